@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/games/smooth.h"
+#include "engine/json.h"
+
+namespace saddle {
+
+/// A rule's step on a smooth game, with ξ replaced by J·δw: z ← Qz + Σ Nₖεₖ. The state z is δw
+/// followed by the memory of the optimiser and the rule, and εₖ is the noise on the k-th ξ of a
+/// step.
+struct Linearisation {
+  Matrix step;
+  std::vector<Matrix> noise;
+
+  /// The eigenvalues of Q.
+  ComplexVector multipliers() const;
+  double spectral_radius() const { return multipliers().cwiseAbs().maxCoeff(); }
+  /// The covariance of w at which Σ = QΣQᵀ + Σ NₖCNₖᵀ settles, if it does.
+  std::optional<Matrix> stationary_covariance(const Matrix& noise_covariance) const;
+};
+
+/// None for flows, under RMSProp or Adam, and where J is not finite.
+std::optional<Linearisation> linearise(SmoothGame& game, const Json& run, const Vector& w,
+                                       double eta);
+
+}  // namespace saddle

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/math/scalar.h"
+
+namespace saddle {
+
+enum class Op : std::uint8_t {
+  number,
+  name,
+  add,
+  subtract,
+  multiply,
+  divide,
+  power,
+  negate,
+  sin,
+  cos,
+  exp,
+  log,
+  sqrt,
+  tanh,
+  sigmoid,
+  softplus,
+  abs,
+  sign,
+};
+
+inline bool is_binary(Op op) { return op >= Op::add && op <= Op::power; }
+
+/// The value of an operation. One with a single argument ignores `b`.
+[[gnu::always_inline]] inline double calculate(Op op, double a, double b) {
+  switch (op) {
+    case Op::add: return a + b;
+    case Op::subtract: return a - b;
+    case Op::multiply: return a * b;
+    case Op::divide: return a / b;
+    case Op::power: return std::pow(a, b);
+    case Op::negate: return -a;
+    case Op::sin: return std::sin(a);
+    case Op::cos: return std::cos(a);
+    case Op::exp: return std::exp(a);
+    case Op::log: return std::log(a);
+    case Op::sqrt: return std::sqrt(a);
+    case Op::tanh: return std::tanh(a);
+    case Op::sigmoid: return sigmoid(a);
+    case Op::softplus: return softplus(a);
+    case Op::abs: return std::abs(a);
+    case Op::sign: return a == 0 ? 0 : std::copysign(1.0, a);
+    default: return a;
+  }
+}
+
+}  // namespace saddle

@@ -1,0 +1,67 @@
+#include "engine/formula/pauli.h"
+
+#include <array>
+#include <bit>
+#include <format>
+
+namespace saddle {
+namespace {
+
+/// The empty word marks a plain number.
+bool is_scalar(const PauliSum& sum) { return sum.empty() || (sum.size() == 1 && sum.contains("")); }
+
+PauliSum combine_sums(const Formula::Term& term, PauliSum a, PauliSum b) {
+  if (term.op == Op::add || term.op == Op::subtract) {
+    for (const auto& [word, weight] : b) a[word] = calculate(term.op, a[word], weight);
+    return a;
+  }
+  if (term.op == Op::multiply && is_scalar(a)) std::swap(a, b);
+  const bool linear = term.op == Op::multiply || term.op == Op::divide || term.op == Op::negate;
+  if (!is_scalar(b) || (!linear && !is_scalar(a))) {
+    refuse_term(term, "Pauli words can only be added, and multiplied or divided by numbers");
+  }
+  for (auto& [word, weight] : a) weight = calculate(term.op, weight, b[""]);
+  return a;
+}
+
+}  // namespace
+
+bool is_pauli_word(std::string_view name) {
+  return name.find_first_not_of("IXYZ") == std::string_view::npos;
+}
+
+PauliSum pauli_sum(const Formula& formula, const Parameters& parameters, int qubits) {
+  const auto leaf = [&](const Formula::Term& term) -> PauliSum {
+    if (!is_pauli_word(term.word)) return {{"", constant_value(term, parameters)}};
+    if (std::ssize(term.word) != qubits) {
+      refuse_term(term, std::format("the Pauli word {} needs {} letters, one for each qubit",
+                                    term.word, qubits));
+    }
+    return {{term.word, 1}};
+  };
+  auto sum = formula.fold<PauliSum>(leaf, combine_sums);
+  if (auto scalar = sum.extract("")) sum[std::string(qubits, 'I')] += scalar.mapped();
+  return sum;
+}
+
+// Y = iXZ, so a word takes |k⟩ to i^(its Ys) · (−1)^(bits of k under Y or Z) · |k xor flips⟩.
+ComplexMatrix pauli_matrix(const PauliSum& sum, int qubits) {
+  constexpr std::array<Complex, 4> powers_of_i{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+  const unsigned size = 1U << qubits;
+  ComplexMatrix matrix = ComplexMatrix::Zero(size, size);
+  for (const auto& [word, weight] : sum) {
+    unsigned flips = 0;
+    unsigned signs = 0;
+    for (const char letter : word) {
+      flips = 2 * flips + (letter == 'X' || letter == 'Y' ? 1 : 0);
+      signs = 2 * signs + (letter == 'Z' || letter == 'Y' ? 1 : 0);
+    }
+    for (unsigned k = 0; k < size; ++k) {
+      matrix(k ^ flips, k) +=
+          weight * powers_of_i[(std::popcount(flips & signs) + 2 * std::popcount(k & signs)) % 4];
+    }
+  }
+  return matrix;
+}
+
+}  // namespace saddle

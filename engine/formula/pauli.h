@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/formula/formula.h"
+#include "engine/math/types.h"
+
+namespace saddle {
+
+/// The real coefficient of each Pauli word. A word's first letter acts on the most significant
+/// qubit.
+using PauliSum = std::map<std::string, double>;
+
+bool is_pauli_word(std::string_view name);
+/// Reads a formula such as `XX + a*YY` on so many qubits. A bare number multiplies the identity.
+PauliSum pauli_sum(const Formula& formula, const Parameters& parameters, int qubits);
+ComplexMatrix pauli_matrix(const PauliSum& sum, int qubits);
+
+}  // namespace saddle

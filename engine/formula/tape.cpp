@@ -1,0 +1,168 @@
+#include "engine/formula/tape.h"
+
+#include <bit>
+
+namespace saddle {
+
+Tape::Id Tape::push(Node node, double value) {
+  nodes_.push_back(node);
+  values_.push_back(value);
+  return static_cast<Id>(nodes_.size()) - 1;
+}
+
+Tape::Ids Tape::inputs(Index count) {
+  Ids ids(count);
+  for (Id& id : ids) id = push({Op::name, 0, 0});
+  return ids;
+}
+
+Tape::Id Tape::constant(double value) {
+  const auto [entry, added] = constants_.try_emplace(std::bit_cast<std::uint64_t>(value));
+  if (added) entry->second = push({Op::number, 0, 0}, value);
+  return entry->second;
+}
+
+Tape::Id Tape::share(Node node) {
+  const auto [entry, added] = shared_.try_emplace({node.op, node.a, node.b});
+  if (added) entry->second = push(node);
+  return entry->second;
+}
+
+Tape::Id Tape::apply(Op op, Id a, Id b) {
+  if (!is_binary(op)) b = a;
+  if (is_constant(a) && is_constant(b)) return constant(calculate(op, values_[a], values_[b]));
+  switch (op) {
+    case Op::add:
+      if (equals(a, 0) || equals(b, 0)) return equals(a, 0) ? b : a;
+      if (a == b) return multiply(constant(2), a);
+      if (nodes_[b].op == Op::negate) return share({Op::subtract, a, nodes_[b].a});
+      if (nodes_[a].op == Op::negate) return share({Op::subtract, b, nodes_[a].a});
+      return share({op, std::min(a, b), std::max(a, b)});
+    case Op::subtract:
+      if (a == b) return constant(0);
+      return apply(Op::add, a, apply(Op::negate, b));
+    case Op::negate: return multiply(constant(-1), a);
+    case Op::multiply: return multiply(a, b);
+    case Op::divide:
+      return is_constant(b) ? multiply(constant(1 / values_[b]), a) : share({op, a, b});
+    case Op::power: return raise(a, b);
+    default: return share({op, a, b});
+  }
+}
+
+// A constant factor goes first, where it merges with the next one.
+Tape::Id Tape::multiply(Id a, Id b) {
+  if (is_constant(b)) std::swap(a, b);
+  if (!is_constant(a)) return share({Op::multiply, std::min(a, b), std::max(a, b)});
+  const double factor = values_[a];
+  const Node inner = nodes_[b];
+  if (is_constant(b)) return constant(factor * values_[b]);
+  if (factor == 0) return a;
+  if (factor == 1) return b;
+  if (inner.op == Op::negate) return multiply(constant(-factor), inner.a);
+  if (inner.op == Op::multiply && is_constant(inner.a)) {
+    return multiply(constant(factor * values_[inner.a]), inner.b);
+  }
+  return factor == -1 ? share({Op::negate, b, b}) : share({Op::multiply, a, b});
+}
+
+// Small whole powers become products, which are faster and have no singular derivative at 0.
+Tape::Id Tape::raise(Id base, Id exponent) {
+  const double n = values_[exponent];
+  if (!is_constant(exponent) || n != std::floor(n) || n < 0 || n > 16)
+    return share({Op::power, base, exponent});
+  if (n == 0) return constant(1);
+  const Id half = raise(base, constant(std::floor(n / 2)));
+  const Id square = multiply(half, half);
+  return std::fmod(n, 2) == 0 ? square : multiply(square, base);
+}
+
+Tape::Id Tape::add(const Formula& formula, const std::map<std::string, Id>& variables,
+                   const Parameters& parameters) {
+  const auto leaf = [&](const Formula::Term& term) {
+    const auto found = variables.find(term.word);
+    return found != variables.end() ? found->second : constant(constant_value(term, parameters));
+  };
+  return formula.fold<Id>(
+      leaf, [&](const Formula::Term& term, Id a, Id b) { return apply(term.op, a, b); });
+}
+
+Tape::Id Tape::chain(Id id, bool first, Id seed) {
+  const auto [op, a, b] = nodes_[id];
+  const Id one = constant(1);
+  const auto times = [&](Id factor) { return multiply(seed, factor); };
+  switch (op) {
+    case Op::add: return seed;
+    case Op::subtract: return first ? seed : apply(Op::negate, seed);
+    case Op::multiply: return times(first ? b : a);
+    case Op::divide: return apply(Op::divide, first ? seed : apply(Op::negate, times(id)), b);
+    case Op::power:
+      if (first) return times(multiply(b, raise(a, apply(Op::subtract, b, one))));
+      return times(multiply(id, apply(Op::log, a)));
+    case Op::negate: return apply(Op::negate, seed);
+    case Op::sin: return times(apply(Op::cos, a));
+    case Op::cos: return apply(Op::negate, times(apply(Op::sin, a)));
+    case Op::exp: return times(id);
+    case Op::log: return apply(Op::divide, seed, a);
+    case Op::sqrt: return apply(Op::divide, times(constant(0.5)), id);
+    case Op::tanh: return times(apply(Op::subtract, one, multiply(id, id)));
+    case Op::sigmoid: return times(multiply(id, apply(Op::subtract, one, id)));
+    case Op::softplus: return times(apply(Op::sigmoid, a));
+    case Op::abs: return times(apply(Op::sign, a));
+    default: return constant(0);
+  }
+}
+
+Tape::Ids Tape::pull_back(const Ids& outputs, const Ids& seeds, const Ids& inputs) {
+  const Id zero = constant(0);
+  const auto count = static_cast<Id>(nodes_.size());
+  std::vector<bool> active(count);
+  for (const Id input : inputs) active[input] = true;
+  for (Id id = 0; id < count; ++id) {
+    if (nodes_[id].op > Op::name) active[id] = active[nodes_[id].a] || active[nodes_[id].b];
+  }
+
+  Ids sums(count, zero);
+  const auto add_to = [&](Id id, Id part) { sums[id] = apply(Op::add, sums[id], part); };
+  for (std::size_t k = 0; k < outputs.size(); ++k) add_to(outputs[k], seeds[k]);
+  for (Id id = count - 1; id >= 0; --id) {
+    const auto [op, a, b] = nodes_[id];
+    if (op <= Op::name || equals(sums[id], 0)) continue;
+    if (active[a]) add_to(a, chain(id, true, sums[id]));
+    if (is_binary(op) && active[b]) add_to(b, chain(id, false, sums[id]));
+  }
+
+  Ids result;
+  for (const Id input : inputs) result.push_back(sums[input]);
+  return result;
+}
+
+Tape::Program Tape::compile(const Ids& outputs, const Program& earlier) const {
+  std::vector<bool> needed(nodes_.size());
+  std::vector<bool> known(nodes_.size());
+  for (const Id id : outputs) needed[id] = true;
+  for (const auto& instruction : earlier.code) known[instruction.target] = true;
+
+  Program program{{}, outputs};
+  for (auto id = static_cast<Id>(nodes_.size()) - 1; id >= 0; --id) {
+    const auto [op, a, b] = nodes_[id];
+    if (!needed[id] || known[id] || op <= Op::name) continue;
+    needed[a] = needed[b] = true;
+    program.code.push_back({op, id, a, b});
+  }
+  std::ranges::reverse(program.code);
+  return program;
+}
+
+void Tape::set(const Ids& inputs, const ConstView& values) {
+  for (Index i = 0; i < values.size(); ++i) values_[inputs[i]] = values[i];
+}
+
+void Tape::run(const Program& program, View out) {
+  double* const values = values_.data();
+  for (const auto& [op, target, a, b] : program.code)
+    values[target] = calculate(op, values[a], values[b]);
+  for (Index i = 0; i < out.size(); ++i) out[i] = values[program.outputs[i]];
+}
+
+}  // namespace saddle

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "engine/formula/formula.h"
+#include "engine/math/types.h"
+
+namespace saddle {
+
+/// Expressions as a graph that shares equal parts and folds constants. Differentiating adds to the
+/// graph, so second derivatives are the same operation twice.
+class Tape {
+ public:
+  using Id = int;
+  using Ids = std::vector<Id>;
+
+  /// Straight-line code that computes some nodes.
+  struct Program {
+    struct Instruction {
+      Op op;
+      Id target, a, b;
+    };
+    std::vector<Instruction> code;
+    Ids outputs;
+  };
+
+  Ids inputs(Index count);
+  Id constant(double value);
+  Id apply(Op op, Id a, Id b = 0);
+  Id add(const Formula& formula, const std::map<std::string, Id>& variables,
+         const Parameters& parameters);
+
+  /// Σ seedₖ·∂outputₖ/∂input, for each input, by reverse accumulation.
+  Ids pull_back(const Ids& outputs, const Ids& seeds, const Ids& inputs);
+  /// Code for the outputs. It leaves out what `earlier` has computed by the time it runs.
+  Program compile(const Ids& outputs, const Program& earlier = {}) const;
+
+  void set(const Ids& inputs, const ConstView& values);
+  void run(const Program& program, View out);
+
+ private:
+  struct Node {
+    Op op;
+    Id a, b;
+  };
+
+  Id push(Node node, double value = 0);
+  bool is_constant(Id id) const { return nodes_[id].op == Op::number; }
+  bool equals(Id id, double value) const { return is_constant(id) && values_[id] == value; }
+  Id multiply(Id a, Id b);
+  Id raise(Id base, Id exponent);
+  Id share(Node node);
+  /// `seed` times the partial derivative of a node in its first or second argument.
+  Id chain(Id id, bool first, Id seed);
+
+  std::vector<Node> nodes_;
+  std::vector<double> values_;
+  std::map<std::tuple<Op, Id, Id>, Id> shared_;
+  std::map<std::uint64_t, Id> constants_;
+};
+
+}  // namespace saddle

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/math/decompositions.h"
+
+namespace saddle {
+
+/// Payoffs that are linear in each player's strategy: one tensor for each player, row-major over
+/// everybody's coordinates. A population has one player, whose strategy fills both axes.
+struct PayoffTensors {
+  std::vector<Index> axes;
+  std::vector<Vector> tensors;
+  std::vector<Interval> ranges;  ///< The least and greatest payoff of each player.
+  bool zero_sum = false;         ///< Whether the payoffs always add up to the same number.
+
+  bool population() const { return tensors.size() == 1; }
+  /// The widest range. Time runs this much faster than in a game with payoffs in [0, 1].
+  double width() const;
+};
+
+/// From the cells of a table for each player, or of one square table for a population.
+PayoffTensors classical_tensors(const std::vector<Index>& counts, std::vector<Vector> cells);
+/// From an observable for each player, or the first player's alone in a zero-sum game.
+PayoffTensors quantum_tensors(const std::vector<Index>& dimensions,
+                              const std::vector<ComplexMatrix>& observables);
+
+/// Evaluates payoff tensors. A player's *gains* are the gradient of its payoff in its own strategy:
+/// what each pure strategy earns, or the observable Φ(σ).
+class Payoffs {
+ public:
+  explicit Payoffs(std::shared_ptr<const PayoffTensors> tensors);
+
+  const PayoffTensors& tensors() const { return *tensors_; }
+  const std::vector<Slice>& players() const { return players_; }
+
+  void gains(const Vector& x, View u);
+  /// Writes this player's slice of u only.
+  void gains(int player, const Vector& x, View u) {
+    contract(player, player, x, players_[player].of(u));
+  }
+  /// The derivative of the gains at x, or its transpose, times v.
+  void derivative_times(const Vector& x, const Vector& v, bool transposed, View out);
+  Matrix derivative(const Vector& x);
+  /// Sums a player's tensor against the strategies of all but the `kept` player.
+  void contract(int tensor, int kept, const Vector& x, View out);
+
+ private:
+  void contract_pair(int tensor, int kept, const ConstView& other, View out) const;
+
+  std::shared_ptr<const PayoffTensors> tensors_;
+  std::vector<Slice> players_;
+  Vector mixed_;
+  Vector part_;
+  Vector remaining_;
+  Vector summed_;
+};
+
+}  // namespace saddle

@@ -1,0 +1,98 @@
+#include "engine/games/smooth.h"
+
+namespace saddle {
+
+std::vector<Slice> SmoothSpec::slices() const {
+  std::vector<Index> sizes;
+  for (const Player& player : players) sizes.push_back(std::ssize(player.variables));
+  return slices_of(sizes);
+}
+
+std::vector<std::string> SmoothSpec::variables() const {
+  std::vector<std::string> names;
+  for (const Player& player : players) names.append_range(player.variables);
+  return names;
+}
+
+SmoothGame::SmoothGame(const SmoothSpec& spec)
+    : Game(spec.slices()),
+      w_(tape_.inputs(size())),
+      v_(tape_.inputs(size())),
+      gradients_(spec.players.size()),
+      hessians_(spec.players.size()) {
+  std::map<std::string, Tape::Id> variables;
+  for (const std::string& name : spec.variables()) variables.emplace(name, w_[variables.size()]);
+  Tape::Ids losses;
+  for (const auto& player : spec.players)
+    losses.push_back(tape_.add(player.loss, variables, spec.parameters));
+  losses_ = tape_.compile(losses);
+
+  Tape::Ids xi;
+  for (int i = 0; i < std::ssize(players()); ++i) {
+    xi.append_range(
+        gradient(i, {w_.begin() + players()[i].begin, w_.begin() + players()[i].end()}));
+  }
+  field_ = tape_.compile(xi);
+}
+
+Tape::Ids SmoothGame::gradient(int player, const Tape::Ids& variables) {
+  return tape_.pull_back({losses_.outputs[player]}, {tape_.constant(1)}, variables);
+}
+
+// Jᵀu is linear in u, and pulling v back through that map gives Jv.
+Tape::Ids SmoothGame::forward_product() {
+  const Tape::Ids u = tape_.inputs(size());
+  return tape_.pull_back(tape_.pull_back(field_.outputs, u, w_), v_, u);
+}
+
+void SmoothGame::run(Lazy& program, const auto& derive, Out out) {
+  if (!program) program = tape_.compile(derive(), field_);
+  tape_.run(*program, out);
+}
+
+void SmoothGame::field(In w, Out xi) {
+  tape_.set(w_, w);
+  tape_.run(field_, xi);
+}
+
+void SmoothGame::losses(In w, Out out) {
+  tape_.set(w_, w);
+  tape_.run(losses_, out);
+}
+
+void SmoothGame::jacobian_times(In v, Out out) {
+  tape_.set(v_, v);
+  run(forward_, [&] { return forward_product(); }, out);
+}
+
+void SmoothGame::jacobian_transpose_times(In v, Out out) {
+  tape_.set(v_, v);
+  run(transposed_, [&] { return transposed_product(); }, out);
+}
+
+void SmoothGame::antisymmetric_transpose_times(In v, Out out) {
+  tape_.set(v_, v);
+  const auto derive = [&] {
+    Tape::Ids halves = transposed_product();
+    const Tape::Ids forward = forward_product();
+    for (std::size_t i = 0; i < halves.size(); ++i) {
+      halves[i] = tape_.apply(Op::divide, tape_.apply(Op::subtract, halves[i], forward[i]),
+                              tape_.constant(2));
+    }
+    return halves;
+  };
+  run(antisymmetric_, derive, out);
+}
+
+void SmoothGame::loss_gradient(int player, Out out) {
+  run(gradients_[player], [&] { return gradient(player, w_); }, out);
+}
+
+Matrix SmoothGame::loss_hessian(int player) {
+  return matrix_of_map(size(), [&](const Vector& v, Vector& out) {
+    tape_.set(v_, v);
+    run(hessians_[player], [&] { return tape_.pull_back(gradient(player, w_), v_, w_); }, out);
+  });
+}
+
+}  // namespace saddle

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "engine/games/game.h"
+#include "engine/games/payoffs.h"
+#include "engine/math/space.h"
+
+namespace saddle {
+
+/// A matrix, population or quantum game. The variables are scores, which the Gibbs map turns into
+/// strategies, and ξ is minus the centred gains. So descent here is MWU or MMWU.
+class StrategicGame : public Game<double> {
+ public:
+  StrategicGame(std::shared_ptr<const PayoffTensors> tensors, bool quantum);
+
+  void field(In w, Out xi) override;
+  void player_field(int player, In w, Out xi) override;
+  void jacobian_times(In v, Out out) override;
+  void jacobian_transpose_times(In v, Out out) override;
+  ConstView strategies(In w) override { return play(w); }
+
+  /// The strategies at w. Only players whose scores changed since the last call cost anything.
+  const Vector& play(In w);
+  const Vector& play(int player, In w);
+  /// Everybody's gains at w, likewise kept until w changes.
+  const Vector& gains(In w);
+  Vector scores(const Vector& x);
+  Vector uniform() const;
+  /// How the strategies last played move when the scores move by v.
+  void strategy_rate(In v, Out out);
+
+  /// The sum over players of what a best response to x would gain.
+  double gap(const Vector& x);
+  double gap(const Vector& x, const Vector& gains);
+  double payoff(int player, const Vector& x, const Vector& gains) const {
+    return slice(player).of(x).dot(slice(player).of(gains));
+  }
+
+  bool quantum() const { return quantum_; }
+  int count() const { return static_cast<int>(spaces_.size()); }
+  Slice slice(int player) const { return players()[player]; }
+  Space& space(int player) { return *spaces_[player]; }
+  Payoffs& payoffs() { return payoffs_; }
+
+ protected:
+  /// The symmetric map L in ξ = −L·gains, applied to one player's slice.
+  virtual void lift(int player, In u, Out out);
+  const Vector& played() const { return x_; }
+  const Vector& known_gains() const { return gains_; }
+
+ private:
+  Payoffs payoffs_;
+  bool quantum_;
+  std::vector<std::unique_ptr<Space>> spaces_;
+  Vector w_;
+  Vector x_;
+  Vector gains_;
+  Vector inner_;
+  Vector outer_;
+  bool gains_known_ = false;
+};
+
+/// The same game with each player following the gradient of its payoff in its logits:
+/// ξ = −x∘(u − x·u).
+class PolicyGame final : public StrategicGame {
+ public:
+  explicit PolicyGame(std::shared_ptr<const PayoffTensors> tensors);
+
+  void jacobian_times(In v, Out out) override;
+  void jacobian_transpose_times(In v, Out out) override;
+  void loss_gradient(int player, Out out) override;
+
+ private:
+  void lift(int player, In u, Out out) override;
+  void subtract_curvature(In v, Out out);
+
+  Vector scratch_;
+};
+
+}  // namespace saddle

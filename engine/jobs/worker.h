@@ -1,0 +1,39 @@
+#pragma once
+
+#include <list>
+
+#include "engine/jobs/job.h"
+
+namespace saddle {
+
+/// What runs in each worker thread: the jobs that it was given, a slice at a time, in turn.
+///
+/// An order is `{"scenario": …}`, which later jobs work on; `{"id", "spec"}`, to start a job;
+/// `{"id", "goal", "question"}`, to move it; or `{"id", "cancel": true}`. A reply is the job's
+/// report, with its `id`, the `goal` worked on, whether it is `done`, and any `answer` or `error`.
+class Worker {
+ public:
+  void receive(const Json& order);
+  bool busy() const;
+  /// Works for one slice. Returns a reply if one is due.
+  std::optional<Packet> work();
+
+ private:
+  struct Entry {
+    int id;
+    std::shared_ptr<const Scenario> scenario;
+    Json spec;
+    std::unique_ptr<Job> job;
+    double goal = 0;
+    std::string question;
+    bool pending = true;
+    double quiet_until = 0;  ///< Progress is not reported before this time.
+  };
+
+  static std::optional<Packet> slice(Entry& entry);
+
+  std::shared_ptr<const Scenario> scenario_;
+  std::list<Entry> entries_;
+};
+
+}  // namespace saddle

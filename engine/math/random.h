@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/math/types.h"
+
+namespace saddle {
+
+/// What random numbers are drawn for. The values key the streams, so they never change.
+enum class Purpose : std::uint8_t {
+  game = 1,
+  start = 2,
+  weights = 3,
+  batch = 4,
+  noise = 5,
+  display = 6,
+  search = 7,
+  plays = 8,
+};
+
+/// A stream that depends on its key alone, so that no number depends on what was drawn before, or
+/// where. The standard library's distributions differ between platforms, hence these.
+class Random {
+ public:
+  Random(std::uint64_t seed, Purpose purpose, std::uint64_t path = 0, std::uint64_t step = 0)
+      : state_(mix(mix(mix(mix(seed + kGolden) + static_cast<std::uint64_t>(purpose)) + path) +
+                   step)) {}
+
+  /// SplitMix64 (Steele, Lea and Flood 2014).
+  std::uint64_t bits() { return mix(state_ += kGolden); }
+  /// In the open interval (0, 1).
+  double uniform() {
+    return (static_cast<double>(static_cast<Step>(bits() >> 12)) + 0.5) * 0x1p-52;
+  }
+  double uniform(double low, double high) { return low + (high - low) * uniform(); }
+  Index below(Index count) { return static_cast<Index>(((bits() >> 32) * count) >> 32); }
+  double normal();
+  Vector normals(Index count);
+
+ private:
+  static constexpr std::uint64_t kGolden = 0x9e3779b97f4a7c15;
+
+  static std::uint64_t mix(std::uint64_t z) {
+    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
+    z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
+    return z ^ (z >> 31);
+  }
+  double normal_tail();
+
+  std::uint64_t state_;
+};
+
+}  // namespace saddle

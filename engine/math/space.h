@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "engine/math/types.h"
+
+namespace saddle {
+
+/// The score of a strategy that is never played. No step can move it, and its exponential is 0.
+inline constexpr double kMasked = -1e100;
+
+/// One player's strategies: probability vectors, or density matrices in Hermitian coordinates.
+/// Either way the first `dimension()` coordinates are the diagonal, and payoffs are dot products.
+class Space {
+ public:
+  using Function = std::function<double(double)>;
+  /// The divided difference (f(a) − f(b))/(a − b) of a function, which is f′(a) when a = b.
+  using Slope = std::function<double(double, double)>;
+  using LinearMap = std::function<Vector(const ConstView&)>;
+
+  static std::unique_ptr<Space> simplex(Index dimension);
+  static std::unique_ptr<Space> density_matrices(Index dimension);
+  virtual ~Space() = default;
+
+  Index dimension() const { return dimension_; }
+  Index size() const { return size_; }
+  Vector identity() const;
+  Vector uniform() const { return identity() / static_cast<double>(dimension_); }
+  /// −Tr x log x.
+  double entropy(const ConstView& x);
+
+  /// The Gibbs map x = exp(w)/Tr exp(w). Later calls of the next four refer to this w.
+  virtual void gibbs(const ConstView& w, View x) = 0;
+  /// The eigenvalue of x that is nearest to a number.
+  virtual double eigenvalue_near(const ConstView& x, double target) const = 0;
+  /// log Tr exp(w).
+  virtual double log_partition() const = 0;
+  /// The derivative of the Gibbs map, which is symmetric, times v. `x` is the map's value.
+  virtual void gibbs_derivative(const ConstView& x, const ConstView& v, View out) = 0;
+  /// Removes the multiple of the identity, which moves no strategy.
+  virtual void centre(View u) const = 0;
+  /// The traceless scores that the Gibbs map takes to x.
+  virtual Vector scores(const ConstView& x) = 0;
+
+  /// The largest eigenvalue: of a payoff vector, what a best response earns.
+  virtual double top(const ConstView& u) = 0;
+  virtual Vector spectrum(const ConstView& x) = 0;
+  /// f applied to the eigenvalues.
+  virtual Vector apply(const Function& f, const ConstView& x) = 0;
+  /// The derivative at x of `apply`.
+  virtual LinearMap derivative(const Slope& slope, const ConstView& x) = 0;
+  /// v ↦ (AVB + BVA)/2.
+  virtual LinearMap sandwich(const ConstView& a, const ConstView& b) const = 0;
+
+ protected:
+  Space(Index dimension, Index size) : dimension_(dimension), size_(size) {}
+  static double nearest(const ConstView& values, double target);
+
+ private:
+  Index dimension_;
+  Index size_;
+};
+
+}  // namespace saddle

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "engine/json.h"
+
+namespace saddle {
+
+/// The P in w ← w − η·P(g). What it remembers lives in the first columns of the run's memory.
+template <class S>
+class Optimizer {
+ public:
+  explicit Optimizer(const Json& run) : momentum_(run.value("momentum", S(0))) {
+    const std::string id = run.value("optimizer", "plain");
+    if (id == "momentum") type_ = Type::momentum;
+    if (id == "rmsprop") type_ = Type::rmsprop;
+    if (id == "adam") type_ = Type::adam;
+  }
+
+  Index slots() const { return type_ == Type::plain ? 0 : type_ == Type::adam ? 2 : 1; }
+  bool is_linear() const { return type_ == Type::plain || type_ == Type::momentum; }
+
+  void initialise(MatrixOf<S>& memory) const {
+    if (type_ == Type::rmsprop) memory.col(0).setOnes();
+  }
+
+  /// Replaces a slice of g by P(g). `count` numbers the updates of that slice from 1.
+  void apply(Slice slice, Step count, MatrixOf<S>& memory, VectorOf<S>& direction) const {
+    if (type_ == Type::plain) return;
+    auto g = slice.of(direction).array();
+    auto first = slice.of(memory.col(0)).array();
+    if (type_ == Type::momentum) {
+      g = first = momentum_ * first + g;
+    } else if (type_ == Type::rmsprop) {
+      first = (S(0.9) * first + S(0.1) * g * g).max(kTiny);
+      g /= (first + S(1e-10)).sqrt();
+    } else {
+      auto second = slice.of(memory.col(1)).array();
+      first = momentum_ * first + (1 - momentum_) * g + kTiny;
+      second = (kAdamDecay * second + (1 - kAdamDecay) * g * g).max(kTiny);
+      g = first / bias(momentum_, count) / adam_scale(second, count);
+    }
+  }
+
+  /// ∂P/∂g after the update numbered `count`, with the memory held fixed.
+  void gain(Slice slice, Step count, const MatrixOf<S>& memory, ViewOf<S> out) const {
+    if (is_linear()) out.setOnes();
+    else if (type_ == Type::rmsprop)
+      out = (slice.of(memory.col(0)).array() + S(1e-10)).sqrt().inverse();
+    else
+      out = (1 - momentum_) / bias(momentum_, count) /
+            adam_scale(slice.of(memory.col(1)).array(), count);
+  }
+
+ private:
+  enum class Type : std::uint8_t { plain, momentum, rmsprop, adam };
+
+  static constexpr S kAdamDecay = S(0.999);
+  // Too small to matter. It keeps the averages of dead units from decaying into slow denormals.
+  static constexpr S kTiny = S(1e-30);
+
+  static S bias(S decay, Step count) { return 1 - static_cast<S>(std::pow(decay, count)); }
+  static auto adam_scale(const auto& second, Step count) {
+    return (second / bias(kAdamDecay, count)).sqrt() + S(1e-8);
+  }
+
+  Type type_ = Type::plain;
+  S momentum_;
+};
+
+}  // namespace saddle

@@ -1,0 +1,107 @@
+#include "engine/rules/protocols.h"
+
+namespace saddle {
+namespace {
+
+/// Subtracts the level at which the entries sum to `total`, once those that may not be negative
+/// are cut at 0. This is the nearest such point (Michelot 1986).
+void level_off(View values, double total, const auto& bounded) {
+  double level = -kInfinity;
+  for (Index previous = -1;;) {
+    double sum = 0;
+    Index count = 0;
+    for (Index i = 0; i < values.size(); ++i) {
+      if (bounded(i) && values[i] <= level) continue;
+      sum += values[i];
+      ++count;
+    }
+    if (count == previous || count == 0) break;
+    level = std::max(level, (sum - total) / static_cast<double>(count));
+    previous = count;
+  }
+  for (Index i = 0; i < values.size(); ++i) {
+    values[i] = bounded(i) ? std::max(values[i] - level, 0.0) : values[i] - level;
+  }
+}
+
+double tie_margin(double top, double width) { return 1e-12 * width + 1e-15 * std::abs(top); }
+
+}  // namespace
+
+void best_reply(const ConstView& u, double width, View reply) {
+  const double top = u.maxCoeff();
+  reply = (u.array() >= top - tie_margin(top, width)).cast<double>();
+  reply /= reply.sum();
+}
+
+// ẋ = x∘(u − x·u) + m(1/n − x). Dividing by Σx keeps rounding from carrying x off the simplex.
+Protocol replicator(const Json& run, double width) {
+  const double mutation = run.value("mutation", 0.0);
+  const auto rate = [mutation](const ConstView& x, const ConstView& u, View out) {
+    out = x.array() * (u.array() - x.dot(u) / x.sum() - mutation) +
+          mutation / static_cast<double>(x.size());
+  };
+  return {.rate = rate, .speed = width + mutation};
+}
+
+// ẋ = softmax(u/T) − x.
+Protocol logit(const Json& run, double /*width*/) {
+  const double temperature = run["temperature"];
+  return {.rate = [temperature](const ConstView& x, const ConstView& u, View out) {
+    out = ((u.array() - u.maxCoeff()) / temperature).max(-700).exp();
+    out = out / out.sum() - x;
+  }};
+}
+
+// ẋᵢ = Σⱼ xⱼ[uᵢ − uⱼ]₊ − xᵢ Σⱼ[uⱼ − uᵢ]₊.
+Protocol smith(const Json& /*run*/, double width) {
+  const auto rate = [](const ConstView& x, const ConstView& u, View out) {
+    out.setZero();
+    for (Index i = 0; i < x.size(); ++i) {
+      for (Index j = 0; j < i; ++j) {
+        const double flow = (u[i] - u[j]) * (u[i] > u[j] ? x[j] : x[i]);
+        out[i] += flow;
+        out[j] -= flow;
+      }
+    }
+  };
+  return {.rate = rate, .speed = width};
+}
+
+// ẋ = e − x·Σe, with e = [u − x·u]₊.
+Protocol brown_von_neumann_nash(const Json& /*run*/, double width) {
+  const auto rate = [](const ConstView& x, const ConstView& u, View out) {
+    out = (u.array() - x.dot(u) / x.sum()).max(0);
+    out -= out.sum() * x;
+  };
+  return {.rate = rate, .speed = width};
+}
+
+// ẋ is u projected on the directions that stay in the simplex.
+Protocol projection(const Json& /*run*/, double width) {
+  const auto rate = [](const ConstView& x, const ConstView& u, View out) {
+    out = u;
+    level_off(out, 0, [&](Index i) { return x[i] <= 0; });
+  };
+  const auto revise = [](const ConstView& u, double h, View x) {
+    x.array() += h * (u.array() - u.mean());
+    level_off(x, 1, [](Index) { return true; });
+  };
+  return {rate, revise, width};
+}
+
+// ẋ = (best reply) − x, which is solved exactly while the reply stays the same.
+Protocol best_response(const Json& /*run*/, double width) {
+  const auto rate = [width](const ConstView& x, const ConstView& u, View out) {
+    best_reply(u, width, out);
+    out -= x;
+  };
+  const auto revise = [width, reply = Vector()](const ConstView& u, double h, View x) mutable {
+    if (reply.size() < u.size()) reply.resize(u.size());
+    best_reply(u, width, reply.head(u.size()));
+    x -= std::expm1(-h) * (reply.head(u.size()) - x);
+  };
+  return {rate, revise};
+}
+
+}  // namespace saddle

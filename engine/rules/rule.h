@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/games/game.h"
+#include "engine/rules/optimizer.h"
+
+namespace saddle {
+
+/// What a rule is given for one step.
+template <class S>
+struct Turn {
+  Game<S>& game;
+  const Optimizer<S>& optimizer;
+  MatrixOf<S>& memory;  ///< The optimiser's columns, then the rule's, if it has one.
+  Step number;          ///< From 1.
+  S eta;
+
+  auto remembered() const { return memory.col(memory.cols() - 1); }
+};
+
+/// A stepped rule, w ← w − η·P(g). It sees only the Game interface, so it serves every kind of
+/// game. A rule holds settings and scratch space; whatever it must remember goes in the turn's
+/// memory.
+template <class S>
+class Rule {
+ public:
+  using In = const ConstViewOf<S>&;
+  using Out = ViewOf<S>;
+
+  explicit Rule(Index size) : g_(size) {}
+  virtual ~Rule() = default;
+
+  /// The g of a first step from w, which is what particles follow. Plain descent has g = ξ.
+  virtual void direction(Game<S>& game, In w, S /*eta*/, Out g) { game.field(w, g); }
+
+  virtual void step(const Turn<S>& turn, const VectorOf<S>& w, VectorOf<S>& next) {
+    direction(turn.game, w, turn.eta, g_);
+    descend(turn, w, next);
+  }
+
+  virtual bool remembers() const { return false; }
+  /// Keeps the choices that the last `direction` made from the data, so that the rule is linear.
+  virtual void hold() {}
+
+ protected:
+  VectorOf<S>& g() { return g_; }
+
+  void descend(const Turn<S>& turn, const VectorOf<S>& w, VectorOf<S>& next) {
+    turn.optimizer.apply({0, w.size()}, turn.number, turn.memory, g_);
+    next = w - turn.eta * g_;
+  }
+
+ private:
+  VectorOf<S> g_;
+};
+
+}  // namespace saddle

@@ -1,0 +1,137 @@
+#include "engine/scenario/node.h"
+
+#include <format>
+#include <numeric>
+
+namespace saddle {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      const std::size_t best =
+          std::min({row[j] + 1, row[j + 1] + 1, diagonal + (letter == b[j] ? 0 : 1)});
+      diagonal = std::exchange(row[j + 1], best);
+    }
+  }
+  return row.back();
+}
+
+std::string_view nearest_word(std::string_view word, const Words& words) {
+  return std::ranges::min(
+      words, {}, [&](std::string_view known) { return edit_distance(word.substr(0, 64), known); });
+}
+
+std::string joined(const Words& words) {
+  std::string text;
+  for (const std::string_view word : words)
+    text += std::format("{}{}", text.empty() ? "" : ", ", word);
+  return text;
+}
+
+}  // namespace
+
+std::string in_quotes(std::string_view text) {
+  std::size_t length = std::min<std::size_t>(text.size(), 40);
+  while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
+  return std::format("\"{}{}\"", text.substr(0, length), length < text.size() ? "…" : "");
+}
+
+void Node::expect_object() const {
+  if (!value_->is_object()) refuse("an object, { … }, is expected here");
+}
+
+void Node::expect_keys(const Words& keys) const {
+  expect_object();
+  for (const auto& [key, value] : value_->items()) {
+    if (std::ranges::contains(keys, key)) continue;
+    refuse(std::format("the key {} is not known here; the nearest is \"{}\"", in_quotes(key),
+                       nearest_word(key, keys)));
+  }
+}
+
+std::string Node::child_place(std::string_view key) const {
+  return std::format("{}{}{}", place_, place_.empty() ? "" : ".", key);
+}
+
+Node Node::operator[](std::string_view key) const {
+  expect_object();
+  if (!has(key)) refuse(std::format("the key \"{}\" is missing", key));
+  return {(*value_)[key], child_place(key)};
+}
+
+Node Node::object_at(std::string_view key) const {
+  static const Json empty = Json::object();
+  return has(key) ? (*this)[key] : Node(empty, child_place(key));
+}
+
+Index Node::expect_list(Index least, Index most, std::string_view things) const {
+  const Index length = std::ssize(*value_);
+  if (value_->is_array() && length >= least && length <= most) return length;
+  const std::string count =
+      least == most ? std::to_string(most) : std::format("{} to {}", least, most);
+  refuse(std::format("a list of {} {} is expected here{}", count, things,
+                     value_->is_array() ? std::format(", but it has {}", length) : ""));
+}
+
+Node Node::at(Index index) const {
+  return {(*value_)[index], std::format("{}[{}]", place_, index)};
+}
+
+double Node::number() const {
+  if (!value_->is_number()) refuse("a number is expected here");
+  return *value_;
+}
+
+const std::string& Node::text(std::size_t most) const {
+  if (!value_->is_string()) refuse("text in quotes is expected here");
+  const auto& text = value_->get_ref<const std::string&>();
+  if (text.size() > most) refuse(std::format("the text is longer than {} bytes", most));
+  return text;
+}
+
+int Node::one_of(const Words& words) const {
+  const std::string& word = text(1000);
+  const auto found = std::ranges::find(words, word);
+  if (found == words.end())
+    refuse(std::format("{} is none of: {}", in_quotes(word), joined(words)));
+  return static_cast<int>(found - words.begin());
+}
+
+Formula Node::formula() const {
+  if (!value_->is_number() && !value_->is_string())
+    refuse("a number, or a formula in quotes, is expected here");
+  return placing([&] {
+    return Formula(value_->is_number() ? value_->dump() : value_->get_ref<const std::string&>());
+  });
+}
+
+double Node::constant(const Parameters& parameters) const {
+  const double value =
+      value_->is_number() ? number() : placing([&] { return formula().value(parameters); });
+  if (!std::isfinite(value)) refuse("this is not a finite number");
+  if (std::abs(value) > kMaxMagnitude) refuse("this is larger than the limit of 1e15");
+  return value;
+}
+
+Vector Node::constants(Index count, const Parameters& parameters) const {
+  Vector values(expect_list(count, count, "numbers"));
+  for (Index i = 0; i < count; ++i) {
+    // Naming a place takes longer than reading a number, and a matrix may hold millions.
+    const Json& entry = (*value_)[i];
+    const bool plain = entry.is_number() && std::abs(entry.get<double>()) <= kMaxMagnitude;
+    values[i] = plain ? entry.get<double>() : at(i).constant(parameters);
+  }
+  return values;
+}
+
+Matrix Node::constant_rows(Index rows, Index columns, const Parameters& parameters) const {
+  Matrix matrix(expect_list(rows, rows, "rows"), columns);
+  for (Index i = 0; i < rows; ++i) matrix.row(i) = at(i).constants(columns, parameters);
+  return matrix;
+}
+
+}  // namespace saddle

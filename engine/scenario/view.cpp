@@ -1,0 +1,115 @@
+#include "engine/scenario/view.h"
+
+#include "engine/scenario/runs.h"
+#include "engine/scenario/state.h"
+
+namespace saddle {
+namespace {
+
+void check_each(const Node& view, std::string_view key, Index most, const auto& check) {
+  if (!view.has(key)) return;
+  const Node list = view[key];
+  for (Index i = 0, count = list.expect_list(0, most, "entries"); i < count; ++i) check(list.at(i));
+}
+
+void check_range(const Node& range) {
+  range.expect_list(2, 2, "numbers");
+  const double low = range.at(0).number();
+  const double high = range.at(1).number();
+  if (!(low < high) || std::max(-low, high) > Node::kMaxMagnitude)
+    range.refuse("a range goes from low to high, within ±1e15");
+}
+
+void check_sweep(const Node& sweep) {
+  read_settings(sweep, sweep_settings(), {"x", "y"});
+  for (const char* key : {"x", "y"}) {
+    if (!sweep.has(key)) continue;
+    read_settings(sweep[key], {flag("log", "", "")}, {"setting", "range"});
+    sweep[key]["setting"].text(kMaxLabel);
+    check_range(sweep[key]["range"]);
+  }
+}
+
+}  // namespace
+
+const std::vector<Setting::Option>& page_parts() {
+  static const std::vector<Setting::Option> parts{
+      {"game", "Game"},     {"parameters", "Parameters"},   {"start", "Start"},
+      {"runs", "Learning"}, {"figures", "Figure settings"}, {"analysis", "Analysis"}};
+  return parts;
+}
+
+const Settings& view_settings() {
+  static const Settings settings{
+      real("at", "Paused at", "The page opens paused at this time, or step if it counts in steps.",
+           0, {0, 1e15}, {}),
+      ratio("speed", "Speed", "How fast the page plays, as a multiple of its usual pace.", 1,
+            {1e-3, 1e6}, {0.1, 1000}),
+      real("turn", "Turn", "The camera's angle about the vertical, in degrees.", 25, {-360, 360},
+           {}),
+      real("tilt", "Tilt", "The camera's height, in degrees.", 18, {-90, 90}, {}),
+      ratio("zoom", "Zoom", "How far a phase portrait is enlarged.", 1, {1e-6, 1e6}, {0.1, 10}),
+      whole("focus", "Run in focus", "The run, counted from 0, whose field and analysis are drawn.",
+            0, {0, kMaxRuns - 1}, {}),
+      whole("step", "Lesson step", "The step of the lesson that is open, counted from 0.", 0,
+            {0, 1000}, {}),
+      whole("particles", "Particles",
+            "How many particles drift along the field of the run in focus.", 20'000, {0, 50'000},
+            {0, 20'000}),
+      flag("streamlines", "Streamlines",
+           "Curves along the field of the run in focus, with arrows."),
+      choice("shading", "Shading",
+             "What colours the background: the speed of the field, or the end that each start "
+             "reaches.",
+             {{"none", "None"}, {"speed", "Speed"}, {"basins", "Basins"}}),
+      choice("contours", "Contours",
+             "Level sets: of the conserved quantity (in a smooth game, ‖ξ‖²/2), or of the players' "
+             "losses.",
+             {{"none", "None"}, {"conserved", "Conserved quantity"}, {"losses", "Losses"}}),
+      ratio("within", "Return within",
+            "How near to the start, in Bloch distance, counts as a return.", 0.1, {1e-9, 10},
+            {0.005, 1}),
+      whole("paths", "Paths", "How many independent noisy paths the ensemble follows.", 2000,
+            {10, 20'000}, {100, 10'000}),
+      whole("seeds", "Seeds", "How many seeds, from 1 up, the runs are repeated over.", 5, {2, 20},
+            {2, 20}),
+      flag("seconds", "Chart by seconds", "Charts a GAN against computing time in place of steps."),
+      flag("presenting", "Presentation mode", "Enlarges type and lines for a projector."),
+  };
+  return settings;
+}
+
+const Setting& view_setting(std::string_view id) {
+  return *std::ranges::find(view_settings(), id, &Setting::id);
+}
+
+const Settings& sweep_settings() {
+  static const Settings settings{
+      whole("points", "Points", "How many values of each setting are tried.", 48, {2, 200},
+            {8, 120}),
+      whole("cutoff", "Cut off at",
+            "A run that has not converged after this many steps counts as never converging.", 5000,
+            {10, 1e7}, {100, 20'000})};
+  return settings;
+}
+
+void check_view(const Node& view, const GameSpec& game, const Parameters& parameters,
+                std::uint64_t seed) {
+  read_settings(view, view_settings(),
+                {"figures", "hidden", "locked", "sliders", "axes", "centre", "orbits", "sweep"});
+  Words parts;
+  for (const auto& part : page_parts()) parts.push_back(part.id);
+  for (const char* key : {"hidden", "locked"})
+    check_each(view, key, 16, [&](const Node& part) { part.one_of(parts); });
+  check_each(view, "figures", 4, [](const Node& id) { id.text(kMaxLabel); });
+  check_each(view, "axes", 3, [](const Node& name) { name.text(kMaxLabel); });
+  check_each(view, "orbits", kMaxOrbits,
+             [&](const Node& start) { read_start(start, game, parameters, seed); });
+  if (view.has("centre")) view["centre"].constants(2, {});
+  if (view.has("sweep")) check_sweep(view["sweep"]);
+  const Node sliders = view.object_at("sliders");
+  sliders.expect_object();
+  for (const auto& [name, range] : sliders.json().items()) check_range(sliders[name]);
+}
+
+}  // namespace saddle

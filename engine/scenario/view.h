@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/scenario/game_spec.h"
+
+// A scenario's `view`: what the page shows. None of it changes a result.
+namespace saddle {
+
+inline constexpr Index kMaxOrbits = 24;
+
+/// The parts of the page that a teacher can hide or lock.
+const std::vector<Setting::Option>& page_parts();
+const Settings& view_settings();
+const Setting& view_setting(std::string_view id);
+const Settings& sweep_settings();
+
+/// Checks a view. Its defaults stay unwritten, since they affect no number.
+void check_view(const Node& view, const GameSpec& game, const Parameters& parameters,
+                std::uint64_t seed);
+
+}  // namespace saddle

@@ -1,0 +1,75 @@
+#include "engine/simulation/flow_learner.h"
+
+#include <format>
+#include <numbers>
+
+#include "engine/refusal.h"
+
+namespace saddle {
+
+FlowLearner::FlowLearner(std::unique_ptr<Integrator> integrator, Conversion to_position,
+                         const Vector& start, Reporting reporting, Tally tally)
+    : LearnerOf(start),
+      integrator_(std::move(integrator)),
+      to_position_(std::move(to_position)),
+      reporting_(reporting),
+      tally_(std::move(tally)),
+      sums_(Vector::Zero(tally_.size)) {}
+
+std::unique_ptr<Learner> FlowLearner::clone() const { return std::make_unique<FlowLearner>(*this); }
+
+void FlowLearner::advance(Step goal, Step effort) {
+  if (goal <= steps_) return;
+  const double until = reporting_.time_of(goal);
+  while (!diverged_ && integrator_->time() < until && effort-- > 0) step();
+  if (diverged_ || integrator_->time() < until) return;
+  sample(until, w_);
+  steps_ = goal;
+  time_ = until;
+}
+
+void FlowLearner::step() {
+  add_to_tally(integrator_->time(), sums_);
+  step_start_ = integrator_->time();
+  diverged_ = !integrator_->step();
+  if (!diverged_) return check_headway();
+  integrator_->last_finite(w_);
+  if (to_position_) to_position_(w_);
+  time_ = step_start_;
+  steps_ = std::max(steps_, static_cast<Step>(time_ / reporting_.interval));
+}
+
+// A flow that crawls would never end. It is refused while the cause can still be named.
+void FlowLearner::check_headway() {
+  constexpr Step window = 100'000;
+  if (++integrator_steps_ % window != 0) return;
+  const double headway = integrator_->time() - std::exchange(headway_mark_, integrator_->time());
+  if (headway > std::min(0.1, 10 * reporting_.interval)) return;
+  throw Refusal("runs", std::format("near t = {:.3g} the flow needs steps of {:.1e}: the game is "
+                                    "too steep there, or has a kink. "
+                                    "Scale it down, report it more often, or use a stepped rule",
+                                    integrator_->time(), headway / window));
+}
+
+void FlowLearner::sample(double time, Vector& w) {
+  integrator_->sample(time, w);
+  if (to_position_) to_position_(w);
+}
+
+// Two-point Gauss quadrature, of the same order as the integrators' interpolation.
+void FlowLearner::add_to_tally(double until, Vector& sums) {
+  const double half = (until - step_start_) / 2;
+  if (tally_.size == 0 || half <= 0) return;
+  for (const double side : {-1, 1}) {
+    sample(step_start_ + half * (1 + side * std::numbers::inv_sqrt3), before_);
+    tally_.add(steps_, before_, half, sums);
+  }
+}
+
+double FlowLearner::tallied(Vector& sums) {
+  sums = sums_;
+  add_to_tally(time_, sums);
+  return time_;
+}
+
+}  // namespace saddle

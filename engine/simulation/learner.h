@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "engine/math/types.h"
+
+namespace saddle {
+
+/// Running sums along a path, such as that of the strategies played.
+struct Tally {
+  Index size = 0;
+  std::function<void(Step step, const ConstView& w, double weight, Vector& sums)> add;
+};
+
+template <class S>
+class LearnerOf;
+
+/// Everything about a run that changes as it goes, so that a copy is a checkpoint.
+class Learner {
+ public:
+  virtual ~Learner() = default;
+  virtual std::unique_ptr<Learner> clone() const = 0;
+  virtual std::size_t bytes() const = 0;
+
+  /// Works toward a later step, but for no more than `effort` elementary steps. A flow's reported
+  /// step may take many of those; once asked for, it must be reached before any earlier one.
+  virtual void advance(Step goal, Step effort) = 0;
+  /// The tally over the steps taken, or for a flow over the time gone by, and the total weight.
+  virtual double tallied(Vector& sums) = 0;
+
+  Step steps() const { return steps_; }
+  double time() const { return time_; }
+  /// If so, the position is the last finite one.
+  bool diverged() const { return diverged_; }
+
+  template <class S = double>
+  const VectorOf<S>& position() const {
+    return static_cast<const LearnerOf<S>&>(*this).w();
+  }
+  /// The position one step ago, under a stepped rule.
+  const Vector& previous() const;
+
+ protected:
+  Step steps_ = 0;
+  double time_ = 0;
+  bool diverged_ = false;
+};
+
+template <class S>
+class LearnerOf : public Learner {
+ public:
+  const VectorOf<S>& w() const { return w_; }
+  const VectorOf<S>& before() const { return before_; }
+
+ protected:
+  explicit LearnerOf(const VectorOf<S>& start) : w_(start), before_(start) {}
+
+  VectorOf<S> w_;
+  VectorOf<S> before_;
+};
+
+inline const Vector& Learner::previous() const {
+  return static_cast<const LearnerOf<double>&>(*this).before();
+}
+
+}  // namespace saddle

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <bit>
+
+#include "engine/simulation/packet.h"
+
+namespace saddle {
+
+/// The steps at which measures are sampled. Like floating-point numbers they lie equally many to
+/// each doubling, so they suit linear and logarithmic axes, and a run of any length has few.
+struct Schedule {
+  Step finest;
+  Step per_doubling;
+
+  Step next_after(Step step) const {
+    const auto multiple =
+        std::bit_floor(static_cast<std::uint64_t>(std::max<Step>(step / finest / per_doubling, 1)));
+    const Step stride = finest * static_cast<Step>(multiple);
+    return (step / stride + 1) * stride;
+  }
+};
+
+/// The latest rows of an endless table.
+class Trail {
+ public:
+  Trail(Index capacity, Index width) : rows_(width, capacity) {}
+
+  Index capacity() const { return rows_.cols(); }
+  void clear() { count_ = 0; }
+  void push(std::span<const double> row) {
+    std::ranges::copy(row, rows_.col(count_++ % capacity()).data());
+  }
+
+  void write(Packet& packet, const std::string& name, const Columns& columns) const {
+    const auto kept = static_cast<Index>(std::min<Step>(count_, capacity()));
+    const std::span<float> out = packet.add(name, kept, rows_.rows(), columns);
+    const float* first = rows_.data();
+    const Index oldest = count_ > kept && kept > 0 ? static_cast<Index>(count_ % kept) : 0;
+    std::rotate_copy(first, first + oldest * rows_.rows(), first + out.size(), out.begin());
+  }
+
+ private:
+  Eigen::MatrixXf rows_;
+  Step count_ = 0;
+};
+
+/// Values kept at evenly spaced steps. When there are too many, every other one goes.
+template <class Value>
+class Archive {
+ public:
+  Archive(Step spacing, std::size_t most)
+      : spacing_(spacing), most_(std::max<std::size_t>(most, 2)) {}
+
+  /// The step at which the next value is due.
+  Step due() const { return spacing_ * std::ssize(values_); }
+  Step spacing() const { return spacing_; }
+  const std::vector<Value>& values() const { return values_; }
+  /// The index of the latest value at or before a step.
+  Index before(Step step) const {
+    return static_cast<Index>(std::clamp<Step>(step / spacing_, 0, std::ssize(values_) - 1));
+  }
+
+  void push(Value value) {
+    values_.push_back(std::move(value));
+    if (values_.size() <= most_) return;
+    for (std::size_t i = 2; i < values_.size(); i += 2) values_[i / 2] = std::move(values_[i]);
+    values_.resize((values_.size() + 1) / 2);
+    spacing_ *= 2;
+  }
+
+ private:
+  Step spacing_;
+  std::size_t most_;
+  std::vector<Value> values_;
+};
+
+}  // namespace saddle

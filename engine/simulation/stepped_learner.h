@@ -1,0 +1,82 @@
+#pragma once
+
+#include "engine/rules/rule.h"
+#include "engine/simulation/learner.h"
+
+namespace saddle {
+
+/// What stays fixed while a stepped rule runs.
+template <class S>
+struct Method {
+  Game<S>& game;
+  std::unique_ptr<Rule<S>> rule;
+  Optimizer<S> optimizer;
+  double step;
+  double decay;
+
+  /// η at a step, counted from 1.
+  double eta(Step number) const {
+    return decay == 0 ? step : step / std::pow(static_cast<double>(number), decay);
+  }
+};
+
+template <class S>
+class SteppedLearner final : public LearnerOf<S> {
+ public:
+  SteppedLearner(const Method<S>& method, const VectorOf<S>& start, Tally tally)
+      : LearnerOf<S>(start),
+        method_(method),
+        tally_(std::move(tally)),
+        sums_(Vector::Zero(tally_.size)),
+        memory_(MatrixOf<S>::Zero(start.size(),
+                                  method.optimizer.slots() + (method.rule->remembers() ? 1 : 0))) {
+    method.optimizer.initialise(memory_);
+  }
+
+  std::unique_ptr<Learner> clone() const override {
+    return std::make_unique<SteppedLearner>(*this);
+  }
+  std::size_t bytes() const override {
+    return (memory_.size() + 2 * w_.size()) * sizeof(S) + sums_.size() * sizeof(double);
+  }
+
+  void advance(Step goal, Step effort) override {
+    for (goal = std::min(goal, steps_ + effort); steps_ < goal && !diverged_;) step();
+  }
+
+  double tallied(Vector& sums) override {
+    sums = sums_;
+    return static_cast<double>(steps_);
+  }
+
+ private:
+  using Learner::diverged_, Learner::steps_, Learner::time_, LearnerOf<S>::w_,
+      LearnerOf<S>::before_;
+
+  void step() {
+    if constexpr (std::is_same_v<S, double>) {
+      if (tally_.size > 0) tally_.add(steps_, w_, 1, sums_);
+    }
+    const double eta = method_.eta(steps_ + 1);
+    method_.game.draw(steps_ + 1, 0);
+    method_.rule->step({method_.game, method_.optimizer, memory_, steps_ + 1, static_cast<S>(eta)},
+                       w_, before_);
+    diverged_ = !std::isfinite(before_.squaredNorm());
+    if (diverged_) return;
+    w_.swap(before_);
+    ++steps_;
+    // Kahan's compensated sum.
+    const double added = eta - lost_time_;
+    const double sum = time_ + added;
+    lost_time_ = (sum - time_) - added;
+    time_ = sum;
+  }
+
+  const Method<S>& method_;
+  Tally tally_;
+  Vector sums_;
+  MatrixOf<S> memory_;
+  double lost_time_ = 0;
+};
+
+}  // namespace saddle

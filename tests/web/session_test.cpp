@@ -1,0 +1,102 @@
+#include "web/session/session.h"
+
+#include "engine/jobs/worker.h"
+#include "engine/simulation/result.h"
+#include "tests/support.h"
+
+namespace saddle {
+namespace {
+
+/// A session whose workers run on this thread, when told to.
+class PageSession : public testing::Test {
+ protected:
+  void connect(int cores) {
+    workers.clear();
+    session.emplace(cores, [this](const std::string& type, const std::string& payload) {
+      if (type == "order")
+        workers[std::stoi(payload)].receive(Json::parse(payload.substr(payload.find(' '))));
+      else events[type] = Json::parse(payload);
+    });
+    session->open(cycle.json());
+  }
+
+  void let_workers_finish() {
+    do {
+      session->scene(Theme::of(false));
+      for (auto& [index, worker] : workers) {
+        if (auto reply = worker.work())
+          session->receive({Json::parse(to_text(reply->head)), reply->values});
+      }
+    } while (!session->jobs().settled() ||
+             std::ranges::any_of(workers, [](const auto& entry) { return entry.second.busy(); }));
+  }
+
+  void set_seed(int seed) {
+    session->edit([=](Json& json) { json["seed"] = seed; });
+  }
+
+  Scenario cycle = scenario_of(
+      R"("game": {"kind": "matrix", "payoffs": [[[1, -1], [-1, 1]], [[-1, 1], [1, -1]]]}, "start": [[0.7, 0.3], [0.5, 0.5]],
+      "runs": [{"rule": "flow", "step": 0.1}, {"rule": "simultaneous"}, {"rule": "optimistic"}], "stop": {"time": 2})");
+  std::optional<Session> session;
+  std::map<int, Worker> workers;
+  std::map<std::string, Json> events;
+};
+
+TEST_F(PageSession, TheResultIsTheCommandsWithAnyNumberOfWorkers) {
+  const Json expected = run_scenario(cycle);
+  for (const int cores : {1, 2, 5}) {
+    events.clear();
+    connect(cores);
+    session->send_result();
+    let_workers_finish();
+    EXPECT_EQ(events["result"], expected) << cores;
+  }
+}
+
+TEST_F(PageSession, PlayingPausesAtTheStopAndPlayGoesOn) {
+  connect(2);
+  const auto frame = [&] {
+    let_workers_finish();
+    session->playback().advance(session->scene(Theme::of(false)), 0.2);
+  };
+  for (int i = 0; i < 100 && session->playback().playing(); ++i) frame();
+  EXPECT_EQ(session->playback().clock(), 2);
+  EXPECT_EQ(session->shared()["view"]["at"], 2);
+  session->playback().play();
+  frame();
+  EXPECT_GT(session->playback().clock(), 2);
+}
+
+TEST_F(PageSession, AGestureIsOneStepOfUndo) {
+  connect(1);
+  for (const int seed : {2, 3, 4}) set_seed(seed);
+  session->settle(false);
+  set_seed(5);
+  session->undo();
+  EXPECT_EQ(session->scenario().seed(), 4);
+  session->undo();
+  EXPECT_EQ(session->scenario().seed(), 1);
+  session->redo();
+  EXPECT_EQ(session->scenario().seed(), 4);
+}
+
+TEST_F(PageSession, ARefusedEditChangesNothing) {
+  connect(1);
+  session->try_edit([](Json& json) { json["runs"][0]["step"] = 0; });
+  EXPECT_TRUE(mentions(events["alert"], "runs[0].step"));
+  EXPECT_EQ(session->scenario().json(), cycle.json());
+}
+
+TEST_F(PageSession, ADeadWorkersJobsGoToItsSuccessor) {
+  connect(1);
+  let_workers_finish();
+  workers.erase(0);
+  session->jobs().revive(0);
+  session->send_result();
+  let_workers_finish();
+  EXPECT_EQ(events["result"], run_scenario(cycle));
+}
+
+}  // namespace
+}  // namespace saddle

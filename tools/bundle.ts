@@ -1,0 +1,96 @@
+// Writes dist/: the page as one file, the engine as a module, and the command.
+import { createHash } from "node:crypto";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { type BuildOptions, build, type OnLoadResult, type Plugin } from "esbuild";
+import { notices } from "./notices.ts";
+
+const read = (path: string) => readFileSync(path, "utf8");
+const json = (value: unknown): OnLoadResult => ({
+  contents: JSON.stringify(value),
+  loader: "json",
+});
+
+function gallery(): Record<string, unknown> {
+  const names = readdirSync("web/gallery").filter((name) => name.endsWith(".json"));
+  return Object.fromEntries(
+    names.map((name) => [name.slice(0, -5), JSON.parse(read(`web/gallery/${name}`))]),
+  );
+}
+
+const wasm = gzipSync(readFileSync("build/wasm/saddle.wasm"), { level: 9 });
+const embedded: Record<string, () => OnLoadResult | Promise<OnLoadResult>> = {
+  "embedded:wasm": () => ({ contents: wasm, loader: "binary" }),
+  "embedded:worker": async () => ({
+    contents: await bundle("web/api/worker.ts", { format: "iife" }),
+    loader: "text",
+  }),
+  "embedded:gallery": () => json(gallery()),
+  "embedded:notices": () => json(notices()),
+};
+
+const embedding: Plugin = {
+  name: "embedded",
+  setup(builder) {
+    builder.onResolve({ filter: /^embedded:/ }, ({ path }) => ({ path, namespace: "embedded" }));
+    builder.onLoad({ filter: /./, namespace: "embedded" }, ({ path }) => embedded[path]?.());
+  },
+};
+
+async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    charset: "utf8",
+    legalComments: "none",
+    plugins: [embedding],
+    define: {
+      PUBLIC_ADDRESS: JSON.stringify(process.env.PUBLIC_ADDRESS ?? ""),
+      "import.meta.url": '""',
+    },
+    ...options,
+    write: false,
+  });
+  return outputFiles[0]?.text ?? "";
+}
+
+async function page(): Promise<string> {
+  const script = await bundle("web/page/main.ts", { format: "iife" });
+  const style = (await bundle("web/page/page.css")) + (await bundle("web/page/dialog.css"));
+  const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+  const policy = [
+    "default-src 'none'",
+    `script-src ${hash(script)} 'wasm-unsafe-eval'`,
+    `style-src ${hash(style)}`,
+    "worker-src blob:",
+    "img-src blob: data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+  const parts: Record<string, string> = { script, style, policy };
+  return read("index.html").replace(/\{\{(\w+)\}\}/g, (_, name: string) => parts[name] ?? "");
+}
+
+async function command(): Promise<string> {
+  const engineBeside: Plugin = {
+    name: "engine-beside",
+    setup: (builder) =>
+      builder.onResolve({ filter: /engine\.ts$/ }, () => ({ path: "./engine.js", external: true })),
+  };
+  const code = await bundle("web/api/command.ts", {
+    format: "esm",
+    platform: "node",
+    minify: false,
+    define: {},
+    plugins: [engineBeside],
+  });
+  return `#!/usr/bin/env node\n${code}`;
+}
+
+mkdirSync("dist", { recursive: true });
+writeFileSync("dist/index.html", await page());
+writeFileSync("dist/engine.js", await bundle("web/api/engine.ts", { format: "esm" }));
+writeFileSync("dist/saddle.js", await command());
+chmodSync("dist/saddle.js", 0o755);

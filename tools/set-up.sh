@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Installs the pinned toolchain into .toolchain/. Nothing outside the checkout is changed.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+toolchain=$PWD/.toolchain
+rm -rf "$toolchain"
+
+install() {
+  micromamba create --quiet --yes --override-channels --channel conda-forge --prefix "$toolchain/$1" "${@:2}" >/dev/null
+}
+echo "Installing the toolchain into .toolchain/"
+install env emscripten=4.0.9 clang-tools=21.1.8 compiler-rt=21.1.8 cmake=4.2.3 ninja=1.13.2 nodejs=22 \
+  eigen=5.0.1 nlohmann_json=3.12.0 libboost-headers=1.89.0 gtest=1.17.0 fonttools=4.61.1
+# Emscripten's package asks for Binaryen 117, with which its optimised links fail.
+install binaryen binaryen=121
+
+# The wasm build must not see the environment's other, native, headers.
+mkdir "$toolchain/headers"
+for folder in eigen3/Eigen eigen3/unsupported nlohmann boost gtest; do
+  ln -s "../env/include/$folder" "$toolchain/headers/"
+done
+
+# Conda leaves licences in its cache, and the page must carry them.
+mkdir "$toolchain/licences"
+for package in eigen nlohmann_json libboost-headers; do
+  cached=$("$toolchain/env/bin/node" -p "require(process.argv[1]).extracted_package_dir" "$toolchain/env/conda-meta/$package"-[0-9]*.json)
+  cat "$cached"/info/licenses/* >"$toolchain/licences/$package"
+done
+
+tools/imgui-source.sh "$toolchain/imgui"

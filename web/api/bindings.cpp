@@ -1,0 +1,124 @@
+// The only Embind code. JSON crosses as text, and a refusal as a value.
+#include <emscripten/bind.h>
+#include <emscripten/html5_webgl.h>
+
+#include "engine/jobs/worker.h"
+#include "engine/simulation/result.h"
+#include "web/figures/headless.h"
+#include "web/ui/app.h"
+
+namespace saddle {
+namespace {
+
+using emscripten::val;
+
+/// The text of an answer, or else the place and cause of a refusal.
+struct Outcome {
+  std::string text;
+  bool refused = false;
+  std::string place;
+  std::string cause;
+};
+
+Outcome attempt(const auto& work) {
+  try {
+    return {work()};
+  } catch (const Refusal& refusal) {
+    return {"", true, refusal.place, refusal.cause};
+  } catch (const std::bad_alloc&) {
+    return {"", true, "", "there is not enough memory"};
+  }
+}
+
+/// The tasks of the module and the command, each on a scenario given as text.
+Outcome perform(const std::string& task, const std::string& text, const std::string& options_text) {
+  return attempt([&] {
+    const Json options = Json::parse(options_text);
+    const Scenario scenario(parse_json(text));
+    if (task == "run") return to_text(run_scenario(scenario, options.value("weights", false)));
+    if (task == "series") return run_to_csv(scenario);
+    if (task == "figure")
+      return figure_svg(scenario, options.value("figure", ""), options.value("dark", false));
+    return to_text(scenario.json());
+  });
+}
+
+/// `{head, values}`, with the values copied out of the wasm's memory; or null.
+val work(Worker& worker) {
+  const std::optional<Packet> reply = worker.work();
+  if (!reply) return val::null();
+  val message = val::object();
+  message.set("head", to_text(reply->head));
+  message.set("values",
+              val(emscripten::typed_memory_view(reply->values.size(), reply->values.data()))
+                  .call<val>("slice"));
+  return message;
+}
+
+void receive(App& app, const std::string& head, const val& values) {
+  Packet reply{Json::parse(head), std::vector<float>(values["length"].as<std::size_t>())};
+  val(emscripten::typed_memory_view(reply.values.size(), reply.values.data()))
+      .call<void>("set", values);
+  app.session().receive(std::move(reply));
+}
+
+bool connect_canvas(const std::string& selector) {
+  EmscriptenWebGLContextAttributes attributes;
+  emscripten_webgl_init_context_attributes(&attributes);
+  attributes.majorVersion = 2;
+  attributes.alpha = attributes.depth = attributes.antialias = false;
+  const auto context = emscripten_webgl_create_context(selector.c_str(), &attributes);
+  return context > 0 && emscripten_webgl_make_context_current(context) == EMSCRIPTEN_RESULT_SUCCESS;
+}
+
+App* create_app(int cores, const val& emit) {
+  return new App(
+      cores, [emit](const std::string& type, const std::string& payload) { emit(type, payload); });
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(saddle) {
+  using emscripten::class_;
+  emscripten::value_object<Outcome>("Outcome")
+      .field("text", &Outcome::text)
+      .field("refused", &Outcome::refused)
+      .field("place", &Outcome::place)
+      .field("cause", &Outcome::cause);
+  emscripten::function("perform", &perform);
+  emscripten::function("connectCanvas", &connect_canvas);
+  emscripten::function(
+      "fontFile", +[](bool strong) {
+        return val(emscripten::typed_memory_view(font_file(strong).size(),
+                                                 font_file(strong).data()))
+            .call<val>("slice");
+      });
+
+  class_<Worker>("Worker")
+      .constructor()
+      .function(
+          "receive",
+          +[](Worker& worker, const std::string& order) { worker.receive(Json::parse(order)); })
+      .function("busy", &Worker::busy)
+      .function("work", &work);
+
+  class_<App>("App")
+      .constructor(&create_app, emscripten::allow_raw_pointers())
+      .function("receive", &receive)
+      .function("reconnect", &App::reconnect)
+      .function(
+          "frame", +[](App& app, float width, float height, float ratio, bool dark,
+                       double seconds) { return app.frame({width, height}, ratio, dark, seconds); })
+      .function(
+          "move", +[](App& app, float x, float y, bool touch) { app.move_pointer({x, y}, touch); })
+      .function(
+          "press", +[](App& /*app*/, bool down) { ImGui::GetIO().AddMouseButtonEvent(0, down); })
+      .function(
+          "wheel", +[](App& /*app*/, float x, float y) { ImGui::GetIO().AddMouseWheelEvent(x, y); })
+      .function(
+          "command", +[](App& app, const std::string& name, const std::string& argument) {
+            return attempt([&] { return to_text(app.command(name, parse_json(argument))); });
+          });
+}
+
+}  // namespace saddle

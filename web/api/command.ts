@@ -1,0 +1,85 @@
+import { once } from "node:events";
+import { createReadStream, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { parseArgs } from "node:util";
+import { loadEngine, Refusal } from "./engine.ts";
+
+const USAGE = `Usage:
+  saddle run INPUT [--csv] [--weights]         the result as JSON, or the time series as CSV
+  saddle link INPUT [--base ADDRESS]           a link that opens it
+  saddle figure INPUT [--figure ID] [--dark]   a figure as SVG
+  saddle serve [--port N]                      the page, on this machine alone
+
+INPUT is a scenario file, a link, or - for standard input.`;
+
+const MAX_FILE_BYTES = 64 << 20;
+
+const OPTIONS = {
+  csv: { type: "boolean" },
+  weights: { type: "boolean" },
+  base: { type: "string" },
+  figure: { type: "string" },
+  dark: { type: "boolean" },
+  port: { type: "string" },
+  help: { type: "boolean", short: "h" },
+} as const;
+
+/** Runs a step of plumbing, and blames its failure on a place in the input. */
+async function at<T>(place: string, step: () => T | Promise<T>): Promise<T> {
+  try {
+    return await step();
+  } catch (error) {
+    throw new Refusal(place, (error as Error).message);
+  }
+}
+
+async function readText(path: string): Promise<string> {
+  const parts: Buffer[] = [];
+  let size = 0;
+  for await (const part of path === "-" ? process.stdin : createReadStream(path)) {
+    size += part.length;
+    if (size > MAX_FILE_BYTES) throw new Error("it is larger than 64 MiB");
+    parts.push(part);
+  }
+  return new TextDecoder().decode(Buffer.concat(parts));
+}
+
+async function serve(port: string | undefined): Promise<string> {
+  const server = createServer((request, response) => {
+    if (!/^\/(index\.html)?(\?|$)/.test(request.url ?? ""))
+      return void response.writeHead(404).end();
+    response.writeHead(200, { "content-type": "text/html; charset=utf-8" });
+    response.end(readFileSync(new URL("index.html", import.meta.url)));
+  });
+  await at("--port", () => once(server.listen(Number(port ?? 0), "127.0.0.1"), "listening"));
+  return `Saddle is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+}
+
+async function main(): Promise<string> {
+  const { values, positionals } = await at("arguments", () =>
+    parseArgs({ options: OPTIONS, allowPositionals: true }),
+  );
+  const [verb = "", input] = positionals;
+  if (values.help) return USAGE;
+  if (verb === "serve" && !input) return serve(values.port);
+  if (!["run", "link", "figure"].includes(verb) || !input || positionals.length > 2) {
+    throw new Refusal("arguments", `one command and one input are expected\n\n${USAGE}`);
+  }
+  const text = /#[sg]=/.test(input) ? input : await at(input, () => readText(input));
+  const engine = await loadEngine();
+  const scenario = await engine.read(text);
+  if (verb === "link") return engine.link(scenario, values.base);
+  if (verb === "figure") return engine.figure(scenario, values).trimEnd();
+  return values.csv
+    ? engine.series(scenario).trimEnd()
+    : JSON.stringify(engine.run(scenario, values));
+}
+
+try {
+  console.log(await main());
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  console.error(`saddle: ${error.message}`);
+  process.exitCode = 2;
+}

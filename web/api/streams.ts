@@ -1,0 +1,12 @@
+export function piped(
+  data: BlobPart,
+  through: CompressionStream | DecompressionStream,
+): ReadableStream<Uint8Array<ArrayBuffer>> {
+  return new Blob([data]).stream().pipeThrough(through);
+}
+
+export async function bytesOf(stream: ReadableStream): Promise<Uint8Array<ArrayBuffer>> {
+  const parts: BlobPart[] = [];
+  await stream.pipeTo(new WritableStream({ write: (part) => void parts.push(part) }));
+  return new Uint8Array(await new Blob(parts).arrayBuffer());
+}

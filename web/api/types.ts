@@ -1,0 +1,52 @@
+/** The whole experiment. docs/scenario.md describes every key. */
+export interface Scenario {
+  version: 1;
+  title?: string;
+  notes?: string;
+  game: { kind: "quantum" | "matrix" | "population" | "smooth" | "gan"; [key: string]: unknown };
+  parameters?: Record<string, number | string>;
+  start?: unknown[];
+  runs?: Run[];
+  stop?: { steps: number } | { time: number };
+  seed?: number;
+  view?: View;
+  lesson?: LessonStep[];
+}
+
+export interface Run {
+  rule: string;
+  step?: number;
+  [setting: string]: unknown;
+}
+
+export interface View {
+  figures?: string[];
+  at?: number;
+  step?: number;
+  hidden?: string[];
+  locked?: string[];
+  [setting: string]: unknown;
+}
+
+export interface LessonStep {
+  title?: string;
+  notes?: string;
+  question?: string;
+  answer?: string;
+  changes?: Record<string, unknown>;
+}
+
+export interface Result {
+  scenario: Scenario;
+  analysis: Record<string, unknown>;
+  runs: RunResult[];
+}
+
+export interface RunResult {
+  status: "finished" | "diverged";
+  steps: number;
+  time: number;
+  state: unknown[];
+  average?: unknown[];
+  measures: Record<string, unknown>;
+}

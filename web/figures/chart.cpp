@@ -1,0 +1,147 @@
+#include "web/figures/chart.h"
+
+#include <format>
+
+namespace saddle {
+namespace {
+
+/// Values below this are rounding, and would flatten the rest of a logarithmic axis.
+constexpr double kLogFloor = 1e-16;
+
+bool is_curve(const Series& series) {
+  return series.symbol == Symbol::line || series.symbol == Symbol::dashes;
+}
+
+Interval extent(const Chart& chart, int coordinate, bool positive) {
+  Interval found{kInfinity, -kInfinity};
+  for (const Series& series : chart.series) {
+    if (!series.fits) continue;
+    for (const auto& point : series.points) {
+      const double value = point[coordinate];
+      if (!std::isfinite(point.sum()) || (positive && value <= 0)) continue;
+      found = {std::min(found.low, value), std::max(found.high, value)};
+    }
+  }
+  return found.low <= found.high ? found : Interval{positive ? 0.1 : 0, 1};
+}
+
+Axis fitted_axis(const Chart& chart, int coordinate) {
+  Axis axis = coordinate == 0 ? chart.x : chart.y;
+  const Interval given = axis.range;
+  if (given.width() > 0) return axis;
+  Interval range = extent(chart, coordinate, axis.log);
+  if (!std::isnan(given.low)) range = {given.low, std::max(range.high, given.low)};
+  if (axis.log) {
+    const double high = std::ceil(std::log10(range.high) - 1e-9);
+    const double low = std::floor(std::log10(std::max(range.low, kLogFloor)) + 1e-9);
+    axis.range = {std::pow(10, std::min(low, high - 1)), std::pow(10, high)};
+    return axis;
+  }
+  // A constant must look constant, not like magnified rounding.
+  const double least = std::max(1e-3 * std::max(std::abs(range.low), std::abs(range.high)), 1e-9);
+  if (range.width() < least)
+    range = {std::isnan(given.low) ? range.low - 100 * least : range.low,
+             range.high + std::max(100 * least, range.high == 0 ? 1.0 : 0.0)};
+  const double step = tick_step(range, 5);
+  axis.range = {std::isnan(given.low) ? std::floor(range.low / step) * step : given.low,
+                std::ceil(range.high / step + 0.02) * step};
+  return axis;
+}
+
+void draw_series(Figure& figure, const Theme& theme, const Plot& plot, const Series& series) {
+  const Box clip = plot.box().inset(-1);
+  if (is_curve(series)) {
+    Tracer tracer(figure, {series.colour, series.weight, series.symbol == Symbol::dashes}, clip);
+    for (const auto& point : series.points)
+      tracer.to(plot.exactly(point.x(), plot.y().log ? std::max(point.y(), 1e-300) : point.y()));
+    return;
+  }
+  Dots dots{{}, series.colour, series.weight};
+  for (const auto& point : series.points) {
+    const Point at = plot.at(point.x(), point.y());
+    if (!clip.contains(at)) continue;
+    if (series.symbol == Symbol::dot) dots.points.push_back(at);
+    else draw_symbol(figure, theme, series.symbol, at, series.colour, series.weight);
+  }
+  if (!dots.points.empty()) figure.add(std::move(dots));
+}
+
+Readout read_chart(const std::vector<Series>& all, const Theme& theme, const Plot& plot,
+                   Point pointer) {
+  const double x = plot.values(pointer).x();
+  Readout readout{{{std::format("{}: {}", plot.x().label, number_text(x, 4))}},
+                  {Stroke{{{pointer.x(), plot.box().low.y()}, {pointer.x(), plot.box().high.y()}},
+                          {theme.faint}}}};
+  for (const Series& series : all) {
+    if (series.label.empty() || series.points.empty() || readout.lines.size() > 12) continue;
+    const auto& nearest = *std::ranges::min_element(
+        series.points, {}, [&](const auto& point) { return std::abs(point.x() - x); });
+    const Point at = plot.at(nearest.x(), nearest.y());
+    if (std::abs(at.x() - pointer.x()) > 24) continue;
+    readout.lines.push_back(
+        {std::format("{}: {}", series.label, number_text(nearest.y(), 5)), series.colour});
+    if (plot.box().inset(-1).contains(at))
+      readout.marks.emplace_back(Dots{{at}, series.colour.faded(1), 3.5F});
+  }
+  return readout;
+}
+
+}  // namespace
+
+Series& Series::with(const Table& table, std::string_view x, std::string_view y) {
+  const Index across = table.column(x);
+  const Index up = table.column(y);
+  if (across < 0 || up < 0) return *this;
+  points.reserve(points.size() + table.rows());
+  for (Index row = 0; row < table.rows(); ++row)
+    points.emplace_back(table(row, across), table(row, up));
+  return *this;
+}
+
+Plot Chart::draw(Figure& figure, const Theme& theme, Box area) const {
+  Legend entries = legend;
+  for (const Series& one : series) {
+    if (!one.label.empty() && !std::ranges::contains(entries, one.label, &LegendEntry::label))
+      entries.push_back({one.label, one.colour, one.symbol});
+  }
+  draw_legend(figure, theme, entries, area);
+  const Plot plot(area, fitted_axis(*this, 0), fitted_axis(*this, 1), square);
+  plot.draw_axes(figure, theme);
+  for (const Series& one : series) draw_series(figure, theme, plot, one);
+
+  figure.probe = [all = series, is_plane = square, plot, &theme,
+                  other = figure.probe](Point pointer) {
+    if (!plot.box().contains(pointer)) return other ? other(pointer) : Readout();
+    if (!is_plane) return read_chart(all, theme, plot, pointer);
+    const Eigen::Vector2d at = plot.values(pointer);
+    return Readout{{{plot.x().label + ": " + number_text(at.x())},
+                    {plot.y().label + ": " + number_text(at.y())}}};
+  };
+  return plot;
+}
+
+Figure Chart::figure(const Theme& theme, Point size) const {
+  Figure whole{size};
+  draw(whole, theme, whole.bounds());
+  return whole;
+}
+
+Axis clock_axis(const Scene& scene, bool log) {
+  const bool steps = scene.scenario.counts_steps();
+  const double first = steps ? 1 : std::pow(10, std::ceil(std::log10(scene.horizon)) - 3);
+  return {steps ? "step" : "time t",
+          {log ? first : 0, log ? std::max(scene.horizon, 10 * first) : scene.horizon},
+          log,
+          steps};
+}
+
+Chart run_chart(const Scene& scene, std::string_view column, Axis y, bool log_time) {
+  Chart chart{clock_axis(scene, log_time), std::move(y)};
+  for (Index run = 0; run < scene.count(); ++run) {
+    chart.add(run_name(scene.scenario, run), scene.theme.series(run))
+        .with(scene.runs[run]->table("series"), scene.clock_column(), column);
+  }
+  return chart;
+}
+
+}  // namespace saddle

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "web/figures/plot.h"
+
+namespace saddle {
+
+struct Series {
+  std::string label;  ///< Without one, it has no entry in the legend or the readout.
+  Colour colour;
+  Symbol symbol = Symbol::line;  ///< A line, dashes, or a marker at each point.
+  float weight = 1.7F;           ///< The line's width or the marker's radius.
+  std::vector<Eigen::Vector2d> points;
+  bool fits = true;  ///< Whether the axes are fitted to it.
+
+  /// Adds two columns of a table. Nothing, if it lacks either.
+  Series& with(const Table& table, std::string_view x, std::string_view y);
+};
+
+/// Curves on one pair of axes, with a legend and values on hover.
+struct Chart {
+  Axis x;
+  Axis y;
+  std::vector<Series> series;
+  Legend legend;        ///< Shown before the entries of the series.
+  bool square = false;  ///< A plane rather than a graph: the readout gives the pointer's place.
+
+  Series& add(std::string label, Colour colour, Symbol symbol = Symbol::line, float weight = 1.7F) {
+    return series.emplace_back(std::move(label), colour, symbol, weight);
+  }
+  Figure figure(const Theme& theme, Point size) const;
+  /// Draws into part of a figure, and returns the axes for more to be drawn on.
+  Plot draw(Figure& figure, const Theme& theme, Box area) const;
+};
+
+/// The axis of the page's clock.
+Axis clock_axis(const Scene& scene, bool log = false);
+/// One column of every run against the clock.
+Chart run_chart(const Scene& scene, std::string_view column, Axis y, bool log_time = false);
+
+}  // namespace saddle

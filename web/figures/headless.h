@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+
+#include "engine/jobs/job.h"
+#include "web/figures/scene.h"
+
+namespace saddle {
+
+/// Does each job at once, to the end. Figures come out as on a page that has been left to settle.
+class ImmediateJobs final : public JobSource {
+ public:
+  explicit ImmediateJobs(const Scenario& scenario) : scenario_(scenario) {}
+
+  const Packet& request(const Json& spec, Needs needs, double goal) override;
+  int workers() const override { return 1; }
+
+ private:
+  const Scenario& scenario_;
+  std::map<std::pair<std::string, double>, Packet> reports_;
+};
+
+/// Where a scenario's timeline ends, before it is played any further.
+double natural_end(const Scenario& scenario);
+/// The end of the timeline once the clock has been this far.
+double horizon_for(const Scenario& scenario, double furthest);
+
+/// A figure at the view's paused moment, or else at the end. An empty id means the main figure.
+std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark);
+
+}  // namespace saddle

@@ -1,0 +1,30 @@
+#include "web/figures/scene.h"
+
+namespace saddle {
+
+Scene::Scene(const Scenario& of, JobSource& source, const Theme& colours, double now, double end)
+    : scenario(of), jobs(source), theme(colours), clock(now), horizon(end) {
+  // A quick analysis brings the equilibrium in its first report. A slow one reports without it, so
+  // that the runs can start, and they start again when it comes.
+  analysis = &jobs.request({{"job", "analysis"}}, Needs::game);
+  const bool ready = is_current(*analysis) || !is_strategic(scenario.kind());
+  const Json reference = is_current(*analysis) ? analysis->head["reference"] : Json::array();
+  for (Index run = 0; run < std::ssize(scenario.runs()); ++run) {
+    Json order{{"job", "run"}, {"run", run}, {"reference", reference}};
+    if (!ready) order["wait"] = true;
+    runs.push_back(&jobs.request(order, Needs::numbers, clock));
+  }
+}
+
+const Json& Scene::findings() const {
+  static const Json none = Json::object();
+  return analysis->head.contains("findings") && !scenario.lists("hidden", "analysis")
+             ? analysis->head["findings"]
+             : none;
+}
+
+Vector Scene::equilibrium() const {
+  return findings().contains("equilibrium") ? vector_from(analysis->head["reference"]) : Vector();
+}
+
+}  // namespace saddle

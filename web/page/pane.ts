@@ -1,0 +1,56 @@
+import { button, element, fill, paragraphs, part } from "./dom.ts";
+import type { Events } from "./events.ts";
+import { lessonStep, showNumbers } from "./lesson.ts";
+import type { Stage } from "./stage.ts";
+
+/** The text beside the figures: notes or a lesson, where the runs stand, and what the analysis found. */
+export function connectPane(stage: Stage): void {
+  const pane = part("pane");
+  let numbers: Events["standings"]["numbers"] = {};
+
+  stage.on("pane", ([left, top, width, height]) => {
+    pane.hidden = width === 0;
+    pane.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
+  });
+
+  stage.on("words", ({ title, notes, concealed, lesson }) => {
+    document.title = title ? `${title} · Saddle` : "Saddle";
+    const reveal = () => {
+      const scenario = stage.ask("scenario");
+      const hidden = scenario.view?.hidden?.filter((name) => name !== "analysis");
+      stage.command("edit", { ...scenario, view: { ...scenario.view, hidden } });
+    };
+    fill(
+      part("words"),
+      element("h1", {}, title || "Untitled"),
+      ...paragraphs(notes),
+      lesson && lessonStep(lesson, stage),
+    );
+    fill(part("reveal"), concealed && button("Reveal the analysis", reveal));
+    showNumbers(pane, numbers);
+  });
+
+  stage.on("findings", ({ sections, progress }) => {
+    const blocks = sections.flatMap(({ heading, lines }) => [
+      element("h2", {}, heading),
+      ...lines.map((line) => element("p", {}, line)),
+    ]);
+    fill(part("findings"), ...blocks);
+    Object.assign(part<HTMLProgressElement>("progress"), { value: progress });
+    part("analysing").hidden = progress >= 1;
+  });
+
+  stage.on("standings", (standings) => {
+    const items = standings.runs.map(({ name, colour, text }) => {
+      const item = element("li", {}, element("b", {}, name), element("span", {}, text));
+      item.style.setProperty("--run", colour);
+      return item;
+    });
+    fill(part("standings"), ...items);
+    numbers = standings.numbers;
+    showNumbers(pane, numbers);
+    // A screen reader hears the runs once they have come to rest, not four times a second.
+    if (standings.resting)
+      fill(part("summary"), standings.runs.map(({ name, text }) => `${name}: ${text}`).join(". "));
+  });
+}

@@ -1,0 +1,132 @@
+import type { Scenario } from "../api/types.ts";
+import { type App, type MainModule, unwrap } from "../api/wasm.ts";
+import { part, showAlert } from "./dom.ts";
+import type { Events } from "./events.ts";
+import { Workers } from "./workers.ts";
+
+/** The C++ application on its canvas. It is drawn only when something has changed. */
+export class Stage {
+  readonly canvas = part<HTMLCanvasElement>("canvas");
+  readonly app: App;
+  frames = 0;
+  readonly #events = new EventTarget();
+  readonly #system = matchMedia("(prefers-color-scheme: dark)");
+  #chosenDark: boolean | undefined;
+  #request = 0;
+  #lastTime: number | undefined;
+  #framesOwed = 0;
+  #opened = false;
+  #contextLost = false;
+
+  constructor(wasm: MainModule, compiled: WebAssembly.Module) {
+    const workers = new Workers(compiled, {
+      reply: (head, values) => {
+        this.app.receive(head, values);
+        this.redraw(1);
+      },
+      death: (index) => {
+        showAlert(
+          "A worker stopped, perhaps for lack of memory, and was restarted. Your scenario is safe.",
+        );
+        this.command("revive", index);
+      },
+    });
+    const cores = Math.min(Math.max(navigator.hardwareConcurrency || 2, 1), 8);
+    // Listeners may call back into the application, so they run after it has returned.
+    this.app = new wasm.App(cores, (type: string, payload: string) => {
+      if (type === "order")
+        workers.send(Number.parseInt(payload, 10), payload.slice(payload.indexOf(" ")));
+      else
+        queueMicrotask(() =>
+          this.#events.dispatchEvent(new CustomEvent(type, { detail: JSON.parse(payload) })),
+        );
+    });
+    this.#watchScreen();
+  }
+
+  on<Type extends keyof Events>(
+    type: Type,
+    listener: (payload: Events[Type]) => void,
+    signal?: AbortSignal,
+  ): void {
+    this.#events.addEventListener(type, (event) => listener((event as CustomEvent).detail), {
+      signal,
+    });
+  }
+
+  /** Does something to the application. Throws a Refusal if it cannot. */
+  command(name: string, argument: unknown = null): void {
+    this.ask(name, argument);
+    this.#opened ||= name === "open";
+    this.redraw();
+  }
+
+  ask(name: "scenario" | "shared"): Scenario;
+  ask(name: string, argument?: unknown): unknown;
+  ask(name: string, argument: unknown = null): unknown {
+    return JSON.parse(unwrap(this.app.command(name, JSON.stringify(argument))));
+  }
+
+  get dark(): boolean {
+    return this.#chosenDark ?? this.#system.matches;
+  }
+
+  switchTheme(): void {
+    this.#chosenDark = !this.dark;
+    this.redraw();
+  }
+
+  /** ImGui shows the effect of an input one frame after it, hence two. */
+  redraw(frames = 2): void {
+    this.#framesOwed = Math.max(this.#framesOwed, frames);
+    this.#request ||= requestAnimationFrame(() => this.draw());
+  }
+
+  draw(): void {
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
+    const { width, height } = this.canvas.getBoundingClientRect();
+    if (!this.#opened || this.#contextLost || width < 1 || height < 1) return;
+    const ratio = devicePixelRatio;
+    const across = Math.round(width * ratio);
+    const down = Math.round(height * ratio);
+    if (this.canvas.width !== across || this.canvas.height !== down)
+      Object.assign(this.canvas, { width: across, height: down });
+
+    const now = performance.now();
+    const seconds = (now - (this.#lastTime ?? now - 16)) / 1000;
+    // A hair over, so that the size in device pixels is not rounded down.
+    const moving = this.app.frame(
+      (across + 0.01) / ratio,
+      (down + 0.01) / ratio,
+      ratio,
+      this.dark,
+      seconds,
+    );
+    this.frames += 1;
+    this.#framesOwed -= 1;
+    this.#lastTime = moving ? now : undefined;
+    if (moving || this.#framesOwed > 0) this.redraw(1);
+  }
+
+  #watchScreen(): void {
+    new ResizeObserver(() => this.draw()).observe(this.canvas);
+    this.#system.addEventListener("change", () => this.redraw());
+    const watchRatio = () => {
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, {
+        once: true,
+      });
+      this.redraw();
+    };
+    watchRatio();
+    this.canvas.addEventListener("webglcontextlost", (event) => {
+      event.preventDefault();
+      this.#contextLost = true;
+    });
+    this.canvas.addEventListener("webglcontextrestored", () => {
+      this.#contextLost = false;
+      this.app.reconnect();
+      this.redraw();
+    });
+  }
+}

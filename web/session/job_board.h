@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+
+#include "web/figures/scene.h"
+
+namespace saddle {
+
+/// Keeps the workers doing the jobs that figures ask for, and holds their latest reports.
+class JobBoard final : public JobSource {
+ public:
+  using Send = std::function<void(int worker, const Json& order)>;
+
+  /// One more worker than `cores` is used: analyses, whose slices can be long, have their own.
+  JobBoard(int cores, Send send) : cores_(cores), send_(std::move(send)), sent_(cores + 1) {}
+
+  void set_scenario(std::shared_ptr<const Scenario> scenario);
+  const Packet& request(const Json& spec, Needs needs, double goal) override;
+  int workers() const override { return cores_; }
+  /// Cancels the jobs that were not requested since the last sweep.
+  void sweep();
+
+  /// Takes a worker's reply. Returns the message of a job that failed, or else "".
+  std::string receive(Packet reply);
+  /// Gives a new worker the jobs of one that died, unless they have killed one before.
+  void revive(int worker);
+  /// Puts a question to every run, until it is replaced by "".
+  void ask_runs(std::string question) { question_ = std::move(question); }
+
+  /// Whether some job is about to be started, without a reply to prompt it.
+  bool waiting() const;
+  /// Whether every job has done what was last asked of it.
+  bool settled() const;
+
+ private:
+  struct Slot {
+    Json spec;
+    int revision = -1;
+    int id = 0;
+    int worker = 0;
+    double goal = 0;
+    std::string question;
+    Packet packet;
+    double started = 0;
+    std::optional<double> outdated_since;
+    bool replied = true;
+    bool requested = false;
+    bool revived = false;
+  };
+
+  bool may_restart(Slot& slot, bool wait) const;
+  void start(Slot& slot);
+  int place(const Json& spec) const;
+
+  int cores_;
+  Send send_;
+  std::shared_ptr<const Scenario> scenario_;
+  std::array<int, 2> revisions_{};  // by Needs
+  std::vector<int> sent_;           // the revision of the numbers that each worker has
+  std::map<std::string, Slot> slots_;
+  std::string question_;
+  int last_id_ = 0;
+};
+
+}  // namespace saddle

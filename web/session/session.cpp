@@ -1,0 +1,142 @@
+#include "web/session/session.h"
+
+#include "engine/simulation/result.h"
+#include "web/figures/headless.h"
+
+namespace saddle {
+
+Session::Session(int cores, Emit emit)
+    : emit_(std::move(emit)), jobs_(cores, [this](int worker, const Json& order) {
+        emit_("order", std::to_string(worker) + " " + to_text(order));
+      }) {}
+
+void Session::follow(const Document::Shared& before) {
+  jobs_.set_scenario(document_.current());
+  if (before) playback_.follow_edit(*before, scenario());
+  labs_[lab_of(scenario().kind())] = document_.current();
+}
+
+void Session::open(const Json& json) {
+  document_.commit();
+  document_.replace(json);
+  document_.commit();
+  follow(nullptr);
+  playback_.rewind();
+  playback_.play();
+  if (!scenario().view().contains("at") && !still_) return;
+  playback_.pause();
+  playback_.seek(scenario().view().value("at", natural_end(scenario())));
+}
+
+// A paused moment belongs to the link that it came in, so an edit drops it. An edit that sets one
+// only moves the clock.
+void Session::edit(const Change& change) {
+  const Document::Shared before = document_.current();
+  Json json = before->json();
+  if (json.contains("view")) json["view"].erase("at");
+  change(json);
+  if (json.contains("view") && json["view"].contains("at")) {
+    playback_.pause();
+    playback_.seek(json["view"]["at"]);
+    json["view"].erase("at");
+  }
+  document_.replace(json);
+  follow(before);
+}
+
+void Session::try_edit(const Change& change) {
+  try {
+    edit(change);
+  } catch (const Refusal& refusal) {
+    alert(refusal.what());
+  }
+}
+
+void Session::undo() {
+  const Document::Shared before = document_.current();
+  document_.undo();
+  follow(before);
+}
+
+void Session::redo() {
+  const Document::Shared before = document_.current();
+  document_.redo();
+  follow(before);
+}
+
+void Session::settle(bool typing) {
+  if (!typing) document_.commit();
+  if (std::exchange(announced_, document_.current()) != document_.current())
+    emit("scenario", nullptr);
+}
+
+void Session::visit(Kind lab, const std::string& entry) {
+  if (lab == lab_of(scenario().kind())) return;
+  if (labs_.contains(lab)) open(Document::Shared(labs_[lab])->json());
+  else emit("entry", entry);
+}
+
+Json Session::shared() const {
+  Json json = scenario().json();
+  if (!playback_.playing())
+    json["view"]["at"] =
+        scenario().counts_steps() ? std::floor(playback_.clock()) : playback_.clock();
+  else if (json.contains("view")) json["view"].erase("at");
+  return json;
+}
+
+Scene Session::scene(const Theme& theme) {
+  const double clock =
+      scenario().counts_steps() ? std::floor(playback_.clock()) : playback_.clock();
+  return {scenario(), jobs_, theme, clock, horizon_for(scenario(), playback_.furthest())};
+}
+
+bool Session::reported() {
+  return std::ranges::all_of(scene(Theme::of(false)).runs, [](const Packet* run) {
+    return is_current(*run) || run->head.contains("error");
+  });
+}
+
+void Session::receive(Packet reply) {
+  if (const std::string error = jobs_.receive(std::move(reply)); !error.empty()) alert(error);
+  collect_answers();
+}
+
+void Session::ask_runs(const std::string& question, Answered answered) {
+  questions_.push_back({question, std::move(answered)});
+  jobs_.ask_runs(questions_.front().name);
+  collect_answers();
+}
+
+// Building the scene also starts any run that was waiting for the analysis.
+void Session::collect_answers() {
+  const Scene now = scene(Theme::of(false));
+  if (questions_.empty()) return;
+  const std::string& question = questions_.front().name;
+  Json answers = Json::array();
+  std::string error = now.analysis->head.value("error", "");
+  for (const Packet* run : now.runs) {
+    if (is_current(*run) && run->head.contains("answer") && run->head["answer"].contains(question))
+      answers.push_back(run->head["answer"][question]);
+    if (!run->head.contains("stale")) error = run->head.value("error", error);
+  }
+  const bool analysed =
+      question != "result" || (is_current(*now.analysis) && is_done(*now.analysis));
+  if (error.empty() && (std::ssize(answers) < now.count() || !analysed)) return;
+
+  if (error.empty()) questions_.front().answered(now, answers);
+  else emit("failure", error);
+  questions_.pop_front();
+  jobs_.ask_runs(questions_.empty() ? "" : questions_.front().name);
+  collect_answers();
+}
+
+void Session::send_result() {
+  playback_.pause();
+  playback_.seek(natural_end(scenario()));
+  ask_runs("result", [this](const Scene& scene, const Json& runs) {
+    emit("result", assemble_result(scene.scenario, scene.analysis->head["findings"], runs));
+  });
+}
+
+}  // namespace saddle

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "web/session/document.h"
+#include "web/session/host.h"
+#include "web/session/job_board.h"
+#include "web/session/playback.h"
+
+namespace saddle {
+
+/// The page without its pixels: the scenario, the clock and the workers, kept in step.
+class Session {
+ public:
+  using Change = std::function<void(Json& scenario)>;
+
+  Session(int cores, Emit emit);
+
+  const Document& document() const { return document_; }
+  const Scenario& scenario() const { return *document_.current(); }
+  Playback& playback() { return playback_; }
+  JobBoard& jobs() { return jobs_; }
+  void emit(const std::string& type, const Json& payload) const { emit_(type, to_text(payload)); }
+  void emit_text(const std::string& type, const std::string& json) const { emit_(type, json); }
+  void alert(const std::string& text) const { emit("alert", text); }
+
+  /// Shows another scenario, from its start or its paused moment. Throws a Refusal if it is
+  /// invalid.
+  void open(const Json& json);
+  /// Edits the scenario. Throws a Refusal, and changes nothing, if the result is invalid.
+  void edit(const Change& change);
+  /// Likewise, but shows the refusal as an alert.
+  void try_edit(const Change& change);
+  void undo();
+  void redo();
+  /// Ends a gesture. The address then follows; while the user is `typing`, undo does not yet.
+  void settle(bool typing);
+  /// Goes to the scenario last seen in a lab, or else asks for this gallery entry.
+  void visit(Kind lab, const std::string& entry);
+  /// The scenario as it should be shared: with the moment, if the clock is paused.
+  Json shared() const;
+
+  /// For people who prefer less motion: scenarios open paused at their end.
+  void set_still(bool still) { still_ = still; }
+
+  Scene scene(const Theme& theme);
+  /// Whether every run has reported on the scenario as it is now, or failed.
+  bool reported();
+  void receive(Packet reply);
+
+  /// Once every run has answered, and the analysis is complete, calls back with the answers.
+  using Answered = std::function<void(const Scene&, const Json& answers)>;
+  void ask_runs(const std::string& question, Answered answered);
+  /// Plays at full speed to the stop, and hands the result to the page.
+  void send_result();
+
+ private:
+  struct Question {
+    std::string name;
+    Answered answered;
+  };
+
+  void follow(const Document::Shared& before);
+  void collect_answers();
+
+  Emit emit_;
+  Document document_;
+  Playback playback_;
+  JobBoard jobs_;
+  Document::Shared announced_;
+  std::map<Kind, Document::Shared> labs_;
+  std::deque<Question> questions_;
+  bool still_ = false;
+};
+
+/// Matrix and population games share a lab.
+inline Kind lab_of(Kind kind) { return kind == Kind::population ? Kind::matrix : kind; }
+
+}  // namespace saddle

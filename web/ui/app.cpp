@@ -1,0 +1,202 @@
+#include "web/ui/app.h"
+
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include <format>
+
+#include "engine/scenario/lesson.h"
+#include "web/ui/bars.h"
+#include "web/ui/panels.h"
+
+namespace saddle {
+
+namespace {
+
+/// ImGui takes a press and its release in frames of their own.
+bool input_waiting() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+
+}  // namespace
+
+App::App(int cores, Emit emit) : session_(cores, std::move(emit)) {
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui_ImplOpenGL3_Init("#version 300 es");
+  tiles_.connect();
+}
+
+void App::reconnect() {
+  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  tiles_.connect();
+}
+
+void App::move_pointer(Point at, bool touch) const {
+  ImGui::GetIO().AddMouseSourceEvent(touch ? ImGuiMouseSource_TouchScreen : ImGuiMouseSource_Mouse);
+  if (at.allFinite()) ImGui::GetIO().AddMousePosEvent(at.x() / zoom_, at.y() / zoom_);
+  else ImGui::GetIO().AddMousePosEvent(-FLT_MAX, -FLT_MAX);
+}
+
+bool App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
+  const Theme& theme = Theme::of(dark);
+  // An edit replaces the scenario, but this frame goes on showing the one that it began with.
+  const Document::Shared shown = session_.document().current();
+  const auto standing = [&] {
+    return std::tuple(session_.document().current(), session_.playback().playing(), tab_,
+                      memory_.unfolded, memory_.drafts.size());
+  };
+  session_.playback().advance(session_.scene(theme), seconds);
+  const auto before = standing();
+  const double clock = session_.playback().clock();
+
+  prepare(size, pixel_ratio, seconds);
+  controls_.begin_frame(theme);
+  tiles_.begin_frame();
+  compose(session_.scene(theme));
+  render(theme);
+  announce(theme);
+
+  session_.jobs().sweep();
+  session_.scene(theme);
+  if (!ImGui::IsAnyMouseDown()) session_.settle(controls_.typing());
+  const bool changed =
+      standing() != before || clock != session_.playback().clock() || input_waiting();
+  return changed || session_.playback().playing() || session_.jobs().waiting() ||
+         controls_.restless();
+}
+
+// Presentation mode lays the page out on a smaller screen with larger pixels.
+void App::prepare(Point size, float pixel_ratio, double seconds) {
+  zoom_ = session_.scenario().view("presenting")
+              ? std::clamp(std::min(size.x() / 900, size.y() / 570), 1.0F, 1.5F)
+              : 1;
+  const float scale = pixel_ratio * zoom_;
+  if (scale != controls_.paint().pixel_ratio()) {
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    controls_.paint().load_fonts(scale);
+  }
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = im(Point(size / zoom_));
+  io.DisplayFramebufferScale = {scale, scale};
+  io.DeltaTime = static_cast<float>(std::clamp(seconds, 1e-4, 0.25));
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+}
+
+void App::compose(const Scene& scene) {
+  const Point screen = from_im(ImGui::GetIO().DisplaySize);
+  const auto shown = shown_figures(scene.scenario);
+  const auto on_show = [&](const char* part) { return !scene.scenario.lists("hidden", part); };
+  const bool has_controls = on_show("game") || on_show("runs") || on_show("start") ||
+                            on_show("figures") ||
+                            (on_show("parameters") && !scene.scenario.parameters().empty());
+  const Layout layout(screen, shown.size() - 1, has_controls, tab_);
+
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(im(screen));
+  ImGui::Begin("page", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
+                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  header_bar(controls_, session_, scene, layout.header);
+  transport_bar(controls_, session_, scene, layout.transport);
+  tiles_.draw(scene, shown, 0, layout.main);
+  for (std::size_t i = 0; i < layout.small.size(); ++i)
+    tiles_.draw(scene, shown, i + 1, layout.small[i]);
+  if (layout.sheet.width() > 0) sheet(scene, layout, shown);
+  ImGui::End();
+  pane_.update(scene, layout.pane);
+}
+
+void App::sheet(const Scene& scene, const Layout& layout,
+                const std::vector<const FigureInfo*>& shown) {
+  const bool charts = layout.content == "charts";
+  controls_.paint().fill(layout.sheet, controls_.theme().card, 10);
+  Box tabs = layout.tabs;
+  for (const std::string& id : layout.tab_ids) {
+    const std::string label = static_cast<char>(std::toupper(id[0])) + id.substr(1);
+    const Box box = tabs.cut_left(layout.tabs.width() / static_cast<float>(layout.tab_ids.size()));
+    if (controls_.button({"tab." + id, label}, box,
+                         id == layout.content ? Look::chosen : Look::quiet))
+      tab_ = id;
+  }
+  if (layout.content == "notes") return;
+
+  Form form(controls_, session_, memory_, "panel." + layout.content,
+            layout.panel.inset(0, 2, 0, 4));
+  if (layout.content == "controls" || layout.content == "game") game_panel(form);
+  if (layout.content == "controls" || layout.content == "learning") learning_panel(form, scene);
+  for (std::size_t slot = 1; charts && slot < shown.size(); ++slot) {
+    tiles_.draw(
+        scene, shown, slot,
+        form.row(std::clamp(layout.panel.height() - 50, 180.0F, 240.0F), 0).inset(-12, -4, -4, 0));
+  }
+}
+
+void App::render(const Theme& theme) {
+  ImGui::Render();
+  const ImVec4 page = ImGui::ColorConvertU32ToFloat4(im(theme.page));
+  glClearColor(page.x, page.y, page.z, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void App::announce(const Theme& theme) {
+  if (std::string text = to_text(controls_.described()); text != announced_) {
+    session_.emit_text("controls", text);
+    announced_ = std::move(text);
+  }
+  const ImGuiMouseCursor cursor = ImGui::GetMouseCursor();
+  Json look{{"zoom", zoom_},
+            {"cursor", cursor == ImGuiMouseCursor_Hand        ? "pointer"
+                       : cursor == ImGuiMouseCursor_TextInput ? "text"
+                       : cursor == ImGuiMouseCursor_ResizeAll ? "grab"
+                                                              : "default"}};
+  for (const auto& [name, colour] : {std::pair{"page", theme.page},
+                                     {"card", theme.card},
+                                     {"well", theme.well},
+                                     {"rule", theme.rule},
+                                     {"muted", theme.muted},
+                                     {"ink", theme.ink},
+                                     {"accent", theme.accent},
+                                     {"alarm", theme.alarm}}) {
+    look["colours"][name] = colour_text(colour);
+  }
+  if (look != look_) session_.emit("look", look_ = look);
+}
+
+void App::open(const Json& scenario) {
+  session_.open(scenario);
+  memory_ = {.unfolded = memory_.unfolded};
+  if (scenario.contains("lesson")) tab_ = "notes";
+}
+
+Json App::command(const std::string& name, const Json& argument) {
+  const auto json = [&] { return session_.scenario().json(); };
+  if (name == "scenario") return json();
+  if (name == "shared") return session_.shared();
+  if (name == "inputWaiting") return input_waiting();
+  if (name == "reported") return session_.reported();
+  if (name == "settled") return session_.jobs().settled();
+  if (name == "open") open(argument);
+  else if (name == "edit") session_.edit([&](Json& scenario) { scenario = argument; });
+  else if (name == "openStep") open(at_lesson_step(json(), argument));
+  else if (name == "storeStep")
+    session_.edit([&](Json& scenario) {
+      scenario = with_scene_in_step(session_.shared(), argument["index"], argument["insert"]);
+    });
+  else if (name == "removeStep") open(without_lesson_step(json(), argument));
+  else if (name == "undo") session_.undo();
+  else if (name == "redo") session_.redo();
+  else if (name == "toggle") session_.playback().toggle();
+  else if (name == "play") session_.playback().play();
+  else if (name == "still") session_.set_still(argument);
+  else if (name == "result") session_.send_result();
+  else if (name == "act") controls_.act(argument["name"], argument["value"]);
+  else if (name == "focus") controls_.focus(argument);
+  else if (name == "revive") session_.jobs().revive(argument);
+  else throw std::logic_error("no command is called " + name);
+  if (name == "undo" || name == "redo") memory_.drafts.clear();
+  return nullptr;
+}
+
+}  // namespace saddle

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "web/ui/form.h"
+#include "web/ui/layout.h"
+#include "web/ui/pane.h"
+#include "web/ui/tiles.h"
+
+namespace saddle {
+
+/// The whole canvas. The page feeds it input and replies, and asks for frames.
+class App {
+ public:
+  /// A GL context must be current.
+  App(int cores, Emit emit);
+
+  Session& session() { return session_; }
+  Controls& controls() { return controls_; }
+
+  /// Makes the GL objects again, after the context was lost.
+  void reconnect();
+  /// Sizes are in CSS pixels. Returns whether another frame should follow, with nothing else
+  /// happening.
+  bool frame(Point size, float pixel_ratio, bool dark, double seconds);
+
+  void move_pointer(Point at, bool touch) const;
+  /// Does what the page's keys, dialogs and pane ask. Some commands have an answer. May throw a
+  /// Refusal.
+  Json command(const std::string& name, const Json& argument);
+
+ private:
+  void prepare(Point size, float pixel_ratio, double seconds);
+  void compose(const Scene& scene);
+  void sheet(const Scene& scene, const Layout& layout, const std::vector<const FigureInfo*>& shown);
+  void render(const Theme& theme);
+  void announce(const Theme& theme);
+  void open(const Json& scenario);
+
+  Session session_;
+  Controls controls_;
+  Tiles tiles_{controls_, session_};
+  Pane pane_{session_};
+  FormMemory memory_;
+  std::string tab_;
+  float zoom_ = 1;
+  std::string announced_;
+  Json look_;
+};
+
+}  // namespace saddle

@@ -1,0 +1,113 @@
+#include <format>
+
+#include "engine/math/hermitian.h"
+#include "engine/math/random.h"
+#include "engine/scenario/matrix_text.h"
+#include "web/ui/panels.h"
+
+namespace saddle {
+namespace {
+
+/// A slider's range is the view's, or else is chosen round the value, and kept while it holds it.
+Interval slider_range(Form& form, const std::string& name, double value) {
+  const Json sliders = form.scenario().view().value("sliders", Json::object());
+  if (sliders.contains(name)) return {sliders[name][0], sliders[name][1]};
+  Interval& range = form.memory().slider_ranges[name];
+  if (range.width() == 0 || value < range.low || value > range.high) {
+    const double reach =
+        value == 0 ? 1 : 2 * std::pow(10, std::ceil(std::log10(std::abs(value) / 1.5)));
+    range = {-reach, reach};
+  }
+  return range;
+}
+
+void parameters_section(Form& form) {
+  const Parameters& parameters = form.scenario().parameters();
+  if (parameters.empty() || !form.section("parameters", "Parameters")) return;
+  for (const auto& [name, unused] : form.scenario().json()["parameters"].items()) {
+    const double value = parameters.at(name);
+    const Setting shape = real("", "", "", 0, {}, slider_range(form, name, value));
+    const Box spare = form.slider(
+        {"parameter." + name, name, "A number that the game's formulas may use."}, shape, value,
+        Form::at("/parameters/" + name), form.scenario().lists("hidden", "game") ? 0 : 22);
+    if (spare.width() > 0 && form.ui().button({"parameter." + name + ".remove", "Remove " + name,
+                                               "Removes this parameter, if nothing uses it."},
+                                              spare, Look::quiet, Icon::close)) {
+      form.session().try_edit([&](Json& scenario) { scenario["parameters"].erase(name); });
+    }
+  }
+}
+
+void start_field(Form& form, int player) {
+  const Scenario& scenario = form.scenario();
+  const Json& start = scenario.json()["start"][player];
+  const bool quantum = scenario.kind() == Kind::quantum;
+  Named id{std::format("start.{}", player), scenario.game().players[player]};
+  if (start.is_array()) {
+    id.help = quantum                           ? "The Bloch vector x, y, z."
+              : scenario.kind() == Kind::smooth ? "The values of this player's variables."
+                                                : "A probability for each strategy.";
+    if (scenario.kind() == Kind::smooth)
+      id.label = list_text(scenario.game().smooth().players[player].variables);
+    return form.labelled_text(id, list_text(start), [player](Json& json, const std::string& text) {
+      json["start"][player] = cell_list(text);
+    });
+  }
+  id.help = "A density matrix, typed or pasted, or the word random.";
+  form.caption(id.label);
+  const std::string text =
+      start.is_string() ? start.get<std::string>()
+                        : matrix_text(read_complex_matrix(
+                              Node(start, ""), scenario.game().strategic().dimensions[player],
+                              scenario.parameters()));
+  form.text(id, text, [player](Json& json, const std::string& typed) {
+    json["start"][player] =
+        typed == "random" ? Json(typed) : complex_matrix_json(read_matrix_text(typed));
+  });
+}
+
+/// Another start each time. It is written out, so the seed, and any random game, stay as they are.
+Json next_random_start(const Scenario& scenario) {
+  const std::uint64_t seed = std::hash<std::string>()(to_text(scenario.json()["start"]));
+  Json start = off_centre_start(scenario.game(), seed);
+  const Vector x = read_start(Node(start, ""), scenario.game(), {}, seed).x;
+  for (int i = 0; i < scenario.game().count(); ++i) {
+    const auto rounded = [](double entry) { return std::round(entry * 1e4) / 1e4; };
+    if (!start[i].is_string()) continue;
+    const ComplexMatrix state = matrix_of(scenario.game().slices[i].of(x));
+    start[i] = {{"re", to_rows(state.real().unaryExpr(rounded))},
+                {"im", to_rows(state.imag().unaryExpr(rounded))}};
+  }
+  return start;
+}
+
+void start_section(Form& form) {
+  const Scenario& scenario = form.scenario();
+  if (scenario.kind() == Kind::gan || !form.section("start", "Start")) return;
+  for (int player = 0; player < scenario.game().count(); ++player) start_field(form, player);
+  const bool smooth = scenario.kind() == Kind::smooth;
+  const auto pressed =
+      form.buttons({{"start.random", "Random", "Draws another start."},
+                    {"start.centre", smooth ? "All ones" : "Centre",
+                     smooth ? "Sets every variable to 1." : "The uniform strategy, or I/n."}});
+  if (pressed)
+    form.session().try_edit([&](Json& json) {
+      json["start"] = *pressed == 0 ? next_random_start(scenario) : default_start(scenario.game());
+    });
+}
+
+}  // namespace
+
+void game_panel(Form& form) {
+  if (form.section("game", "Game")) {
+    const Kind kind = form.scenario().kind();
+    (kind == Kind::quantum  ? quantum_editor
+     : kind == Kind::smooth ? smooth_editor
+     : kind == Kind::gan    ? gan_editor
+                            : classical_editor)(form);
+  }
+  parameters_section(form);
+  start_section(form);
+}
+
+}  // namespace saddle

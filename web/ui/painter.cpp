@@ -1,0 +1,169 @@
+#include "web/ui/painter.h"
+
+#include <numbers>
+
+namespace saddle {
+namespace {
+
+// clang-format off
+constexpr unsigned char kRegular[] = {
+#embed <build/fonts/Regular.ttf>
+};
+constexpr unsigned char kSemibold[] = {
+#embed <build/fonts/Semibold.ttf>
+};
+// clang-format on
+
+/// ImGui sizes a font by its line, which in this typeface is so many ems.
+constexpr float kLineHeight = 1.326F;
+
+}  // namespace
+
+std::span<const unsigned char> font_file(bool strong) {
+  return strong ? std::span<const unsigned char>(kSemibold) : kRegular;
+}
+
+void Painter::load_fonts(float pixel_ratio) {
+  // The build has already cut the files down to the characters that are wanted.
+  static constexpr std::array<ImWchar, 3> everything{0x20, 0x27ff, 0};
+  static constexpr std::array<ImWchar, 3> ascii{0x20, 0x7e, 0};
+  pixel_ratio_ = pixel_ratio;
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  atlas.Clear();
+  atlas.Flags |= ImFontAtlasFlags_NoMouseCursors | ImFontAtlasFlags_NoBakedLines |
+                 ImFontAtlasFlags_NoPowerOfTwoHeight;
+  for (const Type type : {Type::small, Type::body, Type::strong, Type::brand}) {
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.RasterizerDensity = pixel_ratio;
+    config.OversampleH = pixel_ratio < 2.5F ? 2 : 1;
+    config.RasterizerMultiply = pixel_ratio < 1.5F ? 1.2F : 1;
+    const auto file = font_file(type >= Type::strong);
+    fonts_[std::to_underlying(type)] = atlas.AddFontFromMemoryTTF(
+        const_cast<unsigned char*>(file.data()), static_cast<int>(file.size()),
+        std::round(kLineHeight * type_size(type)), &config,
+        type == Type::brand ? ascii.data() : everything.data());
+  }
+}
+
+ImDrawList& Painter::list() const {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list._FringeScale = 1 / pixel_ratio_;
+  return list;
+}
+
+Point Painter::measure(std::string_view text, Type type, float wrap) const {
+  const ImFont& font = *fonts_[std::to_underlying(type)];
+  return from_im(font.CalcTextSizeA(font.FontSize, FLT_MAX, wrap, text.data(),
+                                    text.data() + text.size()))
+      .cwiseMax(Point(0, font.FontSize));
+}
+
+// ImGui places text on whole CSS pixels. Its vertices are then moved to put the baseline on a
+// whole device pixel, and turned if the label stands upright.
+void Painter::text(const Label& label, float wrap) const {
+  const ImFont& font = *fonts_[std::to_underlying(label.type)];
+  const Point corner =
+      (label.at - label.anchor.cwiseProduct(measure(label.text, label.type, wrap))).array().round();
+  ImDrawList& out = list();
+  const int first = out.VtxBuffer.Size;
+  const ImVec4 everywhere(-1e4F, -1e4F, 1e4F, 1e4F);
+  font.RenderText(&out, font.FontSize, im(corner), im(label.colour),
+                  label.upright ? everywhere : out._CmdHeader.ClipRect, label.text.data(),
+                  label.text.data() + label.text.size(), wrap);
+
+  const auto placed = [&](Point point) {
+    return label.upright
+               ? Point(label.at + Point(point.y() - label.at.y(), label.at.x() - point.x()))
+               : point;
+  };
+  const Point baseline = placed(corner + Point(0, std::round(font.Ascent)));
+  const Point shift = (baseline * pixel_ratio_).array().round().matrix() / pixel_ratio_ - baseline;
+  for (int i = first; i < out.VtxBuffer.Size; ++i)
+    out.VtxBuffer[i].pos = im(Point(placed(from_im(out.VtxBuffer[i].pos)) + shift));
+}
+
+void Painter::line(Box box, std::string text, Type type, Colour colour, float align) const {
+  text.resize(std::min<std::size_t>({text.size(), text.find('\n'), 400}));
+  if (measure(text, type).x() > box.width() + 1) text = fitted(text, box.width(), type);
+  this->text({std::move(text),
+              {box.low.x() + align * box.width(), box.centre().y()},
+              {align, 0.5F},
+              colour,
+              type});
+}
+
+void Painter::fill(Box box, Colour colour, float rounding) const {
+  list().AddRectFilled(im(box.low), im(box.high), im(colour), rounding);
+}
+
+void Painter::outline(Box box, Colour colour, float rounding, float width) const {
+  list().AddRect(im(box.low), im(box.high), im(colour), rounding, 0, width);
+}
+
+void Painter::disc(Point centre, float radius, Colour colour) const {
+  list().AddCircleFilled(im(centre), radius, im(colour), 24);
+}
+
+void Painter::icon(Icon icon, Point centre, Colour colour) const {
+  ImDrawList& out = list();
+  const float flip = icon == Icon::redo ? -1 : 1;
+  const auto trace = [&](std::initializer_list<Point> points) {
+    for (const Point& point : points)
+      out.PathLineTo(im(Point(centre + Point(flip * point.x(), point.y()))));
+  };
+  const auto stroke = [&](std::initializer_list<Point> points) {
+    trace(points);
+    out.PathStroke(im(colour), 0, 1.6F);
+  };
+  const auto solid = [&](std::initializer_list<Point> points) {
+    trace(points);
+    out.PathFillConvex(im(colour));
+  };
+  const auto bar = [&](float left, float right) {
+    fill({centre + Point(left, -6), centre + Point(right, 6)}, colour, 1);
+  };
+  switch (icon) {
+    case Icon::none: return;
+    case Icon::play: return solid({{-4, -7}, {7.5F, 0}, {-4, 7}});
+    case Icon::pause: bar(-5, -1.5F); return bar(1.5F, 5);
+    case Icon::step: bar(3.5F, 6); return solid({{-6, -6}, {3, 0}, {-6, 6}});
+    case Icon::restart: bar(-6, -3.5F); return solid({{6, -6}, {6, 6}, {-3, 0}});
+    case Icon::undo:
+    case Icon::redo:
+      stroke({{-2.5F, -6.5F}, {-6, -3}, {-2.5F, 0.5F}});
+      return stroke({{-6, -3},
+                     {2, -3},
+                     {4.2F, -2.4F},
+                     {5.9F, -0.7F},
+                     {6.5F, 1.5F},
+                     {5.9F, 3.7F},
+                     {4.2F, 5.4F},
+                     {2, 6},
+                     {-2, 6}});
+    case Icon::plus: stroke({{0, -5}, {0, 5}}); [[fallthrough]];
+    case Icon::minus: return stroke({{-5, 0}, {5, 0}});
+    case Icon::close: stroke({{-4, -4}, {4, 4}}); return stroke({{-4, 4}, {4, -4}});
+    case Icon::check: return stroke({{-4, 0}, {-1.3F, 3}, {4, -3.2F}});
+    case Icon::open: return stroke({{-4, -1.5F}, {0, 2.5F}, {4, -1.5F}});
+    case Icon::folded: return stroke({{-2, -4}, {2, 0}, {-2, 4}});
+    case Icon::more:
+      for (const float x : {-5.5F, 0.0F, 5.5F}) disc(centre + Point(x, 0), 1.5F, colour);
+      return;
+    case Icon::theme:
+      out.AddCircle(im(centre), 7, im(colour), 32, 1.5F);
+      out.PathArcTo(im(centre), 6.5F, -std::numbers::pi_v<float> / 2, std::numbers::pi_v<float> / 2,
+                    16);
+      return out.PathFillConvex(im(colour));
+    case Icon::logo:
+      // The rim of z = x² − y², seen from a little above.
+      for (const Point& unit : circle(Point::Zero(), 40)) {
+        const Point p = unit / 40;
+        trace({{12 * (0.92F * p.x() + 0.39F * p.y()),
+                4.2F * (0.92F * p.y() - 0.39F * p.x()) - 5.5F * (p.x() * p.x() - p.y() * p.y())}});
+      }
+      return out.PathStroke(im(colour), ImDrawFlags_Closed, 2);
+  }
+}
+
+}  // namespace saddle

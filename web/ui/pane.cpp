@@ -1,0 +1,64 @@
+#include "web/ui/pane.h"
+
+#include <format>
+
+#include "engine/simulation/deadline.h"
+#include "web/figures/findings.h"
+#include "web/figures/text.h"
+
+namespace saddle {
+namespace {
+
+/// What a lesson's text can quote: `{clock}`, a parameter by name, or `{2.gap}` for run 2's gap.
+Json live_numbers(const Scene& scene) {
+  Json numbers{{"clock", number_text(scene.clock, 4)}};
+  for (const auto& [name, value] : scene.scenario.parameters())
+    numbers[name] = number_text(value, 4);
+  for (Index run = 0; run < scene.count() && scene.runs[run]->head.contains("tables"); ++run) {
+    const Table series = scene.runs[run]->table("series");
+    const Json& columns = scene.runs[run]->head["tables"]["series"][3];
+    for (Index i = 0; i < std::min<Index>(series.width(), 60); ++i) {
+      numbers[std::format("{}.{}", run + 1, columns[i].get<std::string>())] =
+          number_text(series(series.rows() - 1, i), 4);
+    }
+  }
+  return numbers;
+}
+
+}  // namespace
+
+void Pane::send(const std::string& type, Json content) {
+  if (sent_[type] == content) return;
+  session_.emit(type, content);
+  sent_[type] = std::move(content);
+}
+
+void Pane::update(const Scene& scene, Box box) {
+  send("pane", Json::array({box.low.x(), box.low.y(), box.width(), box.height()}));
+  const Json& json = scene.scenario.json();
+  if (std::exchange(worded_, session_.document().current()) != session_.document().current() ||
+      !session_.playback().playing())
+    next_reading_ = 0;
+  // Numbers that change on every frame cannot be read.
+  if (seconds_now() < next_reading_) return;
+  next_reading_ = seconds_now() + 0.25;
+
+  Json words{{"title", json.value("title", "")},
+             {"notes", json.value("notes", "")},
+             {"concealed", scene.scenario.lists("hidden", "analysis")}};
+  if (json.contains("lesson")) {
+    const Index step = scene.scenario.view("step");
+    Json& lesson = words["lesson"] = {{"index", step}, {"count", json["lesson"].size()}};
+    for (const char* key : {"title", "notes", "question", "answer"})
+      lesson[key] = json["lesson"][step].value(key, "");
+  }
+  send("words", words);
+  send("findings",
+       {{"sections", findings_text(scene)},
+        {"progress", is_done(*scene.analysis) ? 1 : scene.analysis->head.value("progress", 1.0)}});
+  send("standings", {{"runs", standings_text(scene)},
+                     {"resting", !session_.playback().playing() && session_.jobs().settled()},
+                     {"numbers", json.contains("lesson") ? live_numbers(scene) : Json::object()}});
+}
+
+}  // namespace saddle

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "web/session/session.h"
+
+namespace saddle {
+
+/// Keeps the page's text pane told of where it lies and what it says.
+class Pane {
+ public:
+  explicit Pane(Session& session) : session_(session) {}
+
+  /// An empty box hides the pane. Its summary of the runs is still read aloud.
+  void update(const Scene& scene, Box box);
+
+ private:
+  void send(const std::string& type, Json content);
+
+  Session& session_;
+  std::map<std::string, Json> sent_;
+  Document::Shared worded_;
+  double next_reading_ = 0;
+};
+
+}  // namespace saddle

@@ -1,0 +1,145 @@
+#include "web/ui/tiles.h"
+
+#include <format>
+
+#include "web/ui/exports.h"
+
+namespace saddle {
+namespace {
+
+const Figure::Handle* handle_near(const Figure& figure, Point point) {
+  const auto distance = [&](const Figure::Handle& handle) { return (handle.at - point).norm(); };
+  const auto nearest = std::ranges::min_element(figure.handles, {}, distance);
+  return nearest != figure.handles.end() && distance(*nearest) < (touching() ? 26 : 14) ? &*nearest
+                                                                                        : nullptr;
+}
+
+/// Shows a figure in a slot. If it is in another already, the two change places.
+void put_figure(Json& scenario, std::vector<const FigureInfo*> shown, std::size_t slot,
+                const std::string& id) {
+  Json& ids = scenario["view"]["figures"] = Json::array();
+  for (const FigureInfo* info : shown) ids.push_back(info->id == id ? shown[slot]->id : info->id);
+  ids[slot] = id;
+}
+
+}  // namespace
+
+void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
+                 Box card) {
+  card = {card.low.array().round(), card.high.array().round()};
+  ui_.paint().fill(card, ui_.theme().card, 10);
+  Box box = card.inset(6, 4, 6, 4);
+  title_row(scene, shown, slot, box.cut_top(28));
+  if (box.size().minCoeff() < 40) return;
+  Figure figure = shown[slot]->build(scene, box.size());
+  const std::string name = std::format("figure.{}", slot);
+  follow_pointer(name, *shown[slot], figure, box);
+  follow_keys(name, figure, box);
+  show(std::move(figure.marks), box);
+}
+
+void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& shown,
+                      std::size_t slot, Box row) {
+  const FigureInfo& info = *shown[slot];
+  const std::string name = std::format("figure.{}", slot);
+  Options actions{{"svg", "Save as SVG"}, {"png", "Save as PNG"}};
+  if (slot > 0 && scene.can_edit("figures"))
+    actions.insert(actions.begin(), {"enlarge", "Make it the main figure"});
+  const auto action = ui_.menu(
+      {name + ".menu", std::format("Menu of {}", info.title), "Enlarge or save this figure."},
+      row.cut_right(28).inset(1), actions, Icon::more);
+  if (action == "enlarge")
+    session_.try_edit(
+        [&](Json& scenario) { put_figure(scenario, shown, 0, std::string(info.id)); });
+  else if (action) export_figure(session_, scene, info, *action);
+
+  Options figures;
+  for (const FigureInfo* other : figures_for(scene.scenario))
+    figures.push_back(
+        {std::string(other->id), std::string(other->title), std::string(other->help)});
+  if (!scene.can_edit("figures"))
+    return ui_.paint().line(row.inset(8, 0, 0, 0), std::string(info.title), Type::strong,
+                            ui_.theme().ink);
+  const Named id{name + ".choice", slot == 0 ? "Main figure" : std::format("Figure {}", slot + 1),
+                 std::string(info.help)};
+  if (const auto chosen =
+          ui_.select(id, row.inset(0, 1, 0, 1), figures, std::string(info.id), Look::title)) {
+    session_.try_edit([&](Json& scenario) { put_figure(scenario, shown, slot, *chosen); });
+  }
+}
+
+void Tiles::perform(const Figure::Gesture& gesture, Point point) {
+  if (gesture) session_.try_edit([&](Json& scenario) { gesture(scenario, point); });
+}
+
+void Tiles::follow_pointer(const std::string& name, const FigureInfo& info, Figure& figure,
+                           Box box) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const Controls::Pointer pointer = ui_.interact({name, std::string(info.title)}, "figure", box,
+                                                 {{"movable", figure.drag != nullptr}});
+  const Point at = from_im(io.MousePos) - box.low;
+  const Point moved = from_im(io.MouseDelta);
+  const Figure::Handle* near = handle_near(figure, at);
+  const bool dragged = io.MouseDragMaxDistanceSqr[0] > 25;
+  if (pointer.hovered)
+    ImGui::SetMouseCursor(near != nullptr                ? ImGuiMouseCursor_Hand
+                          : figure.drag && !figure.paint ? ImGuiMouseCursor_ResizeAll
+                                                         : ImGuiMouseCursor_Arrow);
+  if (pointer.pressed) {
+    grabbed_ = near != nullptr ? near->name : "";
+    grip_ = near != nullptr ? Point(near->at - at) : Point::Zero();
+  }
+
+  const auto held = std::ranges::find(figure.handles, grabbed_, &Figure::Handle::name);
+  if (pointer.held && !pointer.pressed && !moved.isZero()) {
+    if (held != figure.handles.end()) perform(held->move, at + grip_);
+    else if (figure.paint) perform(figure.paint, at);
+    else if (dragged) perform(figure.drag, moved);
+  }
+  if (pointer.released && !dragged && grabbed_.empty()) perform(figure.click, at);
+  if (pointer.action.is_array()) perform(figure.drag, vector_from(pointer.action).cast<float>());
+  if (figure.zoom && io.MouseWheel != 0 && ImGui::IsItemHovered()) {
+    session_.try_edit(
+        [&](Json& scenario) { figure.zoom(scenario, at, std::pow(1.15, io.MouseWheel)); });
+  }
+
+  const bool busy = pointer.held && (!grabbed_.empty() || figure.paint || (figure.drag && dragged));
+  if (!pointer.hovered || busy || !figure.probe) return;
+  Readout readout =
+      near != nullptr ? Readout{{{near->label + ": drag to move it"}}} : figure.probe(at);
+  figure.marks.append_range(readout.marks);
+  ui_.tooltip(readout.lines);
+}
+
+void Tiles::follow_keys(const std::string& name, const Figure& figure, Box box) {
+  for (const Figure::Handle& handle : figure.handles) {
+    const Json nudge = ui_.describe({name + "." + handle.name, handle.label}, "handle",
+                                    Box::around(box.low + handle.at, {24, 24}));
+    if (nudge.is_array()) perform(handle.move, handle.at + vector_from(nudge).cast<float>());
+  }
+}
+
+void Tiles::show(std::vector<Mark> marks, Box box) {
+  const auto draw = [](const ImDrawList* /*list*/, const ImDrawCmd* command) {
+    const Layer& layer = *static_cast<const Layer*>(command->UserCallbackData);
+    const Box clip{{command->ClipRect.x, command->ClipRect.y},
+                   {command->ClipRect.z, command->ClipRect.w}};
+    layer.owner->renderer_->draw(layer.marks, layer.offset, clip,
+                                 from_im(ImGui::GetIO().DisplaySize),
+                                 layer.owner->ui_.paint().pixel_ratio());
+  };
+  Layer& layer = layers_.emplace_back(this, std::move(marks), box.low);
+  ImGui::PushClipRect(im(box.inset(-4).low), im(box.inset(-4).high), true);
+  ImGui::GetWindowDrawList()->AddCallback(draw, &layer);
+  ImGui::GetWindowDrawList()->AddCallback(ImDrawCallback_ResetRenderState,
+                                          nullptr);  // NOLINT(performance-no-int-to-ptr)
+  for (Mark& mark : layer.marks) {
+    if (auto* label = std::get_if<Label>(&mark)) {
+      label->at += box.low;
+      ui_.paint().text(*label);
+    }
+  }
+  ImGui::PopClipRect();
+}
+
+}  // namespace saddle
