@@ -24,14 +24,14 @@ page-tests: build
 
 SOURCES = $(shell find engine web tests -name '*.cpp' -o -name '*.h')
 lint: wasm build/native/build.ninja
-	clang-format --dry-run --Werror $(SOURCES)
+	@clang-format --dry-run --Werror $(SOURCES)
 	biome ci --error-on-warnings
 	tsc
 	cmake -B build/native --log-level=WARNING
 	tools/tidy.sh
 
 format: node_modules/ready
-	clang-format -i $(SOURCES)
+	@clang-format -i $(SOURCES)
 	biome check --write
 
 $(TOOLCHAIN)/ready: tools/set-up.sh tools/imgui-source.sh

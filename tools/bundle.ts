@@ -12,7 +12,7 @@ const json = (value: unknown): OnLoadResult => ({
 });
 
 function gallery(): Record<string, unknown> {
-  const names = readdirSync("web/gallery").filter((name) => name.endsWith(".json"));
+  const names = readdirSync("web/gallery").filter((name) => name !== "contents.json");
   return Object.fromEntries(
     names.map((name) => [name.slice(0, -5), JSON.parse(read(`web/gallery/${name}`))]),
   );

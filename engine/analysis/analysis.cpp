@@ -1,5 +1,8 @@
 #include "engine/analysis/analysis.h"
 
+#include "engine/analysis/exact_game.h"
+#include "engine/analysis/fixed_points.h"
+#include "engine/analysis/mixed_search.h"
 #include "engine/analysis/zero_sum.h"
 
 namespace saddle {
@@ -8,7 +11,24 @@ namespace {
 /// Rounding dust would otherwise be shown as if it were part of the answer.
 double without_dust(double value) { return std::abs(value) < 1e-12 ? 0 : value; }
 
-Task analyse_zero_sum(const GameSpec& spec, Analysis& analysis) {
+Task analyse_many_players(const GameSpec& spec, const ExactGame& game, Json& findings) {
+  const std::vector<Index> cells = game.pure_equilibria();
+  Json& pure = findings["pureEquilibria"] = Json::array();
+  for (const Index cell : cells) {
+    Vector x = Vector::Zero(spec.size());
+    const PayoffTable::Profile profile = game.table.profile(cell);
+    for (int i = 0; i < spec.count(); ++i) x[spec.slices[i].begin + profile[i]] = 1;
+    pure.push_back(state_json(spec, x));
+  }
+  findings["exact"] = game.exact;
+  return search_mixed_equilibria(spec, findings);
+}
+
+}  // namespace
+
+Task find_reference(const Scenario& scenario, Analysis& analysis) {
+  const GameSpec& spec = scenario.game();
+  if (!is_strategic(spec.kind)) co_return;
   StrategicGame game(spec.strategic().tensors(), spec.kind == Kind::quantum);
   analysis.findings["zeroSum"] = game.payoffs().tensors().zero_sum;
   if (!is_pairwise_zero_sum(game)) co_return;
@@ -27,13 +47,22 @@ Task analyse_zero_sum(const GameSpec& spec, Analysis& analysis) {
   analysis.reference = x;
 }
 
-}  // namespace
-
 Task analyse(const Scenario& scenario, Analysis& analysis) {
-  if (is_strategic(scenario.kind())) {
-    for (Task part = analyse_zero_sum(scenario.game(), analysis); part.resume();)
+  const GameSpec& spec = scenario.game();
+  const double share = spec.kind == Kind::quantum ? 1 : 0.1;
+  for (Task part = find_reference(scenario, analysis); part.resume();)
+    co_yield share* part.progress();
+  if (spec.kind == Kind::smooth) {
+    for (Task part = find_fixed_points(spec.smooth(), analysis.findings); part.resume();)
       co_yield part.progress();
   }
+  if (!is_classical(spec.kind)) co_return;
+  co_yield share;
+  const ExactGame game(scenario);
+  Task part = spec.count() == 1   ? find_rest_points(game, analysis.findings)
+              : spec.count() == 2 ? enumerate_equilibria(game, analysis.findings)
+                                  : analyse_many_players(spec, game, analysis.findings);
+  while (part.resume()) co_yield share + (1 - share) * part.progress();
 }
 
 }  // namespace saddle

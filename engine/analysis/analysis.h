@@ -11,6 +11,8 @@ struct Analysis {
   Vector reference;  ///< The equilibrium that relative entropy is measured from, if any.
 };
 
+/// The first part of the analysis, which is all that a run needs.
+Task find_reference(const Scenario& scenario, Analysis& analysis);
 Task analyse(const Scenario& scenario, Analysis& analysis);
 
 }  // namespace saddle

@@ -47,6 +47,12 @@ class LinearGame final : public Game<double> {
   Index evaluations_ = 0;
 };
 
+/// The second moment of Mz, given that of z.
+Matrix image(const Matrix& map, const Matrix& moment) {
+  const Matrix half = map * moment;
+  return half * map.transpose();
+}
+
 }  // namespace
 
 std::optional<Linearisation> linearise(SmoothGame& game, const Json& run, const Vector& w,
@@ -80,19 +86,20 @@ std::optional<Linearisation> linearise(SmoothGame& game, const Json& run, const 
 
 ComplexVector Linearisation::multipliers() const { return eigenvalues(step); }
 
+Matrix Linearisation::spread(const Matrix& moment, const Matrix& noise_covariance) const {
+  Matrix next = image(step, moment);
+  for (const Matrix& response : noise) next += image(response, noise_covariance);
+  return next;
+}
+
 // Smith's doubling: each round adds as many terms of Σ QᵏC(Qᵀ)ᵏ as there already are.
 std::optional<Matrix> Linearisation::stationary_covariance(const Matrix& noise_covariance) const {
-  Matrix sum = Matrix::Zero(step.rows(), step.rows());
-  const auto add_image = [&](const Matrix& map, const Matrix& covariance) {
-    const Matrix half = map * covariance;
-    sum += half * map.transpose();
-  };
-  for (const Matrix& response : noise) add_image(response, noise_covariance);
+  Matrix sum = spread(Matrix::Zero(step.rows(), step.rows()), noise_covariance);
   Matrix power = step;
   for (int round = 0; round < 45 && power.norm() < 1e50; ++round) {
     if (power.norm() < 1e-9)
       return sum.topLeftCorner(noise_covariance.rows(), noise_covariance.rows());
-    add_image(power, sum);
+    sum += image(power, sum);
     power *= power;
   }
   return std::nullopt;

@@ -17,6 +17,8 @@ struct Linearisation {
   /// The eigenvalues of Q.
   ComplexVector multipliers() const;
   double spectral_radius() const { return multipliers().cwiseAbs().maxCoeff(); }
+  /// Takes the second moment of z one step on, under noise with this covariance.
+  Matrix spread(const Matrix& moment, const Matrix& noise_covariance) const;
   /// The covariance of w at which Σ = QΣQᵀ + Σ NₖCNₖᵀ settles, if it does.
   std::optional<Matrix> stationary_covariance(const Matrix& noise_covariance) const;
 };

@@ -54,7 +54,9 @@ std::unique_ptr<Job> make_job(const Scenario& scenario, const Json& spec);
 
 using JobFactory = std::unique_ptr<Job>(const Scenario& scenario, const Json& spec);
 JobFactory analysis_job, run_job, orbit_job;
-JobFactory particles_job, speed_job, contours_job, streamlines_job, basins_job;
+JobFactory particles_job, speed_job, contours_job, streamlines_job, basins_job, arrows_job;
+JobFactory limit_job, cloud_job, records_job, next_return_job;
+JobFactory sweep_job, ensemble_job, mechanics_job, seeds_job;
 
 template <class J>
 std::unique_ptr<Job> create_job(const Scenario& scenario, const Json& spec) {

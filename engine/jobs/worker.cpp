@@ -21,7 +21,7 @@ void Worker::receive(const Json& order) {
   if (entry == entries_.end()) return;
   entry->goal = order.value("goal", 0.0);
   entry->question = order.value("question", "");
-  entry->pending = true;
+  entry->pending = !order.value("hold", false);
   if (order.contains("cancel")) entries_.erase(entry);
 }
 

@@ -8,9 +8,10 @@ namespace saddle {
 
 /// What runs in each worker thread: the jobs that it was given, a slice at a time, in turn.
 ///
-/// An order is `{"scenario": …}`, which later jobs work on; `{"id", "spec"}`, to start a job;
-/// `{"id", "goal", "question"}`, to move it; or `{"id", "cancel": true}`. A reply is the job's
-/// report, with its `id`, the `goal` worked on, whether it is `done`, and any `answer` or `error`.
+/// An order is `{"scenario": …}`, which later jobs work on, or has a job's `id` and: a `spec`, to
+/// start it; a `goal` and perhaps a `question`, to move it; `hold`; or `cancel`. A reply is the
+/// job's report, with its `id`, the `goal` worked on, whether it is `done`, and any `answer` or
+/// `error`.
 class Worker {
  public:
   void receive(const Json& order);

@@ -66,6 +66,12 @@ Matrix noise_covariance(const Json& run, Index size) {
   return amplitude * amplitude * shape;
 }
 
+Matrix noise_covariance(const Json& run, Index size, const Matrix& moment) {
+  if (!run["noise"].contains("relative")) return noise_covariance(run, size);
+  return (std::pow(run["noise"]["relative"].get<double>(), 2) * moment.diagonal().head(size))
+      .asDiagonal();
+}
+
 std::unique_ptr<Noisy<double>> with_noise(Game<double>& exact, const Json& run,
                                           std::uint64_t seed) {
   if (!run.contains("noise")) return nullptr;

@@ -62,6 +62,9 @@ class RelativeNoise final : public Noisy<S> {
 
 /// The covariance of a run's additive noise. Empty if it has none.
 Matrix noise_covariance(const Json& run, Index size);
+/// The covariance of a run's additive or relative noise, given the second moment of w in the top
+/// left of a matrix.
+Matrix noise_covariance(const Json& run, Index size, const Matrix& moment);
 /// The game under a run's noise, or null if it has none.
 std::unique_ptr<Noisy<double>> with_noise(Game<double>& exact, const Json& run, std::uint64_t seed);
 

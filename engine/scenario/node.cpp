@@ -34,11 +34,14 @@ std::string joined(const Words& words) {
 
 }  // namespace
 
-std::string in_quotes(std::string_view text) {
-  std::size_t length = std::min<std::size_t>(text.size(), 40);
-  while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
-  return std::format("\"{}{}\"", text.substr(0, length), length < text.size() ? "…" : "");
+std::string shortened(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return std::string(text);
+  std::size_t length = most - std::string_view("…").size();
+  while (length > 0 && (text[length] & 0xC0) == 0x80) --length;
+  return std::format("{}…", text.substr(0, length));
 }
+
+std::string in_quotes(std::string_view text) { return '"' + shortened(text, 48) + '"'; }
 
 void Node::expect_object() const {
   if (!value_->is_object()) refuse("an object, { … }, is expected here");

@@ -101,18 +101,19 @@ Json negated(const Json& cell) {
   return is_sum ? "-(" + text + ")" : negative ? text.substr(1) : "-" + text;
 }
 
+bool is_decimal(const std::string& text) {
+  char* end = nullptr;
+  return !text.empty() && text.find_first_not_of("0123456789.-+eE") == std::string::npos &&
+         std::isfinite(std::strtod(text.c_str(), &end)) && *end == '\0';
+}
+
 // A double holds 15 digits exactly. A longer number stays text, so that none is lost.
 Json cell_value(const std::string& text) {
-  std::string plain = boost::replace_all_copy(boost::trim_copy(text), "−", "-");
-  if (plain.starts_with('+')) plain.erase(0, 1);
-  const bool is_number =
-      !plain.empty() && plain.find_first_not_of("0123456789.-+eE") == std::string::npos;
-  char* end = nullptr;
-  const double value = is_number ? std::strtod(plain.c_str(), &end) : 0;
+  const std::string plain = boost::replace_all_copy(boost::trim_copy(text), "−", "-");
   const auto digits =
       std::ranges::count_if(plain.substr(0, plain.find_first_of("eE")), boost::is_digit());
-  if (!is_number || *end != '\0' || digits > 15 || !std::isfinite(value))
-    return boost::trim_copy(text);
+  if (!is_decimal(plain) || digits > 15) return boost::trim_copy(text);
+  const double value = std::strtod(plain.c_str(), nullptr);
   return value == std::floor(value) && std::abs(value) < 1e15
              ? Json(static_cast<std::int64_t>(value))
              : Json(value);

@@ -30,6 +30,8 @@ struct PayoffTable {
 
 /// The opposite of a number or formula.
 Json negated(const Json& cell);
+/// Whether the text is digits, perhaps with a sign, a point and an exponent.
+bool is_decimal(const std::string& text);
 /// A number where the text is exactly one, and otherwise the text, as a formula.
 Json cell_value(const std::string& text);
 std::string cell_text(const Json& cell);

@@ -43,6 +43,12 @@ std::unique_ptr<Observer> strategic_observer(Dynamics& dynamics, Vector referenc
 std::unique_ptr<Observer> smooth_observer(Dynamics& dynamics);
 std::unique_ptr<Observer> gan_observer(Dynamics& dynamics);
 
+/// Euclidean, and for quantum states scaled so that between qubits it is that of their Bloch
+/// vectors.
+inline double state_distance(Kind kind, const ConstView& a, const ConstView& b) {
+  return (a - b).norm() * (kind == Kind::quantum ? std::sqrt(2.0) : 1);
+}
+
 /// A column's name, such as `payoff.1`: players, strategies and qubits count from 1.
 inline std::string numbered(std::string_view name, Index index) {
   return std::string(name) + "." + std::to_string(index + 1);

@@ -21,10 +21,10 @@ std::span<float> Packet::add(const std::string& name, Index rows, Index width,
   return std::span(values).last(rows * width);
 }
 
-void Packet::include(const Packet& other, const std::string& prefix) {
+void Packet::include(const Packet& other) {
   if (!other.head.contains("tables")) return;
   for (const auto& [name, entry] : other.head["tables"].items()) {
-    Json& copy = head["tables"][prefix + name] = entry;
+    Json& copy = head["tables"][name] = entry;
     copy[0] = entry[0].get<std::size_t>() + values.size();
   }
   values.append_range(other.values);

@@ -47,8 +47,14 @@ struct Packet {
     Eigen::MatrixXf::Map(add(name, points.cols(), points.rows()).data(), points.rows(),
                          points.cols()) = points.template cast<float>();
   }
-  /// Adds every table of another packet, under a prefix.
-  void include(const Packet& other, const std::string& prefix = "");
+  /// Adds a table from its rows, end to end.
+  void add_rows(const std::string& name, std::span<const double> rows, const Columns& columns) {
+    std::ranges::copy(
+        rows,
+        add(name, std::ssize(rows) / std::ssize(columns), std::ssize(columns), columns).begin());
+  }
+  /// Adds every table of another packet.
+  void include(const Packet& other);
   Table table(std::string_view name) const;
 };
 

@@ -7,16 +7,13 @@
 namespace saddle {
 namespace {
 
-/// Analyses the game, then hands over each run as it finishes.
-Analysis run_all(const Scenario& scenario, const auto& use) {
-  Analysis analysis;
-  analyse(scenario, analysis).finish();
+/// Hands over each run as it finishes.
+void run_all(const Scenario& scenario, const Vector& reference, const auto& use) {
   for (Index run = 0; run < std::ssize(scenario.runs()); ++run) {
-    Simulation simulation(scenario, run, analysis.reference, false);
+    Simulation simulation(scenario, run, reference, false);
     simulation.move_to(simulation.dynamics().final_step(), Deadline());
     use(simulation);
   }
-  return analysis;
 }
 
 Json layers_json(const NetworkShape& shape, const Vector& weights) {
@@ -35,7 +32,9 @@ Json layers_json(const NetworkShape& shape, const Vector& weights) {
 
 Json run_scenario(const Scenario& scenario, bool weights) {
   Json runs = Json::array();
-  Analysis analysis = run_all(scenario, [&](Simulation& simulation) {
+  Analysis analysis;
+  analyse(scenario, analysis).finish();
+  run_all(scenario, analysis.reference, [&](Simulation& simulation) {
     runs.push_back(simulation.result());
     if (!weights || scenario.kind() != Kind::gan) return;
     runs.back()["state"] =
@@ -46,7 +45,9 @@ Json run_scenario(const Scenario& scenario, bool weights) {
 
 std::string run_to_csv(const Scenario& scenario) {
   std::vector<RunSeries> runs;
-  run_all(scenario, [&](Simulation& simulation) {
+  Analysis analysis;
+  find_reference(scenario, analysis).finish();
+  run_all(scenario, analysis.reference, [&](Simulation& simulation) {
     runs.push_back(
         {simulation.dynamics().run()["rule"], simulation.columns(), simulation.series()});
   });

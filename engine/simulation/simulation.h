@@ -19,6 +19,8 @@ class Simulation {
   const Dynamics& dynamics() const { return dynamics_; }
   const Learner& learner() const { return *learner_; }
 
+  ConstView strategies() { return dynamics_.game().strategies(learner_->position()); }
+
   /// What figures need: the series so far, the trail, and a picture of the state.
   Packet frame();
   void write_trail(Packet& packet) const;
@@ -28,6 +30,8 @@ class Simulation {
   Json result();
 
   const Columns& columns() const { return columns_; }
+  /// How many of them, after the step and the time, say where the run is.
+  Index coordinate_count() const { return std::ssize(observer_->coordinates()); }
   /// The sampled rows up to the present step, and one for that step, end to end.
   std::vector<double> series();
 

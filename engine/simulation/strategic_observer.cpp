@@ -58,7 +58,7 @@ class StrategicObserver final : public Observer {
     const Vector& x = game_.play(w);
     *next++ = game_.gap(x, u);
     *next++ = game_.gap(mean_);
-    *next++ = (x - start_).norm() * (game_.quantum() ? std::sqrt(2.0) : 1);
+    *next++ = state_distance(dynamics_.scenario().kind(), x, start_);
     if (entropy_) *next++ = entropy_->total(w);
     for (int i = 0; i < game_.count(); ++i) {
       const Slice own = game_.slice(i);

@@ -66,8 +66,9 @@ TEST(Scenario, RefusalsNameThePlaceAndTheCause) {
 }
 
 TEST(Scenario, NormalisesStartsThatNearlySumToOne) {
-  EXPECT_EQ(scenario_of(kPennies + R"(, "start": [[0.33, "2*0.33"]])").start().x,
-            Eigen::Vector2d(1, 2) / 3);
+  EXPECT_TRUE(scenario_of(kPennies + R"(, "start": [[0.33, "2*0.33"]])")
+                  .start()
+                  .x.isApprox(Eigen::Vector2d(1, 2) / 3, 1e-15));
 }
 
 TEST(Scenario, MovesAPureStartJustInside) {

@@ -48,7 +48,7 @@ TEST_F(PageSession, TheResultIsTheCommandsWithAnyNumberOfWorkers) {
   for (const int cores : {1, 2, 5}) {
     events.clear();
     connect(cores);
-    session->send_result();
+    session->find_result([&](const Json& result) { events["result"] = result; });
     let_workers_finish();
     EXPECT_EQ(events["result"], expected) << cores;
   }
@@ -93,7 +93,7 @@ TEST_F(PageSession, ADeadWorkersJobsGoToItsSuccessor) {
   let_workers_finish();
   workers.erase(0);
   session->jobs().revive(0);
-  session->send_result();
+  session->find_result([&](const Json& result) { events["result"] = result; });
   let_workers_finish();
   EXPECT_EQ(events["result"], run_scenario(cycle));
 }

@@ -3,6 +3,7 @@
 #include <emscripten/html5_webgl.h>
 
 #include "engine/jobs/worker.h"
+#include "engine/scenario/files.h"
 #include "engine/simulation/result.h"
 #include "web/figures/headless.h"
 #include "web/ui/app.h"
@@ -38,8 +39,23 @@ Outcome perform(const std::string& task, const std::string& text, const std::str
     if (task == "run") return to_text(run_scenario(scenario, options.value("weights", false)));
     if (task == "series") return run_to_csv(scenario);
     if (task == "figure")
-      return figure_svg(scenario, options.value("figure", ""), options.value("dark", false));
+      return figure_svg(scenario, options.value("figure", ""), options.value("dark", false), options.value("thumbnail", false));
     return to_text(scenario.json());
+  });
+}
+
+/// A scenario from an .nfg file's text, or from a table's rows of cells as JSON. The format "shape"
+/// gives the table's rows, its columns, and whether it holds pairs.
+Outcome convert(const std::string& format, const std::string& text) {
+  return attempt([&] {
+    if (format == "nfg") return to_text(read_nfg(text));
+    const Sheet sheet(parse_json(text), format == "points");
+    if (format == "shape")
+      return to_text(
+          {{"rows", sheet.rows()}, {"columns", sheet.columns()}, {"pairs", sheet.has_pairs()}});
+    return to_text(sheet.scenario(format == "points"       ? TableUse::points
+                                  : format == "population" ? TableUse::population
+                                                           : TableUse::players));
   });
 }
 
@@ -86,6 +102,7 @@ EMSCRIPTEN_BINDINGS(saddle) {
       .field("place", &Outcome::place)
       .field("cause", &Outcome::cause);
   emscripten::function("perform", &perform);
+  emscripten::function("convert", &convert);
   emscripten::function("connectCanvas", &connect_canvas);
   emscripten::function(
       "fontFile", +[](bool strong) {

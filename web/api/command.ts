@@ -3,7 +3,7 @@ import { createReadStream, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { parseArgs } from "node:util";
-import { loadEngine, Refusal } from "./engine.ts";
+import { loadEngine, MAX_FILE_BYTES, Refusal } from "./engine.ts";
 
 const USAGE = `Usage:
   saddle run INPUT [--csv] [--weights]         the result as JSON, or the time series as CSV
@@ -11,11 +11,13 @@ const USAGE = `Usage:
   saddle figure INPUT [--figure ID] [--dark]   a figure as SVG
   saddle serve [--port N]                      the page, on this machine alone
 
-INPUT is a scenario file, a link, or - for standard input.`;
+INPUT is a scenario file, a link, an exported SVG, a Gambit .nfg file, a table, or - for standard
+input. A table is a game of two players, unless --as population or --as points says otherwise.`;
 
-const MAX_FILE_BYTES = 64 << 20;
+const TABLE_USES = ["players", "population", "points"] as const;
 
 const OPTIONS = {
+  as: { type: "string", default: "players" },
   csv: { type: "boolean" },
   weights: { type: "boolean" },
   base: { type: "string" },
@@ -67,8 +69,10 @@ async function main(): Promise<string> {
     throw new Refusal("arguments", `one command and one input are expected\n\n${USAGE}`);
   }
   const text = /#[sg]=/.test(input) ? input : await at(input, () => readText(input));
+  const as = TABLE_USES.find((use) => use === values.as);
+  if (!as) throw new Refusal("--as", `"${values.as}" is none of: ${TABLE_USES.join(", ")}`);
   const engine = await loadEngine();
-  const scenario = await engine.read(text);
+  const scenario = await engine.read(text, { as });
   if (verb === "link") return engine.link(scenario, values.base);
   if (verb === "figure") return engine.figure(scenario, values).trimEnd();
   return values.csv

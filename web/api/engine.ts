@@ -1,15 +1,20 @@
 import { compileEngine } from "./compile.ts";
-import { fragmentOf, isLink, readLink } from "./link.ts";
+import { scenarioText, type TableChoice } from "./input.ts";
+import { fragmentOf } from "./link.ts";
 import type { Result, Scenario } from "./types.ts";
 import { instantiate, type MainModule, unwrap } from "./wasm.ts";
 
+export { MAX_FILE_BYTES } from "./input.ts";
 export { Refusal } from "./refusal.ts";
 export type * from "./types.ts";
 
 /** The engine, on the calling thread. Input that it cannot use makes it throw a `Refusal`. */
 export interface Engine {
-  /** The scenario in the text of a file or a link, checked and with its defaults filled in. */
-  read(text: string): Promise<Scenario>;
+  /**
+   * The scenario in a link, or in the text of a scenario file, an exported figure, an .nfg file or
+   * a table, checked and with its defaults filled in. A table is two players' unless `as` says otherwise.
+   */
+  read(text: string, options?: { as?: TableChoice }): Promise<Scenario>;
   /** Checks a scenario, and fills in its defaults. */
   check(scenario: Scenario): Scenario;
   /** Runs to the stop. With `weights`, a GAN's state holds them. */
@@ -34,7 +39,8 @@ export function engineOn(wasm: MainModule): Engine {
     JSON.parse(perform("check", JSON.stringify(scenario)));
   return {
     check,
-    read: async (text) => JSON.parse(perform("check", isLink(text) ? await readLink(text) : text)),
+    read: async (text, options) =>
+      JSON.parse(perform("check", await scenarioText(wasm, text, options?.as ?? "players"))),
     run: (scenario, options) => JSON.parse(perform("run", JSON.stringify(scenario), options)),
     series: (scenario) => perform("series", JSON.stringify(scenario)),
     figure: (scenario, options) => perform("figure", JSON.stringify(scenario), options),

@@ -1,12 +1,20 @@
-import { instantiate } from "./wasm.ts";
+import { instantiate, unwrap } from "./wasm.ts";
 
-// The first message is the compiled engine. Every later one is an order, as JSON text.
-const orders: string[] = [];
+/** An order for the engine's jobs, as JSON text; or a scenario to draw for the gallery. */
+type Message = string | { thumbnail: string; dark: boolean };
+
+const inbox: Message[] = [];
 const pause = new MessageChannel();
 let wake = () => {};
 
 async function serve(compiled: WebAssembly.Module): Promise<void> {
-  const worker = new (await instantiate(compiled)).Worker();
+  const wasm = await instantiate(compiled);
+  const worker = new wasm.Worker();
+  const handle = (message: Message) => {
+    if (typeof message === "string") return worker.receive(message);
+    const options = JSON.stringify({ dark: message.dark, thumbnail: true });
+    postMessage(unwrap(wasm.perform("figure", message.thumbnail, options)));
+  };
   let scheduled = false;
   // A message to itself, unlike a timer, comes back at once, behind any orders that are waiting.
   wake = () => {
@@ -15,7 +23,7 @@ async function serve(compiled: WebAssembly.Module): Promise<void> {
   };
   pause.port1.onmessage = () => {
     scheduled = false;
-    for (const order of orders.splice(0)) worker.receive(order);
+    for (const message of inbox.splice(0)) handle(message);
     const reply: { head: string; values: Float32Array } | null = worker.work();
     if (reply) postMessage(reply, { transfer: [reply.values.buffer] });
     if (worker.busy()) wake();
@@ -23,8 +31,9 @@ async function serve(compiled: WebAssembly.Module): Promise<void> {
   wake();
 }
 
-onmessage = ({ data }: MessageEvent<WebAssembly.Module | string>) => {
-  if (typeof data !== "string") return void serve(data).catch(reportError);
-  orders.push(data);
+// The first message is the compiled engine.
+self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | Message>) => {
+  if (data instanceof WebAssembly.Module) return void serve(data).catch(reportError);
+  inbox.push(data);
   wake();
 };

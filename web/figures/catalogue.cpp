@@ -10,6 +10,15 @@ bool in_gan(const Scenario& scenario) { return scenario.kind() == Kind::gan; }
 bool in_quantum(const Scenario& scenario) { return scenario.kind() == Kind::quantum; }
 bool in_classical(const Scenario& scenario) { return is_classical(scenario.kind()); }
 bool in_strategic(const Scenario& scenario) { return is_strategic(scenario.kind()); }
+bool in_smooth(const Scenario& scenario) { return scenario.kind() == Kind::smooth; }
+bool in_quantum_pair(const Scenario& scenario) {
+  return in_quantum(scenario) && scenario.game().count() == 2;
+}
+bool can_sweep(const Scenario& scenario) { return !in_gan(scenario); }
+template <int Least>
+bool with_variables(const Scenario& scenario) {
+  return in_smooth(scenario) && scenario.game().size() >= Least;
+}
 bool with_qubits(const Scenario& scenario) {
   return in_quantum(scenario) &&
          std::ranges::any_of(scenario.game().strategic().dimensions, qubits_in);
@@ -33,26 +42,28 @@ bool maybe_zero_sum(const Scenario& scenario) {
 std::span<const FigureInfo> figure_catalogue() {
   static const std::vector<FigureInfo> catalogue{
       {"bloch", "Bloch spheres",
-       "Each qubit's state ρ = (I + xX + yY + zZ)/2. Drag to turn the spheres, or drag a start.",
+       "Each qubit's state ρ = (I + xX + yY + zZ)/2, after the paper's Figure 2. Drag to turn the "
+       "spheres, or drag a start.",
        with_qubits, bloch_figure},
+      {"density-matrices", "Density matrices",
+       "Each entry of each player's state, in the run in focus: its area is its size, and its "
+       "colour its phase.",
+       in_quantum, density_matrices_figure},
       {"portrait",
        "Phase portrait",
        "Where learning leads from every start. Drag the start, or click to add an orbit.",
        has_simplex_portrait,
        portrait_figure,
        {"particles", "streamlines", "shading", "contours"}},
+      {"strategies", "Strategies", "Each coordinate of the run in focus, over time.", in_strategic,
+       strategies_figure},
       {"relative-entropy", "Relative entropy",
        "H = Σ S(equilibrium ‖ state). The flow conserves it when a fully mixed equilibrium exists.",
        maybe_zero_sum, relative_entropy_figure},
-      {"strategies", "Strategies", "Each coordinate of the run in focus, over time.", in_strategic,
-       strategies_figure},
       {"gap", "Gap",
        "What the players would gain, in all, by best responses: to the last strategies, and to "
        "their time average.",
        in_strategic, gap_figure},
-      {"entropy-shares", "Shares of relative entropy",
-       "Theorem 4.2: under the flow the players trade relative entropy, and the total stays.",
-       maybe_zero_sum, entropy_shares_figure},
       {"payoffs", "Payoffs", "Each player's expected payoff in the run in focus.", in_strategic,
        payoffs_figure},
       {"averages", "Time averages",
@@ -62,6 +73,118 @@ std::span<const FigureInfo> figure_catalogue() {
        "How much more the best fixed strategy would have earned, on average, summed over the "
        "players.",
        in_classical, regret_figure},
+      {"entropy-shares", "Shares of H",
+       "Theorem 4.2: under the flow the players trade relative entropy, and the total stays.",
+       maybe_zero_sum, entropy_shares_figure},
+      {"entropy-change", "Change of H in a step",
+       "Corollaries 3.3 and 3.4: each step of MMWU changes H by a known amount, within known "
+       "bounds.",
+       in_quantum_pair, entropy_change_figure},
+      {"entropy-rate", "ΔH/μ as μ shrinks",
+       "Theorem 3.5: the change of H in a step, divided by the step, goes to 0.", in_quantum_pair,
+       entropy_rate_figure},
+      {"flow-limit", "Steps against the flow",
+       "Observation 4.1: as its step shrinks, MMWU closes in on the flow.", in_strategic,
+       flow_limit_figure},
+      {"eigenvalues", "First eigenvalues",
+       "After the paper's Figure 1: for each of the first two players, the eigenvalue that goes "
+       "with its first basis state.",
+       in_quantum, eigenvalue_plane_figure},
+      {"cloud", "Cloud of starts",
+       "Lemmas 4.7 and 4.8: a cloud in the canonical coordinates A′ = A − A₁₁I, under three rules.",
+       in_quantum, cloud_figure},
+      {"volume", "Volume of the cloud",
+       "Measured in all the canonical coordinates. The flow and alternating MMWU keep it, and MMWU "
+       "inflates it.",
+       in_quantum, volume_figure},
+      {"returns",
+       "Returns to the start",
+       "Theorem 4.3: with a fully mixed equilibrium, almost every orbit of the flow comes back as "
+       "near as you like.",
+       in_strategic,
+       returns_figure,
+       {"within"}},
+      {"spectrum", "Spectrum", "The eigenvalues of each player's state, in the run in focus.",
+       in_quantum, spectrum_figure},
+      {"purity", "Purity", "Tr ρ², which is 1 for a pure state.", in_quantum, purity_figure},
+      {"entropy", "Entropy", "−Tr ρ log ρ of each player's strategy.", in_strategic,
+       entropy_figure},
+
+      {"plane",
+       "Phase plane",
+       "The field of the run in focus. Drag to pan, scroll to zoom, click to add an orbit; the "
+       "pointer shows the rule's arrows.",
+       with_variables<2>,
+       plane_figure,
+       {"plane axes", "particles", "streamlines", "shading", "contours"}},
+      {"field-norm", "Size of the field", "‖ξ‖, which is 0 at a fixed point.", in_smooth,
+       field_norm_figure},
+      {"decomposition", "J = S + A",
+       "The Jacobian where the run in focus now is: its symmetric, potential, part and its "
+       "antisymmetric, Hamiltonian, part.",
+       in_smooth, decomposition_figure},
+      {"multipliers", "Eigenvalues of the step",
+       "The rule's step, linearised where the run in focus now is. It contracts if all lie inside "
+       "the unit circle.",
+       in_smooth, multipliers_figure},
+      {"variables", "Variables", "The variables of the run in focus, up to the first 32.",
+       in_smooth, variables_figure},
+      {"losses", "Losses", "Each player's loss in the run in focus.", in_smooth, losses_figure},
+      {"space",
+       "Phase space",
+       "Three variables at once. Drag to turn it.",
+       with_variables<3>,
+       space_figure,
+       {"space axes", "particles", "streamlines"}},
+      {"ensemble",
+       "Noisy ensemble",
+       "Independent paths of a noisy run, and the covariance at which the Lyapunov equation says "
+       "they settle.",
+       with_variables<2>,
+       ensemble_figure,
+       {"plane axes", "paths"}},
+      {"mean-square",
+       "Mean square",
+       "The squared distance from the fixed point: single noisy paths, their mean, and its "
+       "prediction.",
+       in_smooth,
+       mean_square_figure,
+       {"paths"}},
+
+      {"convergence",
+       "Steps to converge",
+       "A sweep: steps until the mean absolute loss, or the gap, over the last ten is below 0.01. "
+       "Click to open a run.",
+       can_sweep,
+       convergence_figure,
+       {"sweep x"}},
+      {"map",
+       "Map of convergence",
+       "A sweep over two settings of the run in focus. The line is where its spectral radius is 1. "
+       "Click to open a run.",
+       can_sweep,
+       map_figure,
+       {"sweep x", "sweep y"}},
+      {"bifurcation",
+       "Bifurcation diagram",
+       "A sweep: where the rule in focus settles or turns, from six starts, beside the game's rest "
+       "points.",
+       can_sweep,
+       bifurcation_figure,
+       {"sweep parameter"}},
+      {"covariance",
+       "Variance under noise",
+       "A sweep: the total variance along one long path, against the Lyapunov equation's.",
+       in_smooth,
+       covariance_figure,
+       {"sweep x"}},
+      {"growth",
+       "Regimes of relative noise",
+       "A sweep: below 1 a run converges. The mean square, single paths and the noiseless run each "
+       "have their own edge.",
+       in_smooth,
+       growth_figure,
+       {"sweep x"}},
 
       {"samples", "Samples",
        "Generated samples against the real data, over the discriminator's verdict.", in_gan,
@@ -93,6 +216,12 @@ std::span<const FigureInfo> figure_catalogue() {
        with_flat_latent, warp_figure},
       {"film", "Film strip", "Snapshots over the training so far. Click one to go there.", in_gan,
        film_figure},
+      {"seeds",
+       "Repeat over seeds",
+       "Every run again under several seeds, so that no lucky one passes for a result.",
+       in_gan,
+       seeds_figure,
+       {"seeds"}},
   };
   return catalogue;
 }

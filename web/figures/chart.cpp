@@ -34,7 +34,8 @@ Axis fitted_axis(const Chart& chart, int coordinate) {
   if (axis.log) {
     const double high = std::ceil(std::log10(range.high) - 1e-9);
     const double low = std::floor(std::log10(std::max(range.low, kLogFloor)) + 1e-9);
-    axis.range = {std::pow(10, std::min(low, high - 1)), std::pow(10, high)};
+    axis.range = {std::isnan(given.low) ? std::pow(10, std::min(low, high - 1)) : given.low,
+                  std::pow(10, std::max(high, low + 1))};
     return axis;
   }
   // A constant must look constant, not like magnified rounding.
@@ -73,7 +74,8 @@ Readout read_chart(const std::vector<Series>& all, const Theme& theme, const Plo
                   {Stroke{{{pointer.x(), plot.box().low.y()}, {pointer.x(), plot.box().high.y()}},
                           {theme.faint}}}};
   for (const Series& series : all) {
-    if (series.label.empty() || series.points.empty() || readout.lines.size() > 12) continue;
+    if (!series.read || series.label.empty() || series.points.empty() || readout.lines.size() > 12)
+      continue;
     const auto& nearest = *std::ranges::min_element(
         series.points, {}, [&](const auto& point) { return std::abs(point.x() - x); });
     const Point at = plot.at(nearest.x(), nearest.y());
@@ -101,7 +103,8 @@ Series& Series::with(const Table& table, std::string_view x, std::string_view y)
 Plot Chart::draw(Figure& figure, const Theme& theme, Box area) const {
   Legend entries = legend;
   for (const Series& one : series) {
-    if (!one.label.empty() && !std::ranges::contains(entries, one.label, &LegendEntry::label))
+    if (one.listed && !one.label.empty() &&
+        !std::ranges::contains(entries, one.label, &LegendEntry::label))
       entries.push_back({one.label, one.colour, one.symbol});
   }
   draw_legend(figure, theme, entries, area);
@@ -133,6 +136,24 @@ Axis clock_axis(const Scene& scene, bool log) {
           {log ? first : 0, log ? std::max(scene.horizon, 10 * first) : scene.horizon},
           log,
           steps};
+}
+
+Axis focus_axis(const Scene& scene, Point size, bool recent) {
+  Axis axis = clock_axis(scene);
+  if (scene.count() > 1)
+    axis.label += ", under " + run_name(scene.scenario, scene.scenario.focus());
+  const double window = three_digits(100 / scene.width());
+  if (recent && size.x() < 500 && !scene.scenario.counts_steps() && scene.horizon > 2 * window &&
+      scene.clock < 12 * window) {
+    axis.range = {std::max(scene.clock - window, 0.0), std::max(scene.clock, window)};
+  }
+  return axis;
+}
+
+std::vector<Eigen::Vector2d> points_of(const Table& table) {
+  std::vector<Eigen::Vector2d> points;
+  for (Index row = 0; row < table.rows(); ++row) points.emplace_back(table(row, 0), table(row, 1));
+  return points;
 }
 
 Chart run_chart(const Scene& scene, std::string_view column, Axis y, bool log_time) {

@@ -10,7 +10,9 @@ struct Series {
   Symbol symbol = Symbol::line;  ///< A line, dashes, or a marker at each point.
   float weight = 1.7F;           ///< The line's width or the marker's radius.
   std::vector<Eigen::Vector2d> points;
-  bool fits = true;  ///< Whether the axes are fitted to it.
+  bool listed = true;  ///< In the legend, if it has a label.
+  bool read = true;    ///< In the readout, likewise.
+  bool fits = true;    ///< Whether the axes are fitted to it.
 
   /// Adds two columns of a table. Nothing, if it lacks either.
   Series& with(const Table& table, std::string_view x, std::string_view y);
@@ -34,6 +36,11 @@ struct Chart {
 
 /// The axis of the page's clock.
 Axis clock_axis(const Scene& scene, bool log = false);
+/// The clock's axis for the run in focus. If `recent`, a small chart shows only the last few
+/// orbits, while the series is fine enough for that.
+Axis focus_axis(const Scene& scene, Point size, bool recent);
+/// The first two columns of a table.
+std::vector<Eigen::Vector2d> points_of(const Table& table);
 /// One column of every run against the clock.
 Chart run_chart(const Scene& scene, std::string_view column, Axis y, bool log_time = false);
 

@@ -108,7 +108,7 @@ Legend run_legend(const Scene& scene) {
 }
 
 void draw_legend(Figure& figure, const Theme& theme, const Legend& legend, Box& area) {
-  if (legend.empty()) return;
+  if (legend.empty() || theme.bare) return;
   const Type type = figure.size.x() > 520 && figure.size.y() > 300 ? Type::body : Type::small;
   const float row_height = type_size(type) + 4;
   const float lowest = area.low.y() + std::max(0.3F * area.height(), 2 * row_height);
@@ -139,14 +139,6 @@ Figure message(const Scene& scene, Point size, std::string_view text) {
     at.y() += 20;
   }
   return figure;
-}
-
-void draw_progress(Figure& figure, const Theme& theme, double progress) {
-  if (progress >= 1) return;
-  const Point from(4, figure.size.y() - 2);
-  const Point span(figure.size.x() - 8, 0);
-  figure.add(Stroke{{from, from + span}, {theme.well, 3}});
-  figure.add(Stroke{{from, from + span * std::max(progress, 0.01)}, {theme.accent, 3}});
 }
 
 std::vector<Box> cells(Box area, Index count, float aspect) {

@@ -54,7 +54,6 @@ Legend run_legend(const Scene& scene);
 void draw_legend(Figure& figure, const Theme& theme, const Legend& legend, Box& area);
 /// Says, in the middle of the figure, why there is nothing to draw.
 Figure message(const Scene& scene, Point size, std::string_view text);
-void draw_progress(Figure& figure, const Theme& theme, double progress);
 
 /// Splits an area into so many cells, in the grid in which pictures of an aspect ratio are largest.
 std::vector<Box> cells(Box area, Index count, float aspect = 1);

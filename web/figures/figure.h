@@ -150,6 +150,8 @@ struct Readout {
   };
   std::vector<Line> lines;
   std::vector<Mark> marks;
+  /// A direction from the pointer in which the marks lie, and so the text should not.
+  Point clear_of = Point::Zero();
 };
 
 struct Figure {
@@ -172,6 +174,9 @@ struct Figure {
   Gesture paint;  ///< Called along a drag, in place of `drag`.
   Gesture drag;   ///< Given how far the pointer moved.
   std::function<void(Json& scenario, Point about, double factor)> zoom;
+
+  /// Of the long work behind the figure. Below 1, it shows as a bar and can be cancelled.
+  double progress = 1;
 
   Box bounds() const { return {Point::Zero(), size}; }
   void add(Mark mark) { marks.push_back(std::move(mark)); }

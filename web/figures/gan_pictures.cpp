@@ -32,14 +32,6 @@ using Layer = void(Figure&, const Scene&, Index run, const SampleSquare&);
 
 Colour verdict_colour(const Theme& theme, double real) { return theme.sequential(real / 2); }
 
-/// A lattice's values lie at its pixels' centres, half a pixel within the picture's edge.
-Picture lattice_picture(Box box, Index side, std::vector<Colour> pixels) {
-  Picture picture = picture_in(box.inset(-box.width() / static_cast<float>(2 * (side - 1))), side,
-                               std::move(pixels));
-  picture.outline = box.corners();
-  return picture;
-}
-
 // Scores vary smoothly where verdicts jump, so the scores are what is interpolated.
 void draw_verdict(Figure& figure, const Scene& scene, Index run, const SampleSquare& square) {
   const Table table = scene.runs[run]->table("scores");

@@ -33,7 +33,7 @@ double horizon_for(const Scenario& scenario, double furthest) {
   return horizon;
 }
 
-std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark) {
+std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark, bool thumbnail) {
   const auto figures = id.empty() ? shown_figures(scenario) : figures_for(scenario);
   Words ids;
   for (const FigureInfo* info : figures) ids.push_back(info->id);
@@ -41,8 +41,10 @@ std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark)
 
   ImmediateJobs jobs(scenario);
   const double clock = scenario.view().value("at", natural_end(scenario));
-  return export_svg(Scene(scenario, jobs, Theme::of(dark), clock, horizon_for(scenario, clock)),
-                    info);
+  Theme theme = Theme::of(dark);
+  theme.bare = thumbnail;
+  const Scene scene(scenario, jobs, theme, clock, horizon_for(scenario, clock));
+  return thumbnail ? thumbnail_svg(scene, info) : export_svg(scene, info);
 }
 
 }  // namespace saddle

@@ -118,6 +118,13 @@ Picture picture_in(Box box, Index columns, std::vector<Colour> pixels, bool smoo
           smooth};
 }
 
+Picture lattice_picture(Box box, Index side, std::vector<Colour> pixels, bool smooth) {
+  const Point half = box.size() / (2 * (side - 1));
+  Picture picture = picture_in({box.low - half, box.high + half}, side, std::move(pixels), smooth);
+  picture.outline = box.corners();
+  return picture;
+}
+
 void draw_colour_key(Figure& figure, const Theme& theme, Box& area, const std::string& low,
                      const std::string& high, const std::function<Colour(double)>& colour) {
   const Box strip = area.cut_top(20);

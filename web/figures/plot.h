@@ -44,6 +44,9 @@ class Plot {
 
 /// A picture that fills a box, its first row at the bottom.
 Picture picture_in(Box box, Index columns, std::vector<Colour> pixels, bool smooth = true);
+/// The same for values on a square lattice that reaches the box's edges: they lie at pixels'
+/// centres.
+Picture lattice_picture(Box box, Index side, std::vector<Colour> pixels, bool smooth = true);
 /// Draws a key of colours along the top of an area, and takes that strip off it.
 void draw_colour_key(Figure& figure, const Theme& theme, Box& area, const std::string& low,
                      const std::string& high, const std::function<Colour(double share)>& colour);

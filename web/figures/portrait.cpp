@@ -144,7 +144,7 @@ void Portrait::draw_basins(Figure& figure) const {
                     basin_colour(scene_, static_cast<int>(samples(i, 3))),
                     dimension() == 1 ? 7.0F : 3.0F});
   }
-  draw_progress(figure, scene_.theme, basins.head.value("progress", 0.0));
+  figure.progress = basins.head.value("progress", 0.0);
 }
 
 // A row of NaN ends each line.

@@ -16,6 +16,22 @@ Scene::Scene(const Scenario& of, JobSource& source, const Theme& colours, double
   }
 }
 
+std::vector<const Packet*> Scene::in_parts(Json spec, Needs needs) const {
+  std::vector<const Packet*> parts;
+  spec["parts"] = jobs.workers();
+  for (int part = 0; part < jobs.workers(); ++part) {
+    spec["part"] = part;
+    parts.push_back(&jobs.request(spec, needs));
+  }
+  return parts;
+}
+
+double progress_of(const std::vector<const Packet*>& parts) {
+  double sum = 0;
+  for (const Packet* part : parts) sum += is_current(*part) ? part->head.value("progress", 0.0) : 0;
+  return sum / static_cast<double>(parts.size());
+}
+
 const Json& Scene::findings() const {
   static const Json none = Json::object();
   return analysis->head.contains("findings") && !scenario.lists("hidden", "analysis")

@@ -16,8 +16,8 @@ class JobSource {
   virtual ~JobSource() = default;
 
   /// The job's latest report, which may be partial or a little stale; an empty packet before the
-  /// first. Jobs of one kind are told apart by the spec's `run` or `part`. A spec with `wait`
-  /// is likely to change in a moment, and need not be started yet.
+  /// first. Jobs of one kind are told apart by the spec's `run`, `part` or `trial`. A spec with
+  /// `wait` is likely to change in a moment, and need not be started yet.
   virtual const Packet& request(const Json& spec, Needs needs, double goal = 0) = 0;
   /// Into how many parts long work should be split.
   virtual int workers() const = 0;
@@ -46,6 +46,8 @@ struct Scene {
   Vector equilibrium() const;
   /// The width of the payoffs, or 1 while it is unknown.
   double width() const { return analysis->head.value("width", 1.0); }
+  /// Shares a job among the workers, as parts numbered in its spec.
+  std::vector<const Packet*> in_parts(Json spec, Needs needs) const;
   /// The column of a series that the clock counts, and its label.
   const char* clock_column() const { return scenario.counts_steps() ? "step" : "time"; }
   bool can_edit(std::string_view part) const {
@@ -53,6 +55,8 @@ struct Scene {
   }
 };
 
+/// The mean progress of some jobs. One whose report is stale has made none.
+double progress_of(const std::vector<const Packet*>& parts);
 /// Whether a job has finished what it was last asked.
 inline bool is_done(const Packet& packet) { return packet.head.value("done", false); }
 /// Whether there is a report, and it is of the scenario as it is now.

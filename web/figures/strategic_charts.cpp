@@ -8,20 +8,6 @@
 namespace saddle {
 namespace {
 
-/// The clock's axis for the run in focus. A small chart shows only the last few orbits, while the
-/// series is fine enough for that.
-Axis focus_axis(const Scene& scene, Point size, bool recent) {
-  Axis axis = clock_axis(scene);
-  if (scene.count() > 1)
-    axis.label += ", under " + run_name(scene.scenario, scene.scenario.focus());
-  const double window = three_digits(100 / scene.width());
-  if (recent && size.x() < 500 && !scene.scenario.counts_steps() && scene.horizon > 2 * window &&
-      scene.clock < 12 * window) {
-    axis.range = {std::max(scene.clock - window, 0.0), std::max(scene.clock, window)};
-  }
-  return axis;
-}
-
 /// The coordinates of the run in focus. Colour tells them apart, and dashes the second player.
 Figure coordinates_chart(const Scene& scene, Point size, const std::string& prefix) {
   const GameSpec& game = scene.game();
@@ -36,10 +22,7 @@ Figure coordinates_chart(const Scene& scene, Point size, const std::string& pref
       const std::string axis(1, "xyz"[k % 3]);
       const std::string column = qubits > 0 ? numbered(numbered(axis, player), k / 3)
                                             : numbered(numbered("share", player), k);
-      std::string name = qubits > 0 ? axis + (qubits > 1 ? subscript(k / 3 + 1) : "")
-                         : quantum  ? std::format("|{}⟩", k)
-                                    : game.strategic().strategies[player][k];
-      if (game.count() > 1) name = game.players[player] + " " + name;
+      const std::string name = coordinate_name(game, column);
       const Colour colour = scene.theme.series(
           k + (game.count() > 2 ? player * (qubits > 0 ? 3 : n) : 0) + scene.count());
       const bool second = game.count() == 2 && player == 1;
@@ -49,6 +32,16 @@ Figure coordinates_chart(const Scene& scene, Point size, const std::string& pref
   }
   if (series.rows() > 0 && chart.series[0].points.empty())
     return message(scene, size, "Time averages are charted for up to 32 coordinates.");
+  return chart.figure(scene.theme, size);
+}
+
+/// A measure of each player, in the run in focus.
+Figure players_chart(const Scene& scene, Point size, std::string_view measure, Axis y) {
+  Chart chart{focus_axis(scene, size, true), std::move(y)};
+  for (int player = 0; player < scene.game().count(); ++player) {
+    chart.add(scene.game().players[player], scene.theme.series(player + scene.count()))
+        .with(scene.focused().table("series"), scene.clock_column(), numbered(measure, player));
+  }
   return chart.figure(scene.theme, size);
 }
 
@@ -67,7 +60,7 @@ std::optional<Figure> without_equilibrium(const Scene& scene, Point size) {
   if (is_done(*scene.analysis))
     return message(scene, size, "This needs a zero-sum game in which players meet in pairs.");
   Figure figure = message(scene, size, "Finding the equilibrium…");
-  draw_progress(figure, scene.theme, head.value("progress", 0.0));
+  figure.progress = head.value("progress", 0.0);
   return figure;
 }
 
@@ -103,15 +96,17 @@ Figure gap_figure(const Scene& scene, Point size) {
   return chart.figure(scene.theme, size);
 }
 
+Figure purity_figure(const Scene& scene, Point size) {
+  return players_chart(scene, size, "purity", {"Tr ρ²", {0, 1}});
+}
+Figure entropy_figure(const Scene& scene, Point size) {
+  return players_chart(scene, size, "entropy", {"entropy, in nats", {0, kAbsent}});
+}
+
 Figure payoffs_figure(const Scene& scene, Point size) {
   if (scene.game().count() == 1)
     return run_chart(scene, "payoff.1", {"mean payoff"}).figure(scene.theme, size);
-  Chart chart{focus_axis(scene, size, true), {"payoff"}};
-  for (int player = 0; player < scene.game().count(); ++player) {
-    chart.add(scene.game().players[player], scene.theme.series(player + scene.count()))
-        .with(scene.focused().table("series"), scene.clock_column(), numbered("payoff", player));
-  }
-  return chart.figure(scene.theme, size);
+  return players_chart(scene, size, "payoff", {"payoff"});
 }
 
 Figure regret_figure(const Scene& scene, Point size) {

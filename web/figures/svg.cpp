@@ -127,36 +127,44 @@ class SvgWriter {
   int definitions_ = 0;
 };
 
+std::string document(Point size, Colour ground, const std::string& head, const std::string& body) {
+  return std::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
+      R"(width="{0}" height="{1}" viewBox="0 0 {0} {1}" stroke-linejoin="round" )"
+      R"(font-family="'Source Sans 3', 'Source Sans Pro', Helvetica, Arial, sans-serif">)"
+      "\n{2}<rect width=\"{0}\" height=\"{1}\" fill=\"{3}\"/>\n{4}</svg>\n",
+      size.x(), size.y(), head, colour_text(ground), body);
+}
+
 }  // namespace
 
-std::string export_svg(const Scene& scene, const FigureInfo& info, Point size) {
+std::string export_svg(const Scene& scene, const FigureInfo& info) {
+  const Point size(800, 560);
   const Point corner(14, 38);
   const Figure figure = info.build(scene, size - corner - Point(14, 12));
   const std::string name = scene.scenario.json().value("title", "");
-  const std::string title =
-      name.empty() ? std::string(info.title) : std::format("{}: {}", name, info.title);
-  const std::string moment = scene.scenario.counts_steps() ? "step " + count_text(scene.clock)
-                                                           : "t = " + number_text(scene.clock, 5);
+  const std::string title = name.empty() ? std::string(info.title) : std::format("{}: {}", name, info.title);
+  const std::string moment = scene.scenario.counts_steps() ? "step " + count_text(scene.clock) : "t = " + number_text(scene.clock, 5);
   Json scenario = scene.scenario.json();
   scenario["view"]["at"] = scene.clock;
 
   SvgWriter writer;
-  writer(Label{fitted(title, size.x() - 140, Type::strong),
-               {18, 20},
-               kLeftAligned,
-               scene.theme.ink,
-               Type::strong});
+  writer(Label{fitted(title, size.x() - 140, Type::strong), {18, 20}, kLeftAligned, scene.theme.ink, Type::strong});
   writer(Label{moment, {size.x() - 18, 20}, kRightAligned, scene.theme.muted, Type::body});
   writer.text += std::format("<g transform=\"translate({})\">\n", pair(corner));
   for (const Mark& mark : figure.marks) std::visit(writer, mark);
-  return std::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
-      R"(font-family="'Source Sans 3', 'Source Sans Pro', Helvetica, Arial, sans-serif" stroke-linejoin="round">)"
-      "\n<title>{2}</title>\n<metadata id=\"saddle-scenario\">{3}</metadata>\n"
-      "<rect width=\"{0}\" height=\"{1}\" fill=\"{4}\"/>\n{5}</g>\n</svg>\n",
-      size.x(), size.y(), escaped(title),
-      escaped(scenario.dump(-1, ' ', true, Json::error_handler_t::replace)),
-      colour_text(scene.theme.card), writer.text);
+  const std::string head = std::format("<title>{}</title>\n<metadata id=\"saddle-scenario\">{}</metadata>\n", escaped(title),
+                                       escaped(scenario.dump(-1, ' ', true, Json::error_handler_t::replace)));
+  return document(size, scene.theme.card, head, writer.text + "</g>\n");
+}
+
+std::string thumbnail_svg(const Scene& scene, const FigureInfo& info) {
+  const Figure figure = info.build(scene, {360, 240});
+  SvgWriter writer;
+  for (const Mark& mark : figure.marks) {
+    if (!std::holds_alternative<Label>(mark)) std::visit(writer, mark);
+  }
+  return document(figure.size, scene.theme.card, "", writer.text);
 }
 
 }  // namespace saddle

@@ -4,10 +4,12 @@
 
 namespace saddle {
 
-/// The size at which figures are exported, by the page and the command alike.
-inline const Point kExportSize(800, 560);
+
 
 /// A figure of a scene, under its title, as an SVG that holds the scenario at that moment.
-std::string export_svg(const Scene& scene, const FigureInfo& info, Point size = kExportSize);
+std::string export_svg(const Scene& scene, const FigureInfo& info);
+
+/// The same without words, for the gallery.
+std::string thumbnail_svg(const Scene& scene, const FigureInfo& info);
 
 }  // namespace saddle

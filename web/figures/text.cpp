@@ -1,6 +1,6 @@
 #include "web/figures/text.h"
 
-#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string.hpp>
 #include <format>
 #include <map>
 #include <ranges>
@@ -117,19 +117,34 @@ std::vector<std::string> wrapped(std::string_view text, float width, Type type) 
   return lines;
 }
 
+std::string coordinate_name(const GameSpec& game, const std::string& column) {
+  std::vector<std::string> parts;
+  boost::split(parts, column, boost::is_any_of("."));
+  if (parts.size() < 3) return parts[0] == "w" ? parts[1] : column;
+  const int player = std::stoi(parts[1]) - 1;
+  const int k = std::stoi(parts[2]) - 1;
+  const std::string owner = game.count() > 1 ? game.players[player] + " " : "";
+  if (parts[0] != "share")
+    return owner + parts[0] + (game.strategic().dimensions[player] > 2 ? subscript(k + 1) : "");
+  return owner + (game.kind == Kind::quantum ? std::format("|{}⟩", k)
+                                             : game.strategic().strategies[player][k]);
+}
+
+std::string_view rule_name(const Scenario& scenario, Index run) {
+  const Json& settings = scenario.runs()[run];
+  return rule_of(settings).name(situation_of(scenario.game(), settings));
+}
+
 std::string run_name(const Scenario& scenario, Index run) {
-  const auto base = [&](const Json& of) {
-    return rule_of(of).name(situation_of(scenario.game(), of));
-  };
-  const Json& own = scenario.runs()[run];
-  std::string name(base(own));
-  for (const auto& [key, value] : own.items()) {
-    const auto differs = [&](const Json& other) {
-      return base(other) == base(own) && other.value(key, Json()) != value;
-    };
-    const std::string text =
-        std::ranges::any_of(scenario.runs(), differs) ? setting_text(key, value) : "";
-    if (!text.empty()) name += ", " + text;
+  std::string name(rule_name(scenario, run));
+  for (const auto& [key, value] : scenario.runs()[run].items()) {
+    bool differs = false;
+    for (Index other = 0; other < std::ssize(scenario.runs()); ++other) {
+      differs = differs || (rule_name(scenario, other) == rule_name(scenario, run) &&
+                            scenario.runs()[other].value(key, Json()) != value);
+    }
+    if (const std::string text = differs ? setting_text(key, value) : ""; !text.empty())
+      name += ", " + text;
   }
   return name;
 }

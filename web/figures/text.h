@@ -30,6 +30,9 @@ std::string fitted(std::string text, float width, Type type);
 /// The text broken at spaces into lines of this width.
 std::vector<std::string> wrapped(std::string_view text, float width, Type type);
 
+/// A series column that says where a run is, such as `share.1.2` or `z.2.1`, in words.
+std::string coordinate_name(const GameSpec& game, const std::string& column);
+std::string_view rule_name(const Scenario& scenario, Index run);
 /// The rule's name, with the settings that tell this run from others of the same name.
 std::string run_name(const Scenario& scenario, Index run);
 

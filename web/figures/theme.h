@@ -20,6 +20,9 @@ struct Theme {
   /// After Okabe and Ito, whose colours stay apart under the common kinds of colour blindness.
   std::array<Colour, 8> palette;
 
+  /// For a thumbnail: no words, and so no legend.
+  bool bare = false;
+
   /// Past the palette come its darker, or on a dark page lighter, shades.
   Colour series(Index index) const {
     return palette[index % 8].mixed(ink, index % 16 < 8 ? 0 : 0.45);

@@ -45,7 +45,7 @@ export interface Events {
   look: { zoom: number; cursor: string; colours: Record<string, string> };
   pane: [x: number, y: number, width: number, height: number];
   words: { title: string; notes: string; concealed: boolean; lesson?: LessonWords };
-  findings: { sections: { heading: string; lines: string[] }[]; progress: number };
+  findings: { sections: { heading: string; lines: string[] }[]; progress: number; held: boolean };
   standings: {
     runs: { name: string; colour: string; text: string }[];
     resting: boolean;

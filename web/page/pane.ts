@@ -8,6 +8,8 @@ export function connectPane(stage: Stage): void {
   const pane = part("pane");
   let numbers: Events["standings"]["numbers"] = {};
 
+  part("hold").onclick = () => stage.command("hold");
+
   stage.on("pane", ([left, top, width, height]) => {
     pane.hidden = width === 0;
     pane.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
@@ -30,7 +32,7 @@ export function connectPane(stage: Stage): void {
     showNumbers(pane, numbers);
   });
 
-  stage.on("findings", ({ sections, progress }) => {
+  stage.on("findings", ({ sections, progress, held }) => {
     const blocks = sections.flatMap(({ heading, lines }) => [
       element("h2", {}, heading),
       ...lines.map((line) => element("p", {}, line)),
@@ -38,6 +40,7 @@ export function connectPane(stage: Stage): void {
     fill(part("findings"), ...blocks);
     Object.assign(part<HTMLProgressElement>("progress"), { value: progress });
     part("analysing").hidden = progress >= 1;
+    fill(part("hold"), held ? "Go on" : "Cancel");
   });
 
   stage.on("standings", (standings) => {

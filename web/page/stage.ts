@@ -8,6 +8,7 @@ import { Workers } from "./workers.ts";
 export class Stage {
   readonly canvas = part<HTMLCanvasElement>("canvas");
   readonly app: App;
+  readonly compiled: WebAssembly.Module;
   frames = 0;
   readonly #events = new EventTarget();
   readonly #system = matchMedia("(prefers-color-scheme: dark)");
@@ -19,6 +20,7 @@ export class Stage {
   #contextLost = false;
 
   constructor(wasm: MainModule, compiled: WebAssembly.Module) {
+    this.compiled = compiled;
     const workers = new Workers(compiled, {
       reply: (head, values) => {
         this.app.receive(head, values);

@@ -5,10 +5,17 @@ interface Listener {
   death(index: number): void;
 }
 
+// A classic worker from a Blob is the only kind that also runs from file:// and in a sandbox.
+const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+
+export function startWorker(compiled: WebAssembly.Module): Worker {
+  const worker = new Worker(address);
+  worker.postMessage(compiled);
+  return worker;
+}
+
 /** The engine's workers, each started when it is first needed, and again if it dies. */
 export class Workers {
-  // A classic worker from a Blob is the only kind that also runs from file:// and in a sandbox.
-  readonly #address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   readonly #running = new Map<number, Worker>();
   readonly #compiled: WebAssembly.Module;
   readonly #listener: Listener;
@@ -23,7 +30,7 @@ export class Workers {
   }
 
   #start(index: number): Worker {
-    const worker = new Worker(this.#address);
+    const worker = startWorker(this.#compiled);
     worker.onmessage = ({ data }) => this.#listener.reply(data.head, data.values);
     worker.onerror = (event) => {
       event.preventDefault();
@@ -32,7 +39,6 @@ export class Workers {
       this.#running.delete(index);
       this.#listener.death(index);
     };
-    worker.postMessage(this.#compiled);
     this.#running.set(index, worker);
     return worker;
   }

@@ -31,8 +31,9 @@ void JobBoard::set_scenario(std::shared_ptr<const Scenario> scenario) {
 
 const Packet& JobBoard::request(const Json& spec, Needs needs, double goal) {
   const std::string& job = spec["job"];
-  Slot& slot = slots_[job + std::to_string(spec.value("run", 0)) + "." +
-                      std::to_string(spec.value("part", 0))];
+  Slot& slot =
+      slots_[job + spec.value("trial", "") + (spec.contains("y") ? " map " : " ") +
+             std::to_string(spec.value("run", 0)) + "." + std::to_string(spec.value("part", 0))];
   slot.requested = true;
   Json wanted = spec;
   const bool wait = wanted.erase("wait") > 0;
@@ -65,6 +66,7 @@ bool JobBoard::may_restart(Slot& slot, bool wait) const {
 }
 
 void JobBoard::start(Slot& slot) {
+  if (slot.spec["job"] != "arrows") hold(false);
   slot.id = ++last_id_;
   slot.worker = place(slot.spec);
   slot.started = seconds_now();
@@ -78,7 +80,7 @@ void JobBoard::start(Slot& slot) {
 }
 
 int JobBoard::place(const Json& spec) const {
-  if (spec["job"] == "analysis") return cores_;
+  if (spec["job"] == "analysis" || spec["job"] == "mechanics") return cores_;
   if (spec.contains("run") || spec.contains("part"))
     return (spec.value("run", 0) + spec.value("part", 0)) % cores_;
   std::vector<int> loads(cores_);
@@ -109,6 +111,14 @@ std::string JobBoard::receive(Packet reply) {
     return slot.outdated_since ? "" : slot.packet.head.value("error", "");
   }
   return "";
+}
+
+void JobBoard::hold(bool held) {
+  if (std::exchange(held_, held) == held) return;
+  for (const Slot& slot : slots_ | std::views::values) {
+    if (slot.packet.head.contains("progress") && !is_done(slot.packet))
+      send_(slot.worker, {{"id", slot.id}, {"hold", held}});
+  }
 }
 
 void JobBoard::revive(int worker) {

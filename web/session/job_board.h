@@ -27,6 +27,11 @@ class JobBoard final : public JobSource {
   /// Puts a question to every run, until it is replaced by "".
   void ask_runs(std::string question) { question_ = std::move(question); }
 
+  /// Stops the jobs that report progress, keeping what they have found, or lets them go on. A new
+  /// job lets them go on too.
+  void hold(bool held);
+  bool held() const { return held_; }
+
   /// Whether some job is about to be started, without a reply to prompt it.
   bool waiting() const;
   /// Whether every job has done what was last asked of it.
@@ -60,6 +65,7 @@ class JobBoard final : public JobSource {
   std::map<std::string, Slot> slots_;
   std::string question_;
   int last_id_ = 0;
+  bool held_ = false;
 };
 
 }  // namespace saddle

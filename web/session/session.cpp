@@ -131,11 +131,12 @@ void Session::collect_answers() {
   collect_answers();
 }
 
-void Session::send_result() {
+void Session::find_result(std::function<void(const Json&)> found) {
+  jobs_.hold(false);
   playback_.pause();
   playback_.seek(natural_end(scenario()));
-  ask_runs("result", [this](const Scene& scene, const Json& runs) {
-    emit("result", assemble_result(scene.scenario, scene.analysis->head["findings"], runs));
+  ask_runs("result", [found = std::move(found)](const Scene& scene, const Json& runs) {
+    found(assemble_result(scene.scenario, scene.analysis->head["findings"], runs));
   });
 }
 

@@ -49,8 +49,8 @@ class Session {
   /// Once every run has answered, and the analysis is complete, calls back with the answers.
   using Answered = std::function<void(const Scene&, const Json& answers)>;
   void ask_runs(const std::string& question, Answered answered);
-  /// Plays at full speed to the stop, and hands the result to the page.
-  void send_result();
+  /// Plays at full speed to the stop, and calls back with the result.
+  void find_result(std::function<void(const Json&)> found);
 
  private:
   struct Question {

@@ -188,9 +188,11 @@ Json App::command(const std::string& name, const Json& argument) {
   else if (name == "undo") session_.undo();
   else if (name == "redo") session_.redo();
   else if (name == "toggle") session_.playback().toggle();
+  else if (name == "hold") session_.jobs().hold(!session_.jobs().held());
   else if (name == "play") session_.playback().play();
   else if (name == "still") session_.set_still(argument);
-  else if (name == "result") session_.send_result();
+  else if (name == "result")
+    session_.find_result([this](const Json& result) { session_.emit("result", result); });
   else if (name == "act") controls_.act(argument["name"], argument["value"]);
   else if (name == "focus") controls_.focus(argument);
   else if (name == "revive") session_.jobs().revive(argument);

@@ -72,7 +72,7 @@ Controls::Pointer Controls::interact(const Named& id, const char* role, Box box,
   return pointer;
 }
 
-void Controls::tooltip(const std::vector<Readout::Line>& lines) {
+void Controls::tooltip(const std::vector<Readout::Line>& lines, Point clear_of) {
   constexpr float wrap = 300;
   const auto indent = [](const Readout::Line& line) { return line.swatch.a > 0 ? 15.0F : 0.0F; };
   Point size = Point::Zero();
@@ -86,7 +86,9 @@ void Controls::tooltip(const std::vector<Readout::Line>& lines) {
   const Point screen = from_im(ImGui::GetIO().DisplaySize);
   const Point pointer = from_im(ImGui::GetMousePos());
   Point corner = pointer + (touching() ? Point(-size.x() / 2, -size.y() - 36) : Point(16, 18));
-  if (corner.y() + size.y() > screen.y() - 4) corner.y() = pointer.y() - size.y() - 12;
+  if (clear_of.x() > 0 && !touching()) corner.x() = pointer.x() - size.x() - 16;
+  if (clear_of.y() > 0 || corner.y() + size.y() > screen.y() - 4)
+    corner.y() = std::min(corner.y(), pointer.y() - size.y() - 12);
   corner = corner.cwiseMin(screen - size - Point(4, 4)).cwiseMax(4).array().round();
   ImGui::SetNextWindowPos(im(corner));
   ImGui::SetNextWindowSize(im(size));

@@ -85,7 +85,7 @@ class Controls {
   Json describe(const Named& id, const char* role, Box box, Json details = Json::object());
   /// Call first in a window that scrolls.
   void scroll_by_touch();
-  void tooltip(const std::vector<Readout::Line>& lines);
+  void tooltip(const std::vector<Readout::Line>& lines, Point clear_of = Point::Zero());
 
  private:
   std::optional<std::string> popup(const Named& id, Box below, bool open, const Options& options,

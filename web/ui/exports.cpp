@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "engine/scenario/files.h"
 #include "engine/simulation/csv.h"
 #include "web/figures/headless.h"
 #include "web/figures/svg.h"
@@ -67,6 +68,12 @@ Options export_options(const Scenario& scenario) {
                   {"series", "Series as CSV", "Every run's measures, up to now."},
                   {"scenario", "Scenario as JSON",
                    "The whole experiment, to open later or to give to the saddle command."}};
+  if (!scenario.lists("hidden", "analysis"))
+    options.push_back({"result", "Result as JSON",
+                       "Plays to the stop, and saves the analysis and each run's final measures."});
+  if (is_classical(scenario.kind())) options.push_back({"nfg", "Game as .nfg", "For Gambit."});
+  if (is_classical(scenario.kind()) && scenario.game().count() <= 2)
+    options.push_back({"table", "Game as CSV", "For a spreadsheet."});
   if (scenario.kind() == Kind::gan) {
     options.append_range(
         Options{{"samples", "Samples as CSV", "2500 from each generator."},
@@ -81,6 +88,11 @@ void perform_export(Session& session, const Scene& scene, const std::string& id)
   if (id == "scenario")
     return download(session, ".json",
                     session.shared().dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+  if (id == "nfg") return download(session, ".nfg", write_nfg(scene.scenario));
+  if (id == "table") return download(session, ".csv", write_table(scene.scenario));
+  if (id == "result")
+    return session.find_result(
+        [&session](const Json& result) { download(session, "-result.json", to_text(result)); });
   if (id == "samples") return download(session, "-samples.csv", samples_csv(scene));
   session.playback().pause();
   session.ask_runs(id, [&session, id](const Scene& answered, const Json& answers) {

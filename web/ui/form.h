@@ -21,6 +21,10 @@ struct FormMemory {
   std::array<Index, kMaxPlayers>
       layer{};  ///< The later players' strategies, whose table is on show.
   std::optional<bool> zero_sum_lock;
+  struct {
+    std::optional<double> after;  ///< Set while the search goes on.
+    std::string outcome;
+  } return_search;
 };
 
 /// Rows of labelled controls in a scrolling panel. Each edits the scenario and nothing else.

@@ -3,21 +3,19 @@
 #include "engine/math/hermitian.h"
 #include "engine/math/random.h"
 #include "engine/scenario/matrix_text.h"
+#include "engine/scenario/sweep.h"
 #include "web/ui/panels.h"
 
 namespace saddle {
 namespace {
 
-/// A slider's range is the view's, or else is chosen round the value, and kept while it holds it.
+/// A range that was chosen round the value is kept while it holds it, or it would move under the
+/// knob.
 Interval slider_range(Form& form, const std::string& name, double value) {
-  const Json sliders = form.scenario().view().value("sliders", Json::object());
-  if (sliders.contains(name)) return {sliders[name][0], sliders[name][1]};
   Interval& range = form.memory().slider_ranges[name];
-  if (range.width() == 0 || value < range.low || value > range.high) {
-    const double reach =
-        value == 0 ? 1 : 2 * std::pow(10, std::ceil(std::log10(std::abs(value) / 1.5)));
-    range = {-reach, reach};
-  }
+  const bool given = form.scenario().view().value("sliders", Json::object()).contains(name);
+  if (given || range.width() == 0 || value < range.low || value > range.high)
+    range = parameter_range(form.scenario(), name);
   return range;
 }
 

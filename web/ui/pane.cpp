@@ -55,6 +55,7 @@ void Pane::update(const Scene& scene, Box box) {
   send("words", words);
   send("findings",
        {{"sections", findings_text(scene)},
+        {"held", session_.jobs().held()},
         {"progress", is_done(*scene.analysis) ? 1 : scene.analysis->head.value("progress", 1.0)}});
   send("standings", {{"runs", standings_text(scene)},
                      {"resting", !session_.playback().playing() && session_.jobs().settled()},

@@ -29,17 +29,19 @@ void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown
   card = {card.low.array().round(), card.high.array().round()};
   ui_.paint().fill(card, ui_.theme().card, 10);
   Box box = card.inset(6, 4, 6, 4);
-  title_row(scene, shown, slot, box.cut_top(28));
+  const Box title = box.cut_top(28);
   if (box.size().minCoeff() < 40) return;
   Figure figure = shown[slot]->build(scene, box.size());
+  title_row(scene, shown, slot, title, figure.progress < 1 ? 64 : 0);
   const std::string name = std::format("figure.{}", slot);
   follow_pointer(name, *shown[slot], figure, box);
   follow_keys(name, figure, box);
   show(std::move(figure.marks), box);
+  if (figure.progress < 1) progress_row(name, figure.progress, card);
 }
 
 void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& shown,
-                      std::size_t slot, Box row) {
+                      std::size_t slot, Box row, float spare) {
   const FigureInfo& info = *shown[slot];
   const std::string name = std::format("figure.{}", slot);
   Options actions{{"svg", "Save as SVG"}, {"png", "Save as PNG"}};
@@ -53,6 +55,7 @@ void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& 
         [&](Json& scenario) { put_figure(scenario, shown, 0, std::string(info.id)); });
   else if (action) export_figure(session_, scene, info, *action);
 
+  row.cut_right(spare);
   Options figures;
   for (const FigureInfo* other : figures_for(scene.scenario))
     figures.push_back(
@@ -65,6 +68,21 @@ void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& 
   if (const auto chosen =
           ui_.select(id, row.inset(0, 1, 0, 1), figures, std::string(info.id), Look::title)) {
     session_.try_edit([&](Json& scenario) { put_figure(scenario, shown, slot, *chosen); });
+  }
+}
+
+void Tiles::progress_row(const std::string& name, double progress, Box card) {
+  const Theme& theme = ui_.theme();
+  const Box bar = card.inset(10, 0, 10, 1).cut_bottom(3);
+  ui_.paint().fill(bar, theme.well, 1.5F);
+  ui_.paint().fill(bar.inset(0, 0, static_cast<float>(1 - progress) * (bar.width() - 3), 0),
+                   theme.accent, 1.5F);
+  const bool held = session_.jobs().held();
+  const Box box = card.inset(0, 6, 36, 0).cut_top(24).cut_right(60);
+  if (ui_.button({name + ".cancel", held ? "Go on" : "Cancel",
+                  "Stops the long work behind the figures where it is, or lets it go on."},
+                 box)) {
+    session_.jobs().hold(!held);
   }
 }
 
@@ -108,7 +126,7 @@ void Tiles::follow_pointer(const std::string& name, const FigureInfo& info, Figu
   Readout readout =
       near != nullptr ? Readout{{{near->label + ": drag to move it"}}} : figure.probe(at);
   figure.marks.append_range(readout.marks);
-  ui_.tooltip(readout.lines);
+  ui_.tooltip(readout.lines, readout.clear_of);
 }
 
 void Tiles::follow_keys(const std::string& name, const Figure& figure, Box box) {

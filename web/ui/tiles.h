@@ -30,7 +30,8 @@ class Tiles {
   };
 
   void title_row(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
-                 Box row);
+                 Box row, float spare);
+  void progress_row(const std::string& name, double progress, Box card);
   void follow_pointer(const std::string& name, const FigureInfo& info, Figure& figure, Box box);
   void follow_keys(const std::string& name, const Figure& figure, Box box);
   void perform(const Figure::Gesture& gesture, Point point);

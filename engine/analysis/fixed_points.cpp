@@ -1,0 +1,139 @@
+#include "engine/analysis/fixed_points.h"
+
+#include <set>
+
+#include "engine/math/decompositions.h"
+#include "engine/math/random.h"
+#include "engine/math/roots.h"
+
+namespace saddle {
+namespace {
+
+constexpr std::size_t kMaxFixedPoints = 24;
+/// Points with a singular Jacobian usually lie on a continuum, of which a few are enough.
+constexpr int kMaxSingular = 3;
+const Json kUndecided = "undecided";
+
+/// Whether a player's loss is locally least in its own variables. Where its Hessian is singular the
+/// loss itself is probed, which settles the matter for one variable, or for a loss that is flat.
+Json is_least(SmoothGame& game, int player, const Vector& w, const Matrix& jacobian) {
+  const Slice own = game.players()[player];
+  const double curvature =
+      symmetric_eigenvalues(jacobian.block(own.begin, own.begin, own.size, own.size))[0];
+  if (std::abs(curvature) > 1e-8 * std::max(jacobian.norm(), 1e-4)) return curvature > 0;
+
+  Vector losses(std::ssize(game.players()));
+  game.losses(w, losses);
+  const double here = losses[player];
+  bool flat = true;
+  Random random(0, Purpose::search);
+  for (Index probe = 0; probe < 4 * own.size + 16; ++probe) {
+    const Vector direction = probe < own.size ? Vector(Vector::Unit(own.size, probe))
+                                              : Vector(random.normals(own.size).normalized());
+    for (const double distance : {1e-3, -1e-3, 1e-2, -1e-2}) {
+      Vector moved = w;
+      own.of(moved) += distance * direction;
+      game.losses(moved, losses);
+      const double rise = (losses[player] - here) / (1e-14 * (1 + std::abs(here)));
+      if (rise < -1) return false;
+      flat = flat && rise <= 1;
+    }
+  }
+  return flat || own.size == 1 ? Json(true) : kUndecided;
+}
+
+Json is_local_nash(SmoothGame& game, const Vector& w, const Matrix& jacobian) {
+  Json verdict = true;
+  for (int player = 0; player < std::ssize(game.players()) && verdict != false; ++player) {
+    if (const Json least = is_least(game, player, w, jacobian); least != true) verdict = least;
+  }
+  return verdict;
+}
+
+Json describe_fixed_point(SmoothGame& game, const Vector& w, bool conservative) {
+  const Matrix jacobian = jacobian_at(game, w);
+  const ComplexVector values = eigenvalues(jacobian);
+  const double rounding = 1e-7 * std::max(jacobian.norm(), 1e-4);
+  const bool invertible = values.cwiseAbs().minCoeff() > rounding;
+  const double slowest = values[values.size() - 1].real();
+  Json point = Json::array();
+  for (const Slice own : game.players()) point.push_back(to_list(own.of(w)));
+  Json spectrum = Json::array();
+  const auto clean = [&](double part) { return std::abs(part) > 1e-6 * rounding ? part : 0; };
+  for (const Complex value : values) spectrum.push_back({clean(value.real()), clean(value.imag())});
+  // A Hamiltonian flow conserves ‖ξ‖, so none of its fixed points attracts.
+  return {{"point", point},
+          {"stable", invertible && symmetric_eigenvalues((jacobian + jacobian.transpose()) / 2)[0] >
+                                       -rounding / 10},
+          {"attracting", std::abs(slowest) > rounding ? Json(slowest > 0)
+                         : conservative               ? Json(false)
+                                                      : kUndecided},
+          {"localNash", is_local_nash(game, w, jacobian)},
+          {"singular", !invertible},
+          {"eigenvalues", spectrum}};
+}
+
+/// The mechanics at seeded points, if it is the same at all of them.
+std::string mechanics_everywhere(SmoothGame& game) {
+  std::set<std::string> found;
+  for (int k = 0; k < (game.size() > 32 ? 2 : 12); ++k) {
+    const Matrix jacobian = jacobian_at(game, Random(1, Purpose::search, k).normals(game.size()));
+    if (jacobian.allFinite() && !jacobian.isZero(0)) found.insert(mechanics_of(jacobian));
+  }
+  return found.empty() ? "potential" : found.size() == 1 ? *found.begin() : "mixed";
+}
+
+}  // namespace
+
+std::optional<Vector> fixed_point_near(SmoothGame& game, const Vector& guess) {
+  const auto field = [&](const Vector& w) {
+    Vector xi(w.size());
+    game.field(w, xi);
+    return xi;
+  };
+  auto root = find_root({field, [&](const Vector& w) { return jacobian_at(game, w); }}, guess,
+                        game.size() > 32 ? 30 : 150);
+  if (!root) return root;
+  // Zeros of higher order are found only to a few digits, and most of them are at round numbers.
+  const Vector round = (*root * 1e4).array().round() / 1e4;
+  if (field(round).norm() <= field(*root).norm()) root = round;
+  const Matrix jacobian = jacobian_at(game, *root);
+  const bool underflowed = jacobian.isZero(0) && root->norm() > 1 && field(1.01 * *root).isZero(0);
+  return jacobian.allFinite() && !underflowed ? root : std::nullopt;
+}
+
+std::optional<Vector> reference_fixed_point(SmoothGame& game, const Vector& start) {
+  const auto found = fixed_point_near(game, start);
+  return found ? found : fixed_point_near(game, Vector::Zero(start.size()));
+}
+
+const char* mechanics_of(const Matrix& jacobian) {
+  const double rounding = 1e-10 * jacobian.norm();
+  if ((jacobian - jacobian.transpose()).norm() <= rounding) return "potential";
+  return (jacobian + jacobian.transpose()).norm() <= rounding ? "Hamiltonian" : "mixed";
+}
+
+Task find_fixed_points(const SmoothSpec& spec, Json& findings) {
+  SmoothGame game(spec);
+  const std::string mechanics = mechanics_everywhere(game);
+  findings = {{"mechanics", mechanics}, {"fixedPoints", Json::array()}};
+  const Index trials = std::clamp<Index>(20'000 / (game.size() * game.size()), 2, 90);
+  std::vector<Vector> found;
+  int singular = 0;
+  for (Index trial = 0; trial < trials && found.size() < kMaxFixedPoints; ++trial) {
+    co_yield static_cast<double>(trial) / static_cast<double>(trials);
+    const double reach = trial == 0 ? 0 : std::pow(3.0, 3 * trial / trials);
+    const auto w =
+        fixed_point_near(game, reach * Random(0, Purpose::search, trial).normals(game.size()));
+    if (!w || std::ranges::any_of(found, [&](const Vector& known) {
+          return (known - *w).norm() < 1e-4 * (1 + w->norm());
+        }))
+      continue;
+    Json point = describe_fixed_point(game, *w, mechanics == "Hamiltonian");
+    if (point["singular"] && ++singular > kMaxSingular) continue;
+    found.push_back(*w);
+    findings["fixedPoints"].push_back(std::move(point));
+  }
+}
+
+}  // namespace saddle

@@ -1,0 +1,56 @@
+import { isLink, readLink } from "./link.ts";
+import { Refusal } from "./refusal.ts";
+import { rowsOf, type TableUse } from "./table.ts";
+import { type MainModule, unwrap } from "./wasm.ts";
+
+export interface TableShape {
+  rows: number;
+  columns: number;
+  pairs: boolean;
+}
+
+/** How to read a table, or a way to decide that from its shape. */
+export type TableChoice = TableUse | ((shape: TableShape) => TableUse | Promise<TableUse>);
+
+export const MAX_FILE_BYTES = 64 << 20;
+
+/** The scenario that an exported figure, or a saved page, holds. */
+function embeddedScenario(markup: string): string {
+  const inFigure = /id="saddle-scenario"[^>]*>([^<]+)</.exec(markup)?.[1];
+  const inPage = /<script id="scenario" type="application\/json">([^<]+)</.exec(markup)?.[1];
+  const entities: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"' };
+  const text =
+    inFigure?.replace(/&(lt|gt|amp|quot);/g, (_, name) => entities[name] ?? "") ?? inPage;
+  if (!text)
+    throw new Refusal("file", "it holds no scenario: only figures and pages that Saddle saved do");
+  return text;
+}
+
+/** The JSON text of the scenario in a link, a file's text or a paste. Its content tells which it is. */
+export async function scenarioText(
+  wasm: MainModule,
+  whole: string,
+  choice: TableChoice,
+): Promise<string> {
+  const text = whole.replace(/^\ufeff/, "");
+  const start = text.trimStart();
+  if (text.includes("\0")) {
+    throw new Refusal(
+      "file",
+      "it is not UTF-8 text; from a spreadsheet, save it as CSV UTF-8, or paste the cells",
+    );
+  }
+  if (start === "") throw new Refusal("file", "it is empty");
+  if (isLink(text)) return readLink(text);
+  if (start.startsWith("{")) return text;
+  if (/^<(\?xml|svg|!doctype)/i.test(start)) return embeddedScenario(text);
+  if (/^EFG\s/.test(start))
+    throw new Refusal("file", "this is a game tree; in Gambit, save it as a strategic game, .nfg");
+  if (/^NFG\s/.test(start)) return unwrap(wasm.convert("nfg", text));
+  const rows = JSON.stringify(rowsOf(text));
+  const use =
+    typeof choice === "string"
+      ? choice
+      : await choice(JSON.parse(unwrap(wasm.convert("shape", rows))));
+  return unwrap(wasm.convert(use, rows));
+}
