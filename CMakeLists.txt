@@ -8,6 +8,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(TOOLCHAIN "${PROJECT_SOURCE_DIR}/.toolchain" CACHE PATH "What tools/set-up.sh installs")
 
+option(FUZZ "Build the fuzzer in place of the tests" OFF)
+
 # No fused multiply-adds: every platform must round alike.
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-sign-compare
                     -Wno-c23-extensions -ffp-contract=off "--embed-dir=${PROJECT_SOURCE_DIR}")
@@ -15,11 +17,14 @@ include_directories("${PROJECT_SOURCE_DIR}")
 include_directories(SYSTEM "${TOOLCHAIN}/headers")
 
 if(EMSCRIPTEN)
-  add_compile_options(-Os -DNDEBUG -msimd128 -msse4.2 -fwasm-exceptions)
+  add_compile_options(-Oz -DNDEBUG -msimd128 -msse4.2 -fwasm-exceptions)
 else()
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_options(-O0 -gline-tables-only ${sanitizers})
   add_link_options(-fuse-ld=lld ${sanitizers})
+  if(FUZZ)
+    add_compile_options(-O1 -fsanitize=fuzzer-no-link)
+  endif()
 endif()
 
 # Each folder is compiled as one unit, since most of the time goes on the same templates.
@@ -35,7 +40,8 @@ function(add_folders target)
 endfunction()
 
 add_folders(numerics engine/math engine/formula engine/games engine/rules engine/simulation)
-add_folders(engine engine engine/scenario engine/analysis engine/jobs web/figures web/session)
+add_folders(engine engine engine/scenario web/session)
+add_folders(figures engine/analysis engine/jobs web/figures)
 
 if(EMSCRIPTEN)
   include(FetchContent)
@@ -55,22 +61,28 @@ if(EMSCRIPTEN)
 
   # The inner loops are built for speed, and the rest for size.
   target_compile_options(numerics PRIVATE -O3)
+  target_compile_options(figures PRIVATE -Os)
+  set_source_files_properties(web/render/mesh.cpp PROPERTIES COMPILE_OPTIONS -O3)
   add_folders(page web/api web/render web/ui)
   target_link_libraries(page PRIVATE imgui)
 
   add_executable(saddle)
   set_target_properties(saddle PROPERTIES SUFFIX ".mjs")
-  target_link_libraries(saddle PRIVATE numerics engine page imgui embind)
+  target_link_libraries(saddle PRIVATE numerics engine figures page imgui embind)
   target_link_options(saddle PRIVATE -O3 -msimd128 -fwasm-exceptions -Wno-version-check --emit-tsd=saddle.d.mts
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
     -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB)
+elseif(FUZZ)
+  add_executable(fuzz tests/fuzz/main.cpp)
+  target_link_libraries(fuzz PRIVATE numerics engine figures)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 else()
   find_package(GTest REQUIRED CONFIG PATHS "${TOOLCHAIN}/env" NO_DEFAULT_PATH)
   add_folders(tests tests/engine tests/web)
   target_compile_definitions(tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_executable(unit_tests)
-  target_link_libraries(unit_tests PRIVATE numerics engine tests GTest::gtest_main)
+  target_link_libraries(unit_tests PRIVATE numerics engine figures tests GTest::gtest_main)
   enable_testing()
   include(GoogleTest)
   gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST)

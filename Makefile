@@ -5,7 +5,7 @@ CORES := $(shell getconf _NPROCESSORS_ONLN)
 SHELL := /usr/bin/env bash
 .SHELLFLAGS := -euo pipefail -c
 .DELETE_ON_ERROR:
-.PHONY: build run test wasm native unit-tests page-tests lint format bench clean
+.PHONY: build run test wasm native unit-tests page-tests lint format reference fuzz bench clean
 
 build: wasm
 	node tools/bundle.ts
@@ -60,6 +60,26 @@ build/native/build.ninja: $(TOOLCHAIN)/ready
 
 native: build/native/build.ninja
 	cmake --build build/native --parallel $(CORES)
+
+reference: native
+	WRITE_REFERENCE=1 build/native/unit_tests --gtest_filter=Reference.*
+
+FUZZ_SECONDS ?= 300
+fuzz: $(TOOLCHAIN)/ready
+	cmake -G Ninja -B build/fuzz -DCMAKE_CXX_COMPILER=clang++ -DFUZZ=ON --log-level=WARNING
+	cmake --build build/fuzz --parallel $(CORES)
+	mkdir -p build/fuzz/corpus
+	build/fuzz/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=1500 -timeout=20 -artifact_prefix=tests/fuzz/corpus/ \
+	  build/fuzz/corpus tests/fuzz/corpus web/gallery
+
+$(TOOLCHAIN)/peers/ready: $(TOOLCHAIN)/ready tests/bench/package-lock.json
+	micromamba create --quiet --yes --override-channels --channel conda-forge --prefix $(@D) python=3.13 numpy scipy jax
+	npm ci --prefix tests/bench --ignore-scripts --no-audit --no-fund --loglevel=error
+	touch $@
+
+bench: build $(TOOLCHAIN)/peers/ready
+	tools/browsers.sh
+	node tests/bench/main.js $(ONLY)
 
 clean:
 	rm -rf build dist test-results

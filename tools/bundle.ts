@@ -1,4 +1,5 @@
 // Writes dist/: the page as one file, the engine as a module, and the command.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
@@ -89,7 +90,20 @@ async function command(): Promise<string> {
   return `#!/usr/bin/env node\n${code}`;
 }
 
+/** The module's types: those of its entry, and of the two files that it passes on. */
+function writeTypes(): void {
+  const emit = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--stripInternal"];
+  execFileSync("tsc", [...emit, "--rootDir", ".", "--outDir", "build/types"], { stdio: "inherit" });
+  for (const name of ["engine", "refusal", "types"]) {
+    writeFileSync(
+      `dist/${name}.d.ts`,
+      read(`build/types/web/api/${name}.d.ts`).replaceAll('.ts";', '.js";'),
+    );
+  }
+}
+
 mkdirSync("dist", { recursive: true });
+writeTypes();
 writeFileSync("dist/index.html", await page());
 writeFileSync("dist/engine.js", await bundle("web/api/engine.ts", { format: "esm" }));
 writeFileSync("dist/saddle.js", await command());

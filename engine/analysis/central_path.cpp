@@ -4,7 +4,7 @@ namespace saddle {
 namespace {
 
 constexpr int kMaxIterations = 60;
-constexpr double kEnoughGap = 1e-14;
+constexpr double kEnoughGap = 1e-13;
 
 /// Newton's equations for XS = μI at one iterate, in the symmetrisation of Helmberg, Kojima and
 /// Monteiro: ds + sym(S·dX·X⁻¹) = target. They are not reduced, which would square their condition.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/games/strategic.h"
+#include "engine/math/linear_solver.h"
 #include "engine/task.h"
 
 namespace saddle {

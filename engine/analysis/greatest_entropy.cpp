@@ -20,14 +20,14 @@ class Ascent {
         change_(Vector::Zero(problem.size() + problem.players())) {
     const Index d = problem.size();
     leaving_ = Matrix::Identity(d, d) - problem.sandwich_matrix(support, support);
-    loosening_ = problem.sandwich_matrix(support, problem.identity()) * problem.slack_map();
+    loosening_ = product(problem.sandwich_matrix(support, problem.identity()), problem.slack_map());
   }
 
   void prepare() {
     const Index d = problem_.size();
-    stiffness_ = loosening_.transpose() * loosening_;
+    stiffness_ = product(loosening_.transpose(), loosening_);
     stiffness_.topLeftCorner(d, d) +=
-        leaving_ + problem_.identities() * problem_.identities().transpose();
+        leaving_ + product(problem_.identities(), problem_.identities().transpose());
   }
 
   void restart() { change_.setZero(); }
@@ -47,11 +47,11 @@ class Ascent {
     const Vector slack = padded(start_.slack + map * change_, rest_, support_);
     if (barrier > 0) {
       const Vector inverse = problem_.apply([](double p) { return 1 / p; }, slack) - support_;
-      const Matrix weighted = problem_.sandwich_matrix(inverse, inverse) * map;
       gradient -= barrier * (map.transpose() * inverse);
-      hessian += barrier * (map.transpose() * weighted);
+      add_product(map.transpose(), product(problem_.sandwich_matrix(inverse, inverse), map),
+                  barrier, hessian);
     }
-    const Vector direction = -LinearSolver(hessian).solve(gradient);
+    const Vector direction = -LinearSolver(std::move(hessian)).solve(gradient);
     double room = problem_.room(inside, problem_.sandwich(support_, direction.head(d), support_));
     if (barrier > 0)
       room = std::min(room, problem_.room(slack, problem_.sandwich(rest_, map * direction, rest_)));

@@ -1,5 +1,6 @@
 #include "engine/analysis/linearisation.h"
 
+#include "engine/math/linear_solver.h"
 #include "engine/rules/catalogue.h"
 
 namespace saddle {
@@ -49,8 +50,7 @@ class LinearGame final : public Game<double> {
 
 /// The second moment of Mz, given that of z.
 Matrix image(const Matrix& map, const Matrix& moment) {
-  const Matrix half = map * moment;
-  return half * map.transpose();
+  return product(product(map, moment), map.transpose());
 }
 
 }  // namespace
@@ -100,7 +100,7 @@ std::optional<Matrix> Linearisation::stationary_covariance(const Matrix& noise_c
     if (power.norm() < 1e-9)
       return sum.topLeftCorner(noise_covariance.rows(), noise_covariance.rows());
     sum += image(power, sum);
-    power *= power;
+    power = product(power, power);
   }
   return std::nullopt;
 }

@@ -22,9 +22,10 @@ ComplexMatrix random_unitary(Index n, Random& random) {
   return columns;
 }
 
-ComplexMatrix random_state(Index n, Random& random) {
+ComplexMatrix random_state(Index n, Random& random, double boldness) {
   Vector state(n * n);
-  Space::density_matrices(n)->gibbs(coordinates_of(random_hermitian(n, random)), state);
+  const Vector scores = boldness * coordinates_of(random_hermitian(n, random));
+  Space::density_matrices(n)->gibbs(scores.data(), state.data());
   return matrix_of(state);
 }
 

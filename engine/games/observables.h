@@ -11,8 +11,8 @@ namespace saddle {
 ComplexMatrix random_hermitian(Index n, Random& random);
 /// Haar-distributed.
 ComplexMatrix random_unitary(Index n, Random& random);
-/// exp(H)/Tr exp(H) for a random H: off centre, and well inside the states.
-ComplexMatrix random_state(Index n, Random& random);
+/// exp(bH)/Tr exp(bH) for a random H: off centre, and inside the states.
+ComplexMatrix random_state(Index n, Random& random, double boldness = 1);
 ComplexMatrix fourier_basis(Index n);
 /// The eigenvectors of a word in X, Y and Z, the +1 vector of each letter first.
 ComplexMatrix pauli_basis(std::string_view word);

@@ -1,6 +1,7 @@
 #include "engine/games/payoffs.h"
 
 #include "engine/games/game.h"
+#include "engine/math/dense.h"
 #include "engine/math/hermitian.h"
 
 namespace saddle {
@@ -30,6 +31,34 @@ void write_tensor(const ComplexMatrix& observable, std::span<const Index> dimens
             (block(j, i) - block(i, j)) * Complex(0, std::sqrt(0.5)));
     }
   }
+}
+
+/// Some rows' part of `opposed_products`. The first rows set the second player's gains.
+template <int Rows, bool First>
+void opposed_rows(const double* table, Index columns, const double* x, const double* y,
+                  double* first, double* second) {
+  using V = Simd<double>;
+  V::Lanes sums[Rows] = {};
+  V::Lanes shares[Rows];
+  for (int i = 0; i < Rows; ++i) shares[i] = V::splat(x[i]);
+  for (Index j = 0; j < columns; j += 2) {
+    const V::Lanes other = V::load(y + j);
+    V::Lanes against = First ? V::Lanes{} : V::load(second + j);
+    for (int i = 0; i < Rows; ++i) {
+      const V::Lanes cells = V::load(table + i * columns + j);
+      sums[i] += cells * other;
+      against -= cells * shares[i];
+    }
+    V::store(second + j, against);
+  }
+  for (int i = 0; i < Rows; ++i) first[i] = V::sum(sums[i]);
+}
+
+/// u = (My, −Mᵀx) in one pass over M, which for five qubits a side is larger than the caches.
+void opposed_products(const double* table, Index rows, Index columns, const double* x, double* u) {
+  opposed_rows<4, true>(table, columns, x, x + rows, u, u + rows);
+  for (Index i = 4; i < rows; i += 4)
+    opposed_rows<4, false>(table + i * columns, columns, x + i, x + rows, u + i, u + rows);
 }
 
 }  // namespace
@@ -65,6 +94,7 @@ PayoffTensors quantum_tensors(const std::vector<Index>& dimensions,
     game.tensors.push_back(Vector(-game.tensors[0]));
     game.ranges.push_back({-game.ranges[0].high, -game.ranges[0].low});
     game.zero_sum = true;
+    game.opposed = dimensions[0] % 2 == 0 && dimensions[1] % 2 == 0;
     return game;
   }
   ComplexMatrix total = observables[0];
@@ -85,19 +115,39 @@ Payoffs::Payoffs(std::shared_ptr<const PayoffTensors> tensors)
 }
 
 void Payoffs::gains(const Vector& x, View u) {
+  if (tensors_->opposed)
+    return opposed_products(tensors_->tensors[0].data(), players_[0].size, players_[1].size,
+                            x.data(), u.data());
+  if (tensors_->population()) return contract_pair(0, 0, x.data(), u.data());
   for (int i = 0; i < std::ssize(players_); ++i) gains(i, x, u);
 }
 
-void Payoffs::contract_pair(int tensor, int kept, const ConstView& other, View out) const {
-  const auto table =
-      unfolded(tensors_->tensors[tensor].data(), players_.back().size, players_[0].size);
-  if (kept == 0) out.noalias() = table.transpose() * other;
-  else out.noalias() = table * other;
+// Eigen's product pays off only beyond a few strategies.
+void Payoffs::contract_pair(int tensor, int kept, const double* other, double* out) const {
+  const Index rows = players_[0].size;
+  const Index columns = players_.back().size;
+  const double* cells = tensors_->tensors[tensor].data();
+  if (rows * columns > 64) {
+    const auto table = unfolded(cells, columns, rows);
+    if (kept == 0)
+      Vector::Map(out, rows).noalias() = table.transpose() * Vector::Map(other, columns);
+    else Vector::Map(out, columns).noalias() = table * Vector::Map(other, rows);
+    return;
+  }
+  const auto [count, length, across, along] = kept == 0
+                                                  ? std::array<Index, 4>{rows, columns, columns, 1}
+                                                  : std::array<Index, 4>{columns, rows, 1, columns};
+  for (Index i = 0; i < count; ++i) {
+    double sum = 0;
+    for (Index k = 0; k < length; ++k) sum += cells[i * across + k * along] * other[k];
+    out[i] = sum;
+  }
 }
 
 void Payoffs::contract(int tensor, int kept, const Vector& x, View out) {
   const auto last = static_cast<int>(players_.size()) - 1;
-  if (last <= 1) return contract_pair(tensor, kept, players_[last - kept].of(x), out);
+  if (last <= 1)
+    return contract_pair(tensor, kept, x.data() + players_[last - kept].begin, out.data());
 
   const double* source = tensors_->tensors[tensor].data();
   Index size = remaining_.size();
@@ -117,7 +167,7 @@ void Payoffs::contract(int tensor, int kept, const Vector& x, View out) {
 
 // Payoffs are linear in each strategy, so a derivative puts v in the place of that strategy.
 void Payoffs::derivative_times(const Vector& x, const Vector& v, bool transposed, View out) {
-  if (tensors_->population()) return contract_pair(0, transposed ? 1 : 0, v, out);
+  if (tensors_->population()) return contract_pair(0, transposed ? 1 : 0, v.data(), out.data());
   out.setZero();
   for (int moved = 0; moved < std::ssize(players_); ++moved) {
     mixed_ = x;

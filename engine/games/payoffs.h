@@ -15,6 +15,9 @@ struct PayoffTensors {
   std::vector<Interval> ranges;  ///< The least and greatest payoff of each player.
   bool zero_sum = false;         ///< Whether the payoffs always add up to the same number.
 
+  /// Two players, the second tensor minus the first, and sizes that are multiples of 4.
+  bool opposed = false;
+
   bool population() const { return tensors.size() == 1; }
   /// The widest range. Time runs this much faster than in a game with payoffs in [0, 1].
   double width() const;
@@ -47,7 +50,7 @@ class Payoffs {
   void contract(int tensor, int kept, const Vector& x, View out);
 
  private:
-  void contract_pair(int tensor, int kept, const ConstView& other, View out) const;
+  void contract_pair(int tensor, int kept, const double* other, double* out) const;
 
   std::shared_ptr<const PayoffTensors> tensors_;
   std::vector<Slice> players_;

@@ -20,9 +20,11 @@ StrategicGame::StrategicGame(std::shared_ptr<const PayoffTensors> tensors, bool 
 const Vector& StrategicGame::play(int player, In w) {
   const Slice own = slice(player);
   const double* scores = w.data() + own.begin;
-  if (std::equal(scores, scores + own.size, w_.data() + own.begin)) return x_;
-  own.of(w_) = own.of(w);
-  spaces_[player]->gibbs(own.of(w_), own.of(x_));
+  double* kept = w_.data() + own.begin;
+  bool same = true;
+  for (Index i = 0; i < own.size; ++i) same &= std::exchange(kept[i], scores[i]) == scores[i];
+  if (same) return x_;
+  spaces_[player]->gibbs(kept, x_.data() + own.begin);
   gains_known_ = false;
   return x_;
 }
@@ -52,44 +54,38 @@ Vector StrategicGame::uniform() const {
 }
 
 void StrategicGame::strategy_rate(In v, Out out) {
-  for (int i = 0; i < count(); ++i) {
-    spaces_[i]->gibbs_derivative(slice(i).of(x_), slice(i).of(v), slice(i).of(out));
-  }
+  for (int i = 0; i < count(); ++i)
+    spaces_[i]->gibbs_derivative(v.data() + slice(i).begin, out.data() + slice(i).begin);
 }
 
-void StrategicGame::lift(int player, In u, Out out) {
-  slice(player).of(out) = slice(player).of(u);
-  spaces_[player]->centre(slice(player).of(out));
+void StrategicGame::lower(int player, const double* u, double* out) {
+  spaces_[player]->descent(u + slice(player).begin, out + slice(player).begin);
 }
 
 void StrategicGame::field(In w, Out xi) {
   gains(w);
-  for (int i = 0; i < count(); ++i) lift(i, gains_, xi);
-  xi = -xi;
+  for (int i = 0; i < count(); ++i) lower(i, gains_.data(), xi.data());
 }
 
 void StrategicGame::player_field(int player, In w, Out xi) {
   // With two players, one's gains need only the other's strategy; a mask needs one's own.
   if (quantum_ && count() == 2) play(1 - player, w);
   else play(w);
-  payoffs_.gains(player, x_, gains_);
-  lift(player, gains_, xi);
-  slice(player).of(xi) *= -1;
+  payoffs_.gains(player, x_, outer_);
+  lower(player, outer_.data(), xi.data());
 }
 
-// J = −L·U·G, with U the derivative of the gains and G that of the Gibbs map.
+// J = L·U·G, with U the derivative of the gains and G that of the Gibbs map.
 void StrategicGame::jacobian_times(In v, Out out) {
   strategy_rate(v, inner_);
   payoffs_.derivative_times(x_, inner_, false, outer_);
-  for (int i = 0; i < count(); ++i) lift(i, outer_, out);
-  out = -out;
+  for (int i = 0; i < count(); ++i) lower(i, outer_.data(), out.data());
 }
 
 void StrategicGame::jacobian_transpose_times(In v, Out out) {
-  for (int i = 0; i < count(); ++i) lift(i, v, inner_);
+  for (int i = 0; i < count(); ++i) lower(i, v.data(), inner_.data());
   payoffs_.derivative_times(x_, inner_, true, outer_);
   strategy_rate(outer_, out);
-  out = -out;
 }
 
 double StrategicGame::gap(const Vector& x) {
@@ -107,9 +103,10 @@ double StrategicGame::gap(const Vector& x, const Vector& gains) {
 PolicyGame::PolicyGame(std::shared_ptr<const PayoffTensors> tensors)
     : StrategicGame(std::move(tensors), false), scratch_(size()) {}
 
-void PolicyGame::lift(int player, In u, Out out) {
+void PolicyGame::lower(int player, const double* u, double* out) {
   const Slice own = slice(player);
-  space(player).gibbs_derivative(own.of(played()), own.of(u), own.of(out));
+  space(player).gibbs_derivative(u + own.begin, out + own.begin);
+  for (Index i = own.begin; i < own.end(); ++i) out[i] = -out[i];
 }
 
 // L itself moves with w, which adds the symmetric term ẋ∘(u − x·u) − x(ẋ·u).

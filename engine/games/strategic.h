@@ -42,8 +42,8 @@ class StrategicGame : public Game<double> {
   Payoffs& payoffs() { return payoffs_; }
 
  protected:
-  /// The symmetric map L in ξ = −L·gains, applied to one player's slice.
-  virtual void lift(int player, In u, Out out);
+  /// The symmetric map L in ξ = L·gains, applied to one player's slice.
+  virtual void lower(int player, const double* u, double* out);
   const Vector& played() const { return x_; }
   const Vector& known_gains() const { return gains_; }
 
@@ -70,7 +70,7 @@ class PolicyGame final : public StrategicGame {
   void loss_gradient(int player, Out out) override;
 
  private:
-  void lift(int player, In u, Out out) override;
+  void lower(int player, const double* u, double* out) override;
   void subtract_curvature(In v, Out out);
 
   Vector scratch_;

@@ -119,7 +119,7 @@ class ContoursJob final : public TaskJob {
     }
     const Vector weights = log_weights();
     if (weights.size() == 0) return {};
-    return {{"conserved by the replicator",
+    return {{"replicator's invariant",
              [weights](const Vector& x) { return -weights.dot(x.array().log().matrix()); }}};
   }
 

@@ -1,7 +1,6 @@
 #include "engine/math/decompositions.h"
 
 #include <Eigen/Eigenvalues>
-#include <Eigen/LU>
 #include <algorithm>
 
 #include "engine/math/random.h"
@@ -21,17 +20,6 @@ void HermitianSolver::compute(const ComplexMatrix& matrix, bool with_vectors) {
 }
 const Vector& HermitianSolver::values() const { return workspace_->eigenvalues(); }
 const ComplexMatrix& HermitianSolver::vectors() const { return workspace_->eigenvectors(); }
-
-struct LinearSolver::Factors {
-  Eigen::PartialPivLU<Matrix> lu;
-};
-
-LinearSolver::LinearSolver(const Matrix& matrix) : factors_(std::make_unique<Factors>()) {
-  factors_->lu.compute(matrix);
-}
-LinearSolver::~LinearSolver() = default;
-
-Vector LinearSolver::solve(const Vector& right) const { return factors_->lu.solve(right); }
 
 // Lanczos iteration with full reorthogonalisation: exact up to 100 rows, and right to rounding at
 // the ends of the spectrum beyond, at a hundredth of the cost of diagonalising 1024 rows.

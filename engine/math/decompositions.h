@@ -23,19 +23,6 @@ class HermitianSolver {
   std::unique_ptr<Workspace> workspace_;
 };
 
-/// Solves square systems by LU with partial pivoting.
-class LinearSolver {
- public:
-  explicit LinearSolver(const Matrix& matrix);
-  ~LinearSolver();
-
-  Vector solve(const Vector& right) const;
-
- private:
-  struct Factors;
-  std::unique_ptr<Factors> factors_;
-};
-
 struct Interval {
   double low = 0;
   double high = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <utility>
 
 #include "engine/math/types.h"
 
@@ -119,8 +120,8 @@ template <int Rows, int Columns, class S>
 template <int Columns, class S>
 void outer_panel(const Batch<S>& a, const Batch<S>& b, Index column, S* out) {
   Index row = 0;
-  for (; row + 2 <= a.features(); row += 2) outer_tile<2, Columns>(a, b, row, column, out);
-  if (row < a.features()) outer_tile<1, Columns>(a, b, row, column, out);
+  for (; row + 4 <= a.features(); row += 4) outer_tile<4, Columns>(a, b, row, column, out);
+  for (; row < a.features(); ++row) outer_tile<1, Columns>(a, b, row, column, out);
 }
 
 }  // namespace dense
@@ -133,6 +134,8 @@ void multiply(Strided<S> a, Index rows, const Batch<S>& b, const auto& finish) {
   for (; column + 4 * width <= b.columns(); column += 4 * width) {
     dense::product_panel<2, 4>(a, rows, b, column, finish);
   }
+  if (column + 2 * width <= b.columns())
+    dense::product_panel<4, 2>(a, rows, b, std::exchange(column, column + 2 * width), finish);
   for (; column < b.columns(); column += width)
     dense::product_panel<4, 1>(a, rows, b, column, finish);
 }
@@ -141,7 +144,7 @@ void multiply(Strided<S> a, Index rows, const Batch<S>& b, const auto& finish) {
 template <class S>
 void add_outer(const Batch<S>& a, const Batch<S>& b, S* out) {
   Index column = 0;
-  for (; column + 4 <= b.features(); column += 4) dense::outer_panel<4>(a, b, column, out);
+  for (; column + 2 <= b.features(); column += 2) dense::outer_panel<2>(a, b, column, out);
   for (; column < b.features(); ++column) dense::outer_panel<1>(a, b, column, out);
 }
 

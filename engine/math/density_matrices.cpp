@@ -1,6 +1,8 @@
 #include <cmath>
+#include <numeric>
 
 #include "engine/math/decompositions.h"
+#include "engine/math/exponential.h"
 #include "engine/math/hermitian.h"
 #include "engine/math/space.h"
 
@@ -10,37 +12,42 @@ namespace {
 class DensityMatrices : public Space {
  public:
   explicit DensityMatrices(Index n)
-      : Space(n, n * n), matrix_(n, n), product_(n, n), weights_(n), slopes_(n, n) {}
+      : Space(n, n * n),
+        exponential_(n),
+        matrix_(n, n),
+        product_(n, n),
+        weights_(n),
+        slopes_(n, n) {}
 
-  // Subtracting the top eigenvalue keeps exp from overflowing.
-  void gibbs(const ConstView& w, View x) override {
-    to_matrix(w, matrix_);
-    scores_.compute(matrix_);
-    const Vector& values = scores_.values();
-    const double top = values[dimension() - 1];
-    for (Index i = 0; i < dimension(); ++i) weights_[i] = std::exp(values[i] - top);
-    log_partition_ = top + std::log(weights_.sum());
-    weights_ /= weights_.sum();
-    compose(scores_.vectors(), weights_, x);
+  void gibbs(const double* w, double* x) override {
+    exponential_.compute(w, x);
+    w_ = w;
+    x_ = x;
     slopes_known_ = false;
   }
 
-  double eigenvalue_near(const ConstView& /*x*/, double target) const override {
-    return nearest(weights_, target);
+  double eigenvalue_near(double target) override {
+    return nearest(eigenvalues_of(Vector::Map(x_, size())), target);
   }
-  double log_partition() const override { return log_partition_; }
+  double log_partition() const override { return exponential_.log_trace(); }
 
-  void gibbs_derivative(const ConstView& x, const ConstView& v, View out) override {
+  void gibbs_derivative(const double* v, double* out) override {
     if (!slopes_known_) find_slopes();
-    scale_in_basis(scores_.vectors(), slopes_, v, out);
-    out -= x.dot(v) * x;
+    const auto push = Vector::Map(v, size());
+    const auto x = Vector::Map(x_, size());
+    scale_in_basis(scores_.vectors(), slopes_, push, Vector::Map(out, size()));
+    Vector::Map(out, size()) -= x.dot(push) * x;
   }
 
-  void centre(View u) const override { u.head(dimension()).array() -= u.head(dimension()).mean(); }
+  void descent(const double* u, double* xi) const override {
+    const double mean = std::accumulate(u, u + dimension(), 0.0) / static_cast<double>(dimension());
+    for (Index i = 0; i < dimension(); ++i) xi[i] = mean - u[i];
+    for (Index i = dimension(); i < size(); ++i) xi[i] = -u[i];
+  }
 
   Vector scores(const ConstView& x) override {
     Vector w = apply([](double p) { return std::log(p); }, x);
-    centre(w);
+    w.head(dimension()).array() -= w.head(dimension()).mean();
     return w;
   }
 
@@ -68,8 +75,14 @@ class DensityMatrices : public Space {
 
   LinearMap sandwich(const ConstView& a, const ConstView& b) const override {
     return [left = matrix_of(a), right = matrix_of(b)](const ConstView& v) {
-      const ComplexMatrix half = left * matrix_of(v);
-      return coordinates_of(half * right);
+      // Most calls are on a basis matrix, which has one or two entries.
+      const ComplexMatrix middle = matrix_of(v);
+      ComplexMatrix sum = ComplexMatrix::Zero(left.rows(), left.rows());
+      for (Index j = 0; j < middle.cols(); ++j) {
+        if (!middle.col(j).isZero(0))
+          sum.noalias() += ComplexVector(left * middle.col(j)) * right.row(j);
+      }
+      return coordinates_of(sum);
     };
   }
 
@@ -100,6 +113,10 @@ class DensityMatrices : public Space {
 
   /// (pᵢ − pⱼ)/(λᵢ − λⱼ), taken from the larger weight so that it neither cancels nor overflows.
   void find_slopes() {
+    to_matrix(Vector::Map(w_, size()), matrix_);
+    scores_.compute(matrix_);
+    weights_ = (scores_.values().array() - scores_.values().maxCoeff()).max(-700).exp();
+    weights_ /= weights_.sum();
     for (Index j = 0; j < dimension(); ++j) {
       for (Index i = 0; i <= j; ++i) {
         const double drop = scores_.values()[i] - scores_.values()[j];
@@ -109,13 +126,15 @@ class DensityMatrices : public Space {
     slopes_known_ = true;
   }
 
-  HermitianSolver scores_;  // of the last Gibbs map
+  NormalisedExponential exponential_;
+  const double* w_ = nullptr;
+  const double* x_ = nullptr;
+  HermitianSolver scores_;  // of w_, once slopes are asked for
   HermitianSolver solver_;
   ComplexMatrix matrix_;
   ComplexMatrix product_;
   Vector weights_;
   Matrix slopes_;
-  double log_partition_ = 0;
   bool slopes_known_ = false;
 };
 
@@ -124,15 +143,15 @@ class Qubit final : public DensityMatrices {
  public:
   Qubit() : DensityMatrices(2) {}
 
-  void gibbs(const ConstView& w, View x) override {
+  void gibbs(const double* w, double* x) override {
     axis_ = traceless(w);
     mean_ = (w[0] + w[1]) / 2;
     length_ = std::sqrt(axis_.squaredNorm() / 2);
     shrink_ = tanh_over(length_);
-    x.head<4>() = Eigen::Vector4d(0.5, 0.5, 0, 0) + shrink_ / 2 * axis_;
+    Eigen::Vector4d::Map(x) = Eigen::Vector4d(0.5, 0.5, 0, 0) + shrink_ / 2 * axis_;
   }
 
-  double eigenvalue_near(const ConstView& /*x*/, double target) const override {
+  double eigenvalue_near(double target) override {
     return (1 + std::copysign(shrink_ * length_, target - 0.5)) / 2;
   }
 
@@ -141,14 +160,17 @@ class Qubit final : public DensityMatrices {
   }
 
   // Across the axis the Bloch vector moves by tanh|a|/|a|, and along it by 1 − tanh²|a|.
-  void gibbs_derivative(const ConstView& /*x*/, const ConstView& v, View out) override {
+  void gibbs_derivative(const double* v, double* out) override {
     const Eigen::Vector4d push = traceless(v);
     const double radius = shrink_ * length_;
     const double along = length_ > 1e-8 ? axis_.dot(push) / axis_.squaredNorm() : 0;
-    out.head<4>() = (shrink_ * push + (1 - radius * radius - shrink_) * along * axis_) / 2;
+    Eigen::Vector4d::Map(out) =
+        (shrink_ * push + (1 - radius * radius - shrink_) * along * axis_) / 2;
   }
 
-  void centre(View u) const override { u.head<4>() = traceless(u); }
+  void descent(const double* u, double* xi) const override {
+    Eigen::Vector4d::Map(xi) = -traceless(u);
+  }
 
   double top(const ConstView& u) override {
     return (u[0] + u[1]) / 2 + std::sqrt(traceless(u).squaredNorm() / 2);

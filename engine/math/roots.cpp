@@ -1,6 +1,6 @@
 #include "engine/math/roots.h"
 
-#include "engine/math/decompositions.h"
+#include "engine/math/linear_solver.h"
 
 namespace saddle {
 
@@ -13,7 +13,7 @@ std::optional<Vector> find_root(const Equations& equations, Vector guess, int mo
     // A residual that is small only because everything has flattened out, as far along a sigmoid,
     // is no zero.
     if (residual.norm() <= 1e-14 * jacobian.norm() * (1 + guess.norm())) return guess;
-    Matrix normal = jacobian.transpose() * jacobian;
+    Matrix normal = product(jacobian.transpose(), jacobian);
     normal.diagonal().array() += damping * normal.diagonal().maxCoeff();
     const Vector next = guess - LinearSolver(normal).solve(jacobian.transpose() * residual);
     const Vector next_residual = equations.residual(next);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "engine/math/space.h"
 
@@ -8,35 +9,39 @@ namespace {
 
 class Simplex final : public Space {
  public:
-  explicit Simplex(Index n) : Space(n, n), live_(Vector::Ones(n)) {}
+  explicit Simplex(Index n) : Space(n, n) {}
 
-  void gibbs(const ConstView& w, View x) override {
-    top_ = *std::max_element(w.data(), w.data() + size());
-    sum_ = 0;
-    for (Index i = 0; i < size(); ++i) {
-      live_[i] = w[i] > kMasked ? 1 : 0;
-      sum_ += x[i] = w[i] == top_ ? 1 : std::exp(w[i] - top_);
-    }
-    for (Index i = 0; i < size(); ++i) x[i] /= sum_;
+  void gibbs(const double* w, double* x) override {
+    const Index n = size();
+    const double top = *std::max_element(w, w + n);
+    double sum = 0;
+    for (Index i = 0; i < n; ++i) sum += x[i] = w[i] == top ? 1 : std::exp(w[i] - top);
+    for (Index i = 0; i < n; ++i) x[i] /= sum;
+    w_ = w;
+    x_ = x;
+    top_ = top;
+    sum_ = sum;
   }
 
-  double eigenvalue_near(const ConstView& x, double target) const override {
-    return nearest(x, target);
+  double eigenvalue_near(double target) override {
+    return nearest(Vector::Map(x_, size()), target);
   }
   double log_partition() const override { return top_ + std::log(sum_); }
 
-  void gibbs_derivative(const ConstView& x, const ConstView& v, View out) override {
-    out = x.array() * (v.array() - x.dot(v));
+  void gibbs_derivative(const double* v, double* out) override {
+    const double mean = std::inner_product(x_, x_ + size(), v, 0.0);
+    for (Index i = 0; i < size(); ++i) out[i] = x_[i] * (v[i] - mean);
   }
 
-  void centre(View u) const override {
+  void descent(const double* u, double* xi) const override {
+    const Index n = size();
     double sum = 0;
     double count = 0;
-    for (Index i = 0; i < size(); ++i) {
-      sum += live_[i] * u[i];
-      count += live_[i];
+    for (Index i = 0; i < n; ++i) {
+      sum += w_[i] > kMasked ? u[i] : 0;
+      count += w_[i] > kMasked ? 1 : 0;
     }
-    for (Index i = 0; i < size(); ++i) u[i] = live_[i] * (u[i] - sum / count);
+    for (Index i = 0; i < n; ++i) xi[i] = w_[i] > kMasked ? sum / count - u[i] : 0;
   }
 
   Vector scores(const ConstView& x) override {
@@ -60,7 +65,8 @@ class Simplex final : public Space {
   }
 
  private:
-  Vector live_;  // 0 for a masked strategy, else 1
+  const double* w_ = nullptr;
+  const double* x_ = nullptr;
   double top_ = 0;
   double sum_ = 1;
 };

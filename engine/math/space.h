@@ -30,16 +30,18 @@ class Space {
   /// −Tr x log x.
   double entropy(const ConstView& x);
 
-  /// The Gibbs map x = exp(w)/Tr exp(w). Later calls of the next four refer to this w.
-  virtual void gibbs(const ConstView& w, View x) = 0;
+  /// The Gibbs map x = exp(w)/Tr exp(w). The next four refer to its last w and x, which must stay
+  /// in place. It and `descent` run in every step, often on four numbers, so they take bare
+  /// pointers.
+  virtual void gibbs(const double* w, double* x) = 0;
   /// The eigenvalue of x that is nearest to a number.
-  virtual double eigenvalue_near(const ConstView& x, double target) const = 0;
+  virtual double eigenvalue_near(double target) = 0;
   /// log Tr exp(w).
   virtual double log_partition() const = 0;
-  /// The derivative of the Gibbs map, which is symmetric, times v. `x` is the map's value.
-  virtual void gibbs_derivative(const ConstView& x, const ConstView& v, View out) = 0;
-  /// Removes the multiple of the identity, which moves no strategy.
-  virtual void centre(View u) const = 0;
+  /// The derivative of the Gibbs map, which is symmetric, times v.
+  virtual void gibbs_derivative(const double* v, double* out) = 0;
+  /// Minus the gains u, without their multiple of the identity, which moves no strategy.
+  virtual void descent(const double* u, double* xi) const = 0;
   /// The traceless scores that the Gibbs map takes to x.
   virtual Vector scores(const ConstView& x) = 0;
 

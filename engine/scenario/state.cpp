@@ -23,7 +23,7 @@ Vector read_shares(const Node& node, Index count, const Parameters& parameters) 
 Vector read_density(const Node& node, Index n, const Parameters& parameters, Random random) {
   if (node.json().is_string()) {
     node.one_of({"random"});
-    return coordinates_of(random_state(n, random));
+    return coordinates_of(random_state(n, random, 2.5));
   }
   if (n == 2 && node.json().is_array()) {
     const Vector bloch = node.constants(3, parameters);

@@ -27,8 +27,7 @@ class StrategicObserver final : public Observer {
     const Vector& x = game_.play(learner.position());
     double* next = project(x, out.data());
     for (int i = 0; i < std::ssize(probes_); ++i) {
-      const auto state = game_.slice(i).of(x);
-      *next++ = game_.space(i).eigenvalue_near(state, probes_[i].dot(state));
+      *next++ = game_.space(i).eigenvalue_near(probes_[i].dot(game_.slice(i).of(x)));
     }
   }
 

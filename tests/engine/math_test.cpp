@@ -6,6 +6,7 @@
 #include "engine/math/dense.h"
 #include "engine/math/gmres.h"
 #include "engine/math/hermitian.h"
+#include "engine/math/linear_solver.h"
 #include "tests/support.h"
 
 namespace saddle {
@@ -57,14 +58,15 @@ TEST(Hermitian, TheFirstQubitIsMostSignificant) {
 
 TEST(Gibbs, AgreesWithTheExponentialSeries) {
   Random random(2, Purpose::search);
-  for (const Index n : {2, 3, 5}) {
+  for (const Index n : {2, 3, 5, 9}) {
     const ComplexMatrix scores = 2 * random_hermitian(n, random);
     ComplexMatrix term = ComplexMatrix::Identity(n, n);
     ComplexMatrix sum = term;
     for (int k = 1; k < 40; ++k) sum += term = term.lazyProduct(scores).eval() / k;
     const auto space = Space::density_matrices(n);
     Vector x(n * n);
-    space->gibbs(coordinates_of(scores), x);
+    const Vector w = coordinates_of(scores);
+    space->gibbs(w.data(), x.data());
     EXPECT_LT((matrix_of(x) - sum / sum.trace()).norm(), 1e-14) << n;
     EXPECT_NEAR(space->log_partition(), std::log(sum.trace().real()), 1e-14);
   }
@@ -74,7 +76,8 @@ TEST(Gibbs, StaysAStateUnderHugeScores) {
   for (const auto& space :
        {Space::simplex(4), Space::density_matrices(2), Space::density_matrices(3)}) {
     Vector x(space->size());
-    space->gibbs(1e9 * Random(3, Purpose::search).normals(space->size()), x);
+    const Vector w = 1e9 * Random(3, Purpose::search).normals(space->size());
+    space->gibbs(w.data(), x.data());
     EXPECT_NEAR(x.head(space->dimension()).sum(), 1, 1e-14);
     EXPECT_NEAR(space->top(x), 1, 1e-14);
   }
@@ -87,6 +90,19 @@ TEST(Decompositions, LanczosFindsTheEndsOfTheSpectrum) {
   EXPECT_NEAR(spectral_range(matrix).low, solver.values()[0], 1e-12);
   EXPECT_NEAR(spectral_range(matrix).high, solver.values()[11], 1e-12);
   EXPECT_EQ(spectral_range(ComplexMatrix::Zero(4, 4)).width(), 0);
+}
+
+TEST(LinearSolver, SolvesSystemsThatNeedPivotingAtEverySize) {
+  Random random(8, Purpose::search);
+  for (const Index n : {1, 2, 17, 71}) {
+    Matrix matrix = random.normals(n * n).reshaped(n, n);
+    if (n > 1) matrix.diagonal().setZero();
+    const Vector expected = random.normals(n);
+    EXPECT_LT((LinearSolver(matrix).solve(matrix * expected) - expected).norm(), 1e-10) << n;
+  }
+  const Matrix left = random.normals(35 * 131).reshaped(35, 131);
+  const Matrix right = random.normals(131 * 3).reshaped(131, 3);
+  EXPECT_LT((product(left, right) - left.lazyProduct(right)).norm(), 1e-11);
 }
 
 TEST(Gmres, SolvesAGeneralSystem) {

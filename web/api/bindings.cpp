@@ -39,7 +39,8 @@ Outcome perform(const std::string& task, const std::string& text, const std::str
     if (task == "run") return to_text(run_scenario(scenario, options.value("weights", false)));
     if (task == "series") return run_to_csv(scenario);
     if (task == "figure")
-      return figure_svg(scenario, options.value("figure", ""), options.value("dark", false), options.value("thumbnail", false));
+      return figure_svg(scenario, options.value("figure", ""), options.value("dark", false),
+                        options.value("thumbnail", false));
     return to_text(scenario.json());
   });
 }

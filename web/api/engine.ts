@@ -1,12 +1,14 @@
 import { compileEngine } from "./compile.ts";
-import { scenarioText, type TableChoice } from "./input.ts";
+import { scenarioText } from "./input.ts";
 import { fragmentOf } from "./link.ts";
-import type { Result, Scenario } from "./types.ts";
+import type { Result, Scenario, TableChoice } from "./types.ts";
 import { instantiate, type MainModule, unwrap } from "./wasm.ts";
 
-export { MAX_FILE_BYTES } from "./input.ts";
 export { Refusal } from "./refusal.ts";
 export type * from "./types.ts";
+
+/** The largest file that is read. */
+export const MAX_FILE_BYTES = 64 << 20;
 
 /** The engine, on the calling thread. Input that it cannot use makes it throw a `Refusal`. */
 export interface Engine {

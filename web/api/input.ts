@@ -1,18 +1,8 @@
 import { isLink, readLink } from "./link.ts";
 import { Refusal } from "./refusal.ts";
-import { rowsOf, type TableUse } from "./table.ts";
+import { rowsOf } from "./table.ts";
+import type { TableChoice } from "./types.ts";
 import { type MainModule, unwrap } from "./wasm.ts";
-
-export interface TableShape {
-  rows: number;
-  columns: number;
-  pairs: boolean;
-}
-
-/** How to read a table, or a way to decide that from its shape. */
-export type TableChoice = TableUse | ((shape: TableShape) => TableUse | Promise<TableUse>);
-
-export const MAX_FILE_BYTES = 64 << 20;
 
 /** The scenario that an exported figure, or a saved page, holds. */
 function embeddedScenario(markup: string): string {

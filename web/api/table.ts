@@ -1,9 +1,6 @@
 import Papa from "papaparse";
 import { Refusal } from "./refusal.ts";
 
-/** What a table is to be read as. */
-export type TableUse = "players" | "population" | "points";
-
 const MAX_TABLE_LENGTH = 4 << 20;
 
 /**

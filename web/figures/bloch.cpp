@@ -19,10 +19,12 @@ class Sphere {
         camera_(scene.scenario),
         player_(player),
         qubit_(qubit),
-        dimension_(scene.game().strategic().dimensions[player]) {
-    const float margin = std::clamp(0.075F * cell.size().minCoeff(), 8.0F, 30.0F);
-    radius_ = std::max(
-        std::min(cell.width() / 2 - 1.25F * margin, (cell.height() - 22) / 2 - margin), 4.0F);
+        dimension_(scene.game().strategic().dimensions[player]),
+        half_width_(cell.width() / 2) {
+    const float margin = std::clamp(0.075F * cell.size().minCoeff(), 17.0F, 30.0F);
+    radius_ = std::max(std::min(cell.width() / 2 - (cell.width() > 250 ? 32 : 7),
+                                (cell.height() - 22) / 2 - margin),
+                       4.0F);
     centre_ = cell.centre() - Point(0, 11);
     caption_ = centre_ + Point(0, radius_ + margin + 11);
   }
@@ -113,10 +115,12 @@ class Sphere {
       for (int end = 0; end < (radius_ > 90 || (axis == 2 && radius_ > 36) ? 2 : 1); ++end) {
         const float sign = end == 0 ? 1 : -1;
         const bool behind = camera_(sign * unit).z() < -0.5F;
-        // A name near the rim goes outside it.
+        // A name near the rim goes outside it, if there is room.
         const float reach = camera_(unit).head<2>().norm();
-        const Point spot =
+        Point spot =
             radius_ * (reach > 0.8F ? 1 : reach) * outward + outward.cwiseProduct(Point(16, 11));
+        if (std::abs(spot.x()) > half_width_ - 11)
+          spot = Point(std::copysign(radius_ - 16, spot.x()), spot.y() + 8);
         figure.add(Label{names[axis][end], centre_ + sign * spot, kCentred,
                          behind ? theme.faint : theme.muted, type});
       }
@@ -131,19 +135,16 @@ class Sphere {
     const Table trail = scene_.runs[run]->table("trail");
     const Index x = column(trail, "");
     if (x < 0 || trail.rows() == 0) return;
-    const double now = trail(trail.rows() - 1, 1);
-    const double span = 150 / scene_.width();
-    const double oldest =
-        std::max(1e-9, std::min(now - trail(0, 1) + (trail(0, 0) == 0 ? 2 * span : 0), 2 * span));
-    Tracer tracer(figure, {scene_.theme.series(run), std::clamp(radius_ / 90, 1.2F, 2.0F)},
+    constexpr double kept_spans = 4;
+    Fading fading(9 * radius_, 0.3);
+    Tracer tracer(figure, {scene_.theme.series(run), std::clamp(radius_ / 80, 1.2F, 2.1F)},
                   figure.bounds());
-    for (Index row = 0; row < trail.rows(); ++row) {
-      const double age = now - trail(row, 1);
-      if (age > oldest) continue;
+    for (Index row = trail.rows() - 1; row >= 0 && fading.spans() < kept_spans; --row) {
       const Vector3f seen = camera_(Vector3f::Map(trail.row(row) + x));
-      const auto vanishing = static_cast<float>(std::min(1.0, 5 * (1 - age / oldest)));
-      tracer.to(Point(centre_ + radius_ * seen.head<2>()),
-                trail_opacity(age, span) * vanishing * (0.75F + 0.25F * seen.z()));
+      const Eigen::Vector2d point = (centre_ + radius_ * seen.head<2>()).cast<double>();
+      const float opacity = fading.at(point) * (0.8F + 0.2F * seen.z());
+      tracer.to(point,
+                opacity * static_cast<float>(std::clamp(kept_spans - fading.spans(), 0.0, 1.0)));
     }
   }
 
@@ -184,6 +185,7 @@ class Sphere {
   Index dimension_;
   Point centre_;
   Point caption_;
+  float half_width_;
   float radius_;
 };
 
@@ -193,10 +195,12 @@ Figure bloch_figure(const Scene& scene, Point size) {
   Figure figure{size};
   Box area = figure.bounds();
   Legend legend = run_legend(scene);
+  const std::size_t runs = legend.size();
   legend.push_back({"start", scene.theme.ink, Symbol::start});
   if (scene.equilibrium().size() > 0)
     legend.push_back({"equilibrium", scene.theme.ink, Symbol::diamond});
   legend.push_back({"time average", scene.theme.muted, Symbol::ring});
+  if (size.y() < 200) legend.resize(runs);
   draw_legend(figure, scene.theme, legend, area);
 
   std::vector<std::pair<int, int>> qubits;

@@ -245,7 +245,10 @@ std::vector<const FigureInfo*> shown_figures(const Scenario& scenario) {
   }
   for (const FigureInfo* usual : possible) {
     const auto gap = std::ranges::find(shown, nullptr);
-    if (gap != shown.end() && !std::ranges::contains(shown, usual)) *gap = usual;
+    // Spheres show single qubits whole.
+    const bool redundant = usual->build == density_matrices_figure &&
+                           std::ranges::max(scenario.game().strategic().dimensions) == 2;
+    if (gap != shown.end() && !redundant && !std::ranges::contains(shown, usual)) *gap = usual;
   }
   std::erase(shown, nullptr);
   return shown;

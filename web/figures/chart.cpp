@@ -107,7 +107,7 @@ Plot Chart::draw(Figure& figure, const Theme& theme, Box area) const {
         !std::ranges::contains(entries, one.label, &LegendEntry::label))
       entries.push_back({one.label, one.colour, one.symbol});
   }
-  draw_legend(figure, theme, entries, area);
+  (square ? draw_legend_beside : draw_legend)(figure, theme, entries, area);
   const Plot plot(area, fitted_axis(*this, 0), fitted_axis(*this, 1), square);
   plot.draw_axes(figure, theme);
   for (const Series& one : series) draw_series(figure, theme, plot, one);
@@ -142,9 +142,9 @@ Axis focus_axis(const Scene& scene, Point size, bool recent) {
   Axis axis = clock_axis(scene);
   if (scene.count() > 1)
     axis.label += ", under " + run_name(scene.scenario, scene.scenario.focus());
-  const double window = three_digits(100 / scene.width());
-  if (recent && size.x() < 500 && !scene.scenario.counts_steps() && scene.horizon > 2 * window &&
-      scene.clock < 12 * window) {
+  const double window = three_digits(70 / scene.width());
+  if (recent && scene.findings().value("fullyMixed", false) && size.x() < 500 &&
+      !scene.scenario.counts_steps() && scene.horizon > 1.5 * window && scene.clock < 20 * window) {
     axis.range = {std::max(scene.clock - window, 0.0), std::max(scene.clock, window)};
   }
   return axis;

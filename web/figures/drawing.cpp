@@ -130,6 +130,24 @@ void draw_legend(Figure& figure, const Theme& theme, const Legend& legend, Box& 
   area.low.y() = pen.y() + row_height / 2 + 2;
 }
 
+void draw_legend_beside(Figure& figure, const Theme& theme, const Legend& legend, Box& area) {
+  constexpr float row_height = 21;
+  const float spare = area.width() - 1.12F * area.height();
+  if (spare < 170 || area.height() < 300 ||
+      row_height * static_cast<float>(legend.size()) > area.height()) {
+    return draw_legend(figure, theme, legend, area);
+  }
+  const Box column = area.cut_right(std::min(spare, 210.0F));
+  Point pen(column.low.x() + 10,
+            column.centre().y() - row_height * static_cast<float>(legend.size() - 1) / 2);
+  for (const LegendEntry& entry : legend) {
+    draw_symbol(figure, theme, entry.symbol, pen, entry.colour, 4.5F);
+    figure.add(Label{fitted(entry.label, column.width() - 26, Type::body), pen + Point(15, 0),
+                     kLeftAligned, theme.muted, Type::body});
+    pen.y() += row_height;
+  }
+}
+
 Figure message(const Scene& scene, Point size, std::string_view text) {
   Figure figure{size};
   const auto lines = wrapped(text, std::min(size.x() - 32, 380.0F), Type::body);
@@ -153,6 +171,8 @@ std::vector<Box> cells(Box area, Index count, float aspect) {
   for (Index fewer = count - 1; fewer > 0; --fewer)
     columns = fit(fewer) > 1.1F * fit(columns) ? fewer : columns;
 
+  const Index rows = (count + columns - 1) / columns;
+  columns = (count + rows - 1) / rows;
   const Point size = cell_size(columns);
   std::vector<Box> boxes;
   for (Index i = 0; i < count; ++i) {

@@ -52,16 +52,38 @@ using Legend = std::vector<LegendEntry>;
 Legend run_legend(const Scene& scene);
 /// Draws a legend along the top of an area, and takes that strip off it.
 void draw_legend(Figure& figure, const Theme& theme, const Legend& legend, Box& area);
+/// For a picture about as wide as it is high: the legend goes beside it, if there is room.
+void draw_legend_beside(Figure& figure, const Theme& theme, const Legend& legend, Box& area);
 /// Says, in the middle of the figure, why there is nothing to draw.
 Figure message(const Scene& scene, Point size, std::string_view text);
 
 /// Splits an area into so many cells, in the grid in which pictures of an aspect ratio are largest.
 std::vector<Box> cells(Box area, Index count, float aspect = 1);
 
-/// How visible a trail is at each age: whole for the newest, and faint after `span`.
-inline float trail_opacity(double age, double span) {
-  return static_cast<float>(0.14 + 0.86 / (1 + 6 * (age / span) * (age / span)));
-}
+/// Draws a trail back from its head, fading with the length of line already drawn rather than with
+/// age, so that a run which has come to rest keeps its whole path.
+class Fading {
+ public:
+  /// After `span` pixels the trail is about halfway to its `faintest`.
+  Fading(double span, double faintest) : span_(span), faintest_(faintest) {}
+
+  /// The opacity at the next point.
+  float at(const Eigen::Vector2d& point) {
+    if (last_ && (point - *last_).squaredNorm() < 4) return opacity_;
+    // A leap far off the figure draws little.
+    if (last_) spans_ += std::min((point - *last_).norm() / span_, 0.1);
+    last_ = point;
+    return opacity_ = static_cast<float>(faintest_ + (1 - faintest_) / (1 + spans_ * spans_));
+  }
+  double spans() const { return spans_; }
+
+ private:
+  double span_;
+  double faintest_;
+  double spans_ = 0;
+  float opacity_ = 1;
+  std::optional<Eigen::Vector2d> last_;
+};
 
 /// An orthographic camera, turned about the z axis and tilted, as the view says.
 class Camera {

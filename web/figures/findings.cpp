@@ -71,27 +71,6 @@ void note_unlisted(TextLines& lines, std::size_t total) {
                                 count_text(static_cast<double>(total - kListed))));
 }
 
-/// "2/7 Up + 5/7 Down", from fractions or numbers.
-std::string mixture_text(const Json& shares, const std::vector<std::string>& names) {
-  std::string text;
-  for (std::size_t s = 0; s < names.size(); ++s) {
-    const std::string share = shares[s].is_string() && shares[s].get<std::string>().size() < 16
-                                  ? shares[s].get<std::string>()
-                                  : number_text(Node(shares[s], "").constant({}), 4);
-    if (share != "0")
-      text += std::format("{}{}{}", text.empty() ? "" : " + ", share == "1" ? "" : share + " ",
-                          names[s]);
-  }
-  return shortened(text, 300);
-}
-
-std::string profile_text(const GameSpec& game, const Json& profile) {
-  std::string text;
-  for (int i = 0; i < game.count(); ++i)
-    text += (i > 0 ? "; " : "") + mixture_text(profile[i], game.strategic().strategies[i]);
-  return text;
-}
-
 TextLines profiles_text(const GameSpec& game, const Json& profiles) {
   TextLines lines;
   for (std::size_t k = 0; k < std::min(profiles.size(), kListed); ++k)

@@ -126,9 +126,9 @@ void density_layer(Figure& figure, const Scene& scene, Index run, const SampleSq
 
   std::vector<Colour> pixels;
   for (const float value : density.reshaped())
-    pixels.push_back(scene.theme.card.mixed(scene.theme.series(run), value));
-  figure.add(picture_in(square.box, side, pixels));
+    pixels.push_back(scene.theme.series(run).faded(1.3 * value));
   draw_real(figure, scene, square);
+  figure.add(picture_in(square.box, side, pixels));
 }
 
 void warp_layer(Figure& figure, const Scene& scene, Index run, const SampleSquare& square) {

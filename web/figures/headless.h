@@ -26,6 +26,7 @@ double natural_end(const Scenario& scenario);
 double horizon_for(const Scenario& scenario, double furthest);
 
 /// A figure at the view's paused moment, or else at the end. An empty id means the main figure.
-std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark, bool thumbnail = false);
+std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark,
+                       bool thumbnail = false);
 
 }  // namespace saddle

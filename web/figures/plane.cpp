@@ -154,7 +154,7 @@ Figure plane_figure(const Scene& scene, Point size) {
   const Window window(scene, 2);
   Figure figure{size};
   Box area = figure.bounds();
-  draw_legend(figure, scene.theme, window.legend(), area);
+  draw_legend_beside(figure, scene.theme, window.legend(), area);
   Axis across = window.axis(0);
   const Plot plot(area, across, window.axis(1), true);
   const Box box = plot.box();
@@ -187,7 +187,7 @@ Figure space_figure(const Scene& scene, Point size) {
   const Camera camera(scene.scenario);
   Figure figure{size};
   Box area = figure.bounds();
-  draw_legend(figure, scene.theme, window.legend(), area);
+  draw_legend_beside(figure, scene.theme, window.legend(), area);
   const Eigen::Matrix3f axes = area.size().minCoeff() / 1.62F * camera.axes();
   const Portrait portrait =
       window.portrait({.axes = axes,

@@ -14,7 +14,14 @@ Colour basin_colour(const Scene& scene, int basin) {
   if (basin == kNoEnd) return scene.theme.card.mixed(scene.theme.faint, 0.12);
   const Colour hue =
       basin == kOtherEnds ? scene.theme.muted : scene.theme.series(basin + scene.count());
-  return scene.theme.card.mixed(hue, 0.3);
+  return scene.theme.card.mixed(hue, 0.24);
+}
+
+/// By name where everybody plays one strategy, and otherwise in numbers.
+std::string end_text(const GameSpec& game, const Vector& x) {
+  return game.kind != Kind::smooth && x.squaredNorm() == game.count()
+             ? profile_text(game, state_json(game, x))
+             : tuple_text(x);
 }
 
 }  // namespace
@@ -73,10 +80,11 @@ Legend Portrait::field_legend() const {
   if (shading == "basins") {
     for (const Json& basin : field_job({{"job", "basins"}}).head.value("basins", Json::array())) {
       const int id = basin["id"];
-      const std::string end = id == kNoEnd       ? "no rest"
-                              : id == kOtherEnds ? "elsewhere"
-                                                 : "to " + tuple_text(vector_from(basin["end"]));
-      legend.push_back({std::format("{}: {:.0f}%", end, 100 * basin["share"].get<double>()),
+      const std::string end = id == kNoEnd ? "never rests"
+                              : id == kOtherEnds
+                                  ? "elsewhere"
+                                  : "to " + end_text(scene_.game(), vector_from(basin["end"]));
+      legend.push_back({std::format("{:.0f}% {}", 100 * basin["share"].get<double>(), end),
                         basin_colour(scene_, id), Symbol::square});
     }
   }
@@ -84,9 +92,8 @@ Legend Portrait::field_legend() const {
   const Packet& lines = field_job({{"job", "contours"}, {"of", contours}});
   const Json names = lines.head.value("names", Json::array());
   for (Index i = 0; i < std::ssize(names); ++i)
-    legend.push_back({names[i],
-                      contours == "losses" ? theme.series(i + scene_.count()) : theme.faint,
-                      Symbol::dashes});
+    legend.push_back(
+        {names[i], contours == "losses" ? theme.series(i + scene_.count()) : theme.faint});
   if (is_done(lines) && names.empty())
     legend.push_back({"no conserved quantity is known", Colour()});
   return legend;
@@ -103,9 +110,9 @@ void Portrait::draw_field(Figure& figure) const {
   if (const Json& of = scenario.view("contours"); of != "none" && dimension() == 2) {
     const Packet& lines = field_job({{"job", "contours"}, {"of", of}});
     for (Index i = 0; i < std::ssize(lines.head.value("names", Json::array())); ++i) {
-      const Colour colour =
-          of == "losses" ? scene_.theme.series(i + scene_.count()).faded(0.75) : scene_.theme.faint;
-      draw_lines(figure, lines.table(numbered("lines", i)), {colour, 1, true}, false);
+      const Colour colour = of == "losses" ? scene_.theme.series(i + scene_.count()).faded(0.55)
+                                           : scene_.theme.muted.faded(0.5);
+      draw_lines(figure, lines.table(numbered("lines", i)), {colour, 1.1F}, false);
     }
   }
   if (dimension() < 2) return;
@@ -177,8 +184,12 @@ void Portrait::draw_particles(Figure& figure) const {
   const float extent = layout_.axes.topLeftCorner<2, 2>().colwise().norm().maxCoeff();
   const float crowding =
       static_cast<float>(count) / (extent * extent) * (layout_.outline.size() == 3 ? 2.3F : 1);
-  const Colour colour = scene_.theme.series(scene_.scenario.focus()).mixed(scene_.theme.faint, 0.5);
-  Streaks streaks{.pen = {colour.faded(std::clamp(0.035F / crowding, 0.07F, 0.55F)), 1.2F}};
+  const bool plain = scene_.scenario.view("shading") == "none";
+  const Colour colour =
+      scene_.theme.series(scene_.scenario.focus()).mixed(scene_.theme.faint, plain ? 0.55 : 0.9);
+  Streaks streaks{.pen = {colour.faded((scene_.theme.dark && plain ? 1.5F : 1) *
+                                       std::clamp(0.028F / crowding, 0.06F, 0.42F)),
+                          1.2F}};
   streaks.streaks.reserve(particles.rows());
   const Eigen::Matrix<float, 2, 3> axes = layout_.axes.topRows<2>();
   for (Index i = 0; i < particles.rows(); ++i) {
@@ -207,11 +218,10 @@ void Portrait::draw_trail(Figure& figure, const Table& trail, Pen pen) const {
                                           trail(row, columns[2]));
   };
   const Index last = trail.rows() - 1;
-  const double span = std::max<double>(1e-30, 1.5 * (trail(last, 1) - trail(0, 1)));
   {
+    Fading fading(3 * layout_.clip.size().minCoeff(), 0.45);
     Tracer tracer(figure, pen, layout_.clip);
-    for (Index row = 0; row <= last; ++row)
-      tracer.to(at(row), trail_opacity(trail(last, 1) - trail(row, 1), span));
+    for (Index row = last; row >= 0; --row) tracer.to(at(row), fading.at(at(row)));
   }
   const Point head = at(last).cast<float>();
   if (layout_.clip.contains(head))

@@ -44,7 +44,8 @@ class Shape {
         solid() ? Vector3f(seen.rowwise().mean())
                 : Vector3f((seen.rowwise().minCoeff() + seen.rowwise().maxCoeff()) / 2);
     seen.colwise() -= middle;
-    const Point extent = solid() ? Point::Constant(1.8F * seen.colwise().norm().maxCoeff())
+    const Point extent = solid() ? Point::Constant((corners_.size() == 4 ? 1.95F : 1.8F) *
+                                                   seen.colwise().norm().maxCoeff())
                                  : Point(2 * seen.topRows<2>().rowwise().maxCoeff());
     const Box room = area.inset(std::min(48.0F, 0.1F * area.width()), 24,
                                 std::min(48.0F, 0.1F * area.width()), 24);
@@ -268,11 +269,16 @@ Figure portrait_figure(const Scene& scene, Point size) {
   legend.push_back({"start", scene.theme.ink, Symbol::start});
   landmarks.add_to(legend, scene.theme);
   legend.append_range(Shape(scene, groups[0]).fit(area, whole).field_legend());
-  draw_legend(figure, scene.theme, legend, area);
+  (whole && freedom(game) > 1 ? draw_legend_beside : draw_legend)(figure, scene.theme, legend,
+                                                                  area);
 
   std::vector<std::pair<Shape, Portrait>> parts;
   for (Box cell : cells(area, std::ssize(groups), 1.1F)) {
     const Shape shape(scene, groups[parts.size()]);
+    if (!whole)
+      cell = Box::around(
+          cell.centre(),
+          cell.size().cwiseMin(0.82F * cell.width() + 60).cwiseMax(Point(cell.width(), 0)));
     std::string caption;
     for (const int player : groups[parts.size()])
       caption += (caption.empty() ? "" : ", ") + game.players[player];

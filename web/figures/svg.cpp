@@ -143,18 +143,25 @@ std::string export_svg(const Scene& scene, const FigureInfo& info) {
   const Point corner(14, 38);
   const Figure figure = info.build(scene, size - corner - Point(14, 12));
   const std::string name = scene.scenario.json().value("title", "");
-  const std::string title = name.empty() ? std::string(info.title) : std::format("{}: {}", name, info.title);
-  const std::string moment = scene.scenario.counts_steps() ? "step " + count_text(scene.clock) : "t = " + number_text(scene.clock, 5);
+  const std::string title =
+      name.empty() ? std::string(info.title) : std::format("{}: {}", name, info.title);
+  const std::string moment = scene.scenario.counts_steps() ? "step " + count_text(scene.clock)
+                                                           : "t = " + number_text(scene.clock, 5);
   Json scenario = scene.scenario.json();
   scenario["view"]["at"] = scene.clock;
 
   SvgWriter writer;
-  writer(Label{fitted(title, size.x() - 140, Type::strong), {18, 20}, kLeftAligned, scene.theme.ink, Type::strong});
+  writer(Label{fitted(title, size.x() - 140, Type::strong),
+               {18, 20},
+               kLeftAligned,
+               scene.theme.ink,
+               Type::strong});
   writer(Label{moment, {size.x() - 18, 20}, kRightAligned, scene.theme.muted, Type::body});
   writer.text += std::format("<g transform=\"translate({})\">\n", pair(corner));
   for (const Mark& mark : figure.marks) std::visit(writer, mark);
-  const std::string head = std::format("<title>{}</title>\n<metadata id=\"saddle-scenario\">{}</metadata>\n", escaped(title),
-                                       escaped(scenario.dump(-1, ' ', true, Json::error_handler_t::replace)));
+  const std::string head = std::format(
+      "<title>{}</title>\n<metadata id=\"saddle-scenario\">{}</metadata>\n", escaped(title),
+      escaped(scenario.dump(-1, ' ', true, Json::error_handler_t::replace)));
   return document(size, scene.theme.card, head, writer.text + "</g>\n");
 }
 

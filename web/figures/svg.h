@@ -4,8 +4,6 @@
 
 namespace saddle {
 
-
-
 /// A figure of a scene, under its title, as an SVG that holds the scenario at that moment.
 std::string export_svg(const Scene& scene, const FigureInfo& info);
 

@@ -117,6 +117,26 @@ std::vector<std::string> wrapped(std::string_view text, float width, Type type) 
   return lines;
 }
 
+std::string mixture_text(const Json& shares, const std::vector<std::string>& names) {
+  std::string text;
+  for (std::size_t s = 0; s < names.size(); ++s) {
+    const std::string share = shares[s].is_string() && shares[s].get<std::string>().size() < 16
+                                  ? shares[s].get<std::string>()
+                                  : number_text(Node(shares[s], "").constant({}), 4);
+    if (share != "0")
+      text += std::format("{}{}{}", text.empty() ? "" : " + ", share == "1" ? "" : share + " ",
+                          names[s]);
+  }
+  return shortened(text, 300);
+}
+
+std::string profile_text(const GameSpec& game, const Json& profile) {
+  std::string text;
+  for (int i = 0; i < game.count(); ++i)
+    text += (i > 0 ? "; " : "") + mixture_text(profile[i], game.strategic().strategies[i]);
+  return text;
+}
+
 std::string coordinate_name(const GameSpec& game, const std::string& column) {
   std::vector<std::string> parts;
   boost::split(parts, column, boost::is_any_of("."));

@@ -30,6 +30,10 @@ std::string fitted(std::string text, float width, Type type);
 /// The text broken at spaces into lines of this width.
 std::vector<std::string> wrapped(std::string_view text, float width, Type type);
 
+/// "2/7 Up + 5/7 Down", from fractions or numbers.
+std::string mixture_text(const Json& shares, const std::vector<std::string>& names);
+/// Each player's mixture, in turn.
+std::string profile_text(const GameSpec& game, const Json& profile);
 /// A series column that says where a run is, such as `share.1.2` or `z.2.1`, in words.
 std::string coordinate_name(const GameSpec& game, const std::string& column);
 std::string_view rule_name(const Scenario& scenario, Index run);

@@ -37,7 +37,7 @@ const Theme& Theme::of(bool dark) {
 Colour Theme::sequential(double share) const {
   const Colour middle = Colour::hex(dark ? 0x24566b : 0xb5dfd6);
   return share < 0.5 ? card.mixed(middle, 2 * share)
-                     : middle.mixed(Colour::hex(dark ? 0x8fae72 : 0x5f93c6), 2 * share - 1);
+                     : middle.mixed(Colour::hex(dark ? 0x5f7f55 : 0x8fb0d9), 2 * share - 1);
 }
 
 }  // namespace saddle

@@ -139,22 +139,38 @@ Figure cloud_figure(const Scene& scene, Point size) {
       reach = std::max(reach, point.cwiseAbs().maxCoeff());
   }
   // The range grows in steps, from one that holds the flow's whole orbit.
-  reach = 3 * std::exp2(std::max(0.0, std::ceil(2 * std::log2(reach / 3)) / 2));
-  Chart chart{{"A′₂₂, " + scene.game().players[0], {-reach, reach}},
-              {"B′₂₂, " + scene.game().players[1], {-reach, reach}}};
-  chart.square = true;
-  chart.add("at the start", scene.theme.faint.faded(0.5), Symbol::dot, 1.3F).points =
-      points_of(clouds.table("flow.first"));
-  for (Index i = 2; i >= 0; --i) {
-    const std::string label = std::format("{}: volume ×{:.3f}", kCloudRules[i].label,
-                                          clouds.table(kCloudRules[i].id).last("volume"));
-    const bool plain = size.x() < 400 || !(clouds.table(kCloudRules[i].id).last("volume") < 1e6);
-    chart
-        .add(plain ? kCloudRules[i].label : label, cloud_colour(scene, i).faded(0.75), Symbol::dot,
-             size.y() > 300 ? 1.8F : 1.1F)
-        .points = points_of(clouds.table(std::format("{}.points", kCloudRules[i].id)));
+  reach = 2.5 * std::exp2(std::max(0.0, std::ceil(2 * std::log2(reach / 2.5)) / 2));
+  const bool apart = size.x() > 520;
+  const Chart blank{.x = {"A′₂₂, " + scene.game().players[0], {-reach, reach}},
+                    .y = {"B′₂₂, " + scene.game().players[1], {-reach, reach}},
+                    .series = {{apart ? "" : "at the start", scene.theme.faint.faded(0.4),
+                                Symbol::dot, 1.3F, points_of(clouds.table("flow.first"))}},
+                    .square = true};
+  Chart together = blank;
+  for (Index i = 0; i < 3; ++i) {
+    const CloudRule& rule = kCloudRules[i];
+    Chart alone = blank;
+    (apart ? alone : together)
+        .add(apart ? "" : rule.label, cloud_colour(scene, i).faded(0.75), Symbol::dot, 1.2F)
+        .points = points_of(clouds.table(std::format("{}.points", rule.id)));
+    if (!apart) continue;
+    const Box box = alone
+                        .draw(figure, scene.theme,
+                              Box::at({static_cast<float>(i) * size.x() / 3, 40},
+                                      {size.x() / 3, size.y() - 40}))
+                        .box();
+    figure.add(Label{rule.label,
+                     {box.centre().x(), box.low.y() - 32},
+                     kCentred,
+                     cloud_colour(scene, i),
+                     Type::strong});
+    figure.add(Label{"volume × " + number_text(clouds.table(rule.id).last("volume"), 4),
+                     {box.centre().x(), box.low.y() - 13},
+                     kCentred,
+                     scene.theme.muted,
+                     Type::body});
   }
-  return chart.figure(scene.theme, size);
+  return apart ? figure : together.figure(scene.theme, size);
 }
 
 Figure volume_figure(const Scene& scene, Point size) {

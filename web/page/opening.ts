@@ -1,5 +1,4 @@
-import type { TableShape } from "../api/input.ts";
-import type { TableUse } from "../api/table.ts";
+import type { TableShape, TableUse } from "../api/types.ts";
 import { openDialog } from "./dialog.ts";
 import { button, element } from "./dom.ts";
 import { isEditing } from "./input.ts";

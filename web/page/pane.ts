@@ -3,6 +3,12 @@ import type { Events } from "./events.ts";
 import { lessonStep, showNumbers } from "./lesson.ts";
 import type { Stage } from "./stage.ts";
 
+/** A finding's first line names it, and any further lines describe it. */
+function finding(text: string): HTMLElement {
+  const [name, ...details] = text.split("\n");
+  return element("p", {}, name, details.length > 0 && element("span", {}, details.join("\n")));
+}
+
 /** The text beside the figures: notes or a lesson, where the runs stand, and what the analysis found. */
 export function connectPane(stage: Stage): void {
   const pane = part("pane");
@@ -35,7 +41,7 @@ export function connectPane(stage: Stage): void {
   stage.on("findings", ({ sections, progress, held }) => {
     const blocks = sections.flatMap(({ heading, lines }) => [
       element("h2", {}, heading),
-      ...lines.map((line) => element("p", {}, line)),
+      ...lines.map(finding),
     ]);
     fill(part("findings"), ...blocks);
     Object.assign(part<HTMLProgressElement>("progress"), { value: progress });

@@ -1,0 +1,14 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+function onPath(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+export const chromiumLaunch = {
+  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+};
+
+export const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");

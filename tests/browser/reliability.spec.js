@@ -1,0 +1,107 @@
+import { expect } from "@playwright/test";
+import { engine, entry, randomFrom } from "../module/support.js";
+import { test } from "./support.js";
+
+test("a worker that dies is reported and restarted, and nothing is lost", async ({
+  user,
+  page,
+}) => {
+  await user.open("#g=rock-paper-scissors");
+  await user.type("parameter.w.value", "2");
+  const scenario = await user.scenario();
+  const victims = page.workers();
+  for (const worker of victims)
+    await worker.evaluate(() => void setTimeout(() => reportError(new Error("on purpose"))));
+  await expect(page.getByRole("alert")).toContainText("A worker stopped");
+  await expect.poll(() => page.workers().some((worker) => victims.includes(worker))).toBe(false);
+  expect(await user.result()).toEqual(engine.run(scenario));
+});
+
+test("a link that asks for endless work leaves the page responsive and stoppable", async ({
+  user,
+}) => {
+  const endless = { ...entry("bloch-orbits"), stop: { time: 1e12 }, view: { at: 1e12 } };
+  await user.open(new URL(await engine.link(endless, "file:///")).hash);
+  await user.click("restart");
+  await user.settle();
+  expect(await user.clock()).toBe("t = 0");
+  await user.click("lab.gradient");
+  await expect.poll(async () => (await user.scenario()).game.kind).toBe("smooth");
+});
+
+for (const cores of [1, 5]) {
+  test(`the result and a sweep's figure are the same on ${cores} cores`, async ({ user, page }) => {
+    await page.addInitScript(
+      (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
+      cores,
+    );
+    await user.open("#g=four-players");
+    expect(await user.result()).toEqual(engine.run(entry("four-players")));
+    await user.settle();
+    const svg = `${await user.download(() => user.choose("export", "svg"))}`;
+    expect(svg === engine.figure(entry("four-players"))).toBe(true);
+  });
+}
+
+const TYPED = [
+  "0",
+  "1",
+  "3",
+  "-1",
+  "1e15",
+  "1e-30",
+  "1/0",
+  "",
+  "x",
+  "x*y",
+  "0.2, 0.8",
+  "0, 0, 1",
+  "XZ",
+  "[1 2; 2 1]",
+  "((",
+  "<b>",
+  "9^9^9",
+];
+/** These leave the page, or the lab under test. */
+const AVOIDED = /^(share|export|more|gallery|lessons|teach|open|lab\.|panel\.)|\.menu$/;
+
+for (const [seed, id] of [
+  "quantum-pennies",
+  "stag-hunt",
+  "rock-paper-scissors",
+  "additive-noise",
+  "gan-warp",
+].entries()) {
+  test(`random clicks and typing never break ${id}`, async ({ user, page }) => {
+    const random = randomFrom(Number(process.env.SEED ?? 0) + seed);
+    await user.open(`#g=${id}`);
+    await user.click("play");
+    for (let turn = 0; turn < 70; turn++) {
+      const widgets = await user.widgets();
+      const inMenu = Object.keys(widgets).filter(
+        (name) =>
+          widgets[name.replace(/\.[^.]*$/, "")] &&
+          /\.(choice|rule|form|shape|players|x|y)\.[^.]*$/.test(name),
+      );
+      const { x, y, width, height } =
+        widgets[
+          random.pick(
+            inMenu.length ? inMenu : Object.keys(widgets).filter((name) => !AVOIDED.test(name)),
+          )
+        ];
+      await page.mouse.click(x + random.uniform() * width, y + random.uniform() * height);
+      if (await page.evaluate(() => document.activeElement.matches("[type=text], textarea"))) {
+        await page.keyboard.press("ControlOrMeta+a");
+        await page.keyboard.insertText(random.pick(TYPED));
+      }
+      if (turn % 6 === 5) {
+        await page.mouse.move(12, 400);
+        await page.mouse.wheel(0, random.pick([-400, 400]));
+      }
+      await user.frames(2);
+      await expect(page.getByRole("alert").filter({ hasText: "worker" })).toHaveCount(0);
+    }
+    const scenario = await user.scenario();
+    expect(engine.check(scenario)).toEqual(scenario);
+  });
+}

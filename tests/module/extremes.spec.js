@@ -1,0 +1,112 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import { engine, mapTable, smooth } from "./support.js";
+
+const RULES = [...readFileSync("docs/settings.md", "utf8").matchAll(/^### `([\w-]+)`/gm)].map(
+  (match) => match[1],
+);
+const TABLE = [
+  [0, 6, -4],
+  [-3, 0, 5],
+  [-1, 3, 0],
+];
+const scaled = (table, scale) => mapTable(table, (cell) => cell * scale);
+
+/** Each kind of game at a scale of payoffs, with starts on the edge of what it allows. */
+const KINDS = {
+  population: (scale) => ({
+    game: { kind: "population", payoffs: scaled(TABLE, scale) },
+    starts: [[[1, 0, 0]], [[0.5, 0.5, 0]], [[1e-300, 0.5, 0.5]]],
+  }),
+  matrix: (scale) => ({
+    game: { kind: "matrix", payoffs: [scaled(TABLE, scale), scaled(TABLE, -scale)] },
+    starts: [
+      [
+        [0, 1, 0],
+        [0.3, 0, 0.7],
+      ],
+      [
+        [1e-300, 1, 1e-9],
+        [0.2, 0.3, 0.5],
+      ],
+    ],
+  }),
+  quantum: (scale) => ({
+    game: { kind: "quantum", dims: [2, 4], observable: `${scale}*(XYZ + 0.5*ZII + YYX)` },
+    starts: [
+      [
+        [0, 0, 1],
+        {
+          re: [
+            [1, 0, 0, 0],
+            [0, 0, 0, 0],
+            [0, 0, 0, 0],
+            [0, 0, 0, 0],
+          ],
+        },
+      ],
+    ],
+  }),
+  smooth: (scale) => ({
+    game: smooth({ x: `${scale}*(x*y + log(1 + x^2))`, y: `${scale}*(exp(y) - x*y + sqrt(y^2))` }),
+    starts: [
+      [[0], [0]],
+      [[1e15], [-700]],
+      [[1], [800]],
+    ],
+  }),
+  gan: (scale) => ({
+    game: {
+      kind: "gan",
+      data: {
+        shape: "points",
+        points: [
+          [0, 0],
+          [scale, -scale],
+        ],
+      },
+      generator: { layers: 1, width: 4 },
+      discriminator: { layers: 2, width: 4 },
+      latent: 1,
+      batch: 1,
+    },
+    starts: [undefined],
+  }),
+};
+
+function variantsOf(rule, kind) {
+  const steps = rule === "algorithm-1" ? [{}] : [1e-30, 0.1, 1e30].map((step) => ({ rule, step }));
+  const extras = [
+    {},
+    { optimizer: "adam" },
+    { field: "policy" },
+    { noise: kind === "gan" ? { relative: 1e6 } : { amplitude: 1e6 } },
+  ];
+  return steps.flatMap((step) => extras.map((extra) => ({ rule, ...step, ...extra })));
+}
+
+for (const [kind, gameAt] of Object.entries(KINDS)) {
+  test(`every rule on ${kind} games at the extremes ends finite, diverged or refused`, () => {
+    const finished = new Set();
+    for (const { game, starts } of [0, 1e-300, 1, 1e14].map(gameAt)) {
+      for (const [start, run] of starts.flatMap((start) =>
+        RULES.flatMap((rule) => variantsOf(rule, kind).map((run) => [start, run])),
+      )) {
+        const scenario = { version: 1, game, start, runs: [run], stop: { steps: 3 } };
+        let result;
+        try {
+          result = engine.run(scenario);
+        } catch (error) {
+          expect(error.name, `${error} in ${JSON.stringify(scenario)}`).toBe("Refusal");
+          continue;
+        }
+        // JSON writes NaN and infinity as null.
+        expect(JSON.stringify(result), JSON.stringify(scenario)).not.toContain("null");
+        if (result.runs[0].status === "finished") finished.add(run.rule);
+      }
+    }
+    expect(finished.size).toBe(
+      { population: 15, matrix: 19, quantum: 9, smooth: 10, gan: 7 }[kind],
+    );
+  });
+}

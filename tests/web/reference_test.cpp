@@ -1,0 +1,102 @@
+#include <format>
+#include <fstream>
+
+#include "engine/scenario/runs.h"
+#include "engine/scenario/view.h"
+#include "tests/support.h"
+#include "web/figures/catalogue.h"
+#include "web/figures/text.h"
+
+namespace saddle {
+namespace {
+
+std::string values_text(const Setting& setting) {
+  if (setting.type == Setting::Type::flag) return "true or false";
+  std::string text;
+  for (const auto& option : setting.options)
+    text += std::format("{}`{}`", text.empty() ? "" : ", ", option.id);
+  return text.empty() ? std::format("{} to {}", number_text(setting.allowed.low),
+                                    number_text(setting.allowed.high))
+                      : text;
+}
+
+std::string settings_table(const Settings& settings) {
+  std::string text =
+      settings.empty() ? "" : "| key | default | values | meaning |\n| --- | --- | --- | --- |\n";
+  for (const Setting& setting : settings) {
+    const std::string fallback = setting.fallback.is_number() ? number_text(setting.fallback, 6)
+                                                              : "`" + setting.fallback.dump() + "`";
+    text += std::format("| `{}` | {} | {} | {} |\n", setting.id, fallback, values_text(setting),
+                        setting.help);
+  }
+  return text + (settings.empty() ? "" : "\n");
+}
+
+std::string rules_text() {
+  std::string text;
+  for (const RuleInfo& rule : rule_catalogue()) {
+    std::string kinds;
+    for (std::size_t kind = 0; kind < kKindIds.size(); ++kind) {
+      if (rule.objection({static_cast<Kind>(kind), true, true}).empty())
+        kinds += std::format("{}{}", kinds.empty() ? "" : ", ", kKindIds[kind]);
+    }
+    text += std::format("### `{}`\n\n{} Games: {}.\n\n{}", rule.id, rule.help, kinds,
+                        settings_table(rule.settings));
+  }
+  return text;
+}
+
+std::string reference_page() {
+  const Json adam{{"rule", "simultaneous"}, {"optimizer", "adam"}};
+  Settings noise = noise_settings({Kind::smooth, true});
+  std::string figures = "| id | title | shows |\n| --- | --- | --- |\n";
+  for (const FigureInfo& figure : figure_catalogue())
+    figures += std::format("| `{}` | {} | {} |\n", figure.id, figure.title, figure.help);
+  return "# Settings, rules and figures\n\nThis page is written from the engine's own tables by "
+         "`make reference`. "
+         "[Scenarios](scenario.md) says where each key goes.\n\n## Rules\n\n" +
+         rules_text() +
+         "## Keys of a run\n\nEvery stepped rule takes these. A GAN's step defaults to 0.001, and "
+         "`field` is for matrix and population games.\n\n" +
+         settings_table(run_settings(rule_of(adam), Kind::matrix, adam)) + "Flows take:\n\n" +
+         settings_table(run_settings(rule_catalogue()[0], Kind::matrix, {})) +
+         "`noise` holds one of:\n\n" + settings_table(noise) + "## Keys of a GAN\n\n" +
+         settings_table(gan_settings()) + "In `data`:\n\n" + settings_table(data_settings("grid")) +
+         "In `generator` and `discriminator`:\n\n" + settings_table(network_settings()) +
+         "## Keys of the view\n\n" + settings_table(view_settings()) + "In `sweep`:\n\n" +
+         settings_table(sweep_settings()) + "## Figures\n\n" + figures;
+}
+
+TEST(Reference, MatchesTheTables) {
+  const char* path = SOURCE_DIR "/docs/settings.md";
+  if (std::getenv("WRITE_REFERENCE") != nullptr) std::ofstream(path) << reference_page();
+  std::ifstream file(path);
+  EXPECT_EQ(std::string(std::istreambuf_iterator<char>(file), {}), reference_page())
+      << "run `make reference`";
+}
+
+// Links in slides and course pages hold these. Add to the list; never take from it.
+TEST(Reference, ReleasedIdsRemain) {
+  std::istringstream ids(
+      "flow simultaneous alternating optimistic extragradient sga consensus lola sos cgd unrolled "
+      "algorithm-1 mutation logit smith bnn "
+      "projection best-response fictitious-play regret-matching "
+      "step decay optimizer momentum field repeats lambda align gamma depth epsilon temperature "
+      "amplitude relative plays "
+      "plain rmsprop adam payoff policy loss latent batch shape modes spread layers width "
+      "activation "
+      "non-saturating minimax least-squares grid ring mixture points relu tanh "
+      "at speed turn tilt zoom focus particles streamlines shading contours within paths seeds "
+      "seconds presenting cutoff basins conserved "
+      "bloch density-matrices portrait strategies relative-entropy gap payoffs averages regret "
+      "entropy-shares entropy-change entropy-rate "
+      "flow-limit eigenvalues cloud volume returns spectrum purity entropy plane field-norm "
+      "decomposition multipliers variables losses space "
+      "ensemble mean-square convergence map bifurcation covariance growth samples quality "
+      "gan-losses density discriminator warp film");
+  const std::string page = reference_page();
+  for (std::string id; ids >> id;) EXPECT_TRUE(page.contains("`" + id + "`")) << id;
+}
+
+}  // namespace
+}  // namespace saddle
