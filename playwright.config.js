@@ -8,7 +8,12 @@ export default defineConfig({
   forbidOnly: true,
   workers: 2,
   timeout: 180_000,
+  globalTimeout: 1_800_000,
   expect: { timeout: 30_000 },
   reporter: "dot",
-  use: { viewport: { width: 1280, height: 800 }, launchOptions: chromiumLaunch },
+  use: {
+    viewport: { width: 1280, height: 800 },
+    actionTimeout: 60_000,
+    launchOptions: chromiumLaunch,
+  },
 });

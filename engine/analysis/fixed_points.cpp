@@ -98,8 +98,8 @@ std::optional<Vector> fixed_point_near(SmoothGame& game, const Vector& guess) {
   const Vector round = (*root * 1e4).array().round() / 1e4;
   if (field(round).norm() <= field(*root).norm()) root = round;
   const Matrix jacobian = jacobian_at(game, *root);
-  const bool underflowed = jacobian.isZero(0) && root->norm() > 1 && field(1.01 * *root).isZero(0);
-  return jacobian.allFinite() && !underflowed ? root : std::nullopt;
+  const bool flattened = root->norm() > 1 && jacobian.norm() + field(1.01 * *root).norm() < 1e-20;
+  return jacobian.allFinite() && !flattened ? root : std::nullopt;
 }
 
 std::optional<Vector> reference_fixed_point(SmoothGame& game, const Vector& start) {

@@ -41,14 +41,20 @@ void FlowLearner::step() {
 
 // A flow that crawls would never end. It is refused while the cause can still be named.
 void FlowLearner::check_headway() {
-  constexpr Step window = 100'000;
+  constexpr Step window = 20'000;
   if (++integrator_steps_ % window != 0) return;
   const double headway = integrator_->time() - std::exchange(headway_mark_, integrator_->time());
-  if (headway > std::min(0.1, 10 * reporting_.interval)) return;
-  throw Refusal("runs", std::format("near t = {:.3g} the flow needs steps of {:.1e}: the game is "
-                                    "too steep there, or has a kink. "
-                                    "Scale it down, report it more often, or use a stepped rule",
-                                    integrator_->time(), headway / window));
+  const auto refuse = [&](const char* cause) {
+    throw Refusal("runs", std::format("near t = {:.3g} the flow needs steps of {:.1e}: {}",
+                                      integrator_->time(), headway / window, cause));
+  };
+  if (headway <= std::min(0.02, 2 * reporting_.interval)) {
+    refuse(
+        "the game is too steep there, or has a kink. Scale it down, report it more often, or use a "
+        "stepped rule");
+  }
+  if (headway < 0.02 * reporting_.interval)
+    refuse("over a million lie between reports. Report it more often");
 }
 
 void FlowLearner::sample(double time, Vector& w) {

@@ -51,11 +51,14 @@ TEST(Sweep, SetsAParameterOrEveryRunThatHasTheSetting) {
 }
 
 TEST(Returns, TheRosetteComesBackAtTheKnownTime) {
-  const Scenario scenario = scenario_of(R"("game": {"kind": "quantum", "dims": [2, 2], "observable": "0.5*(II + XX + YY + ZZ)"},
-      "start": [[0.5, 0, 0.3], [0, 0.6, 0.3]], "runs": [{"rule": "flow", "step": 0.05}])");
-  const Json found = finished(scenario, {{"job", "next-return"}, {"focus", 0}, {"after", 0}, {"within", 0.02}}).head;
-EXPECT_NEAR(found["moment"], 103.85, 1e-9);
-EXPECT_NEAR(found["distance"], 0.011, 5e-4);
+  const Scenario scenario = scenario_of(
+      R"("game": {"kind": "quantum", "dims": [2, 2], "observable": "(II + XX + YY + ZZ)/2"},
+         "start": [[0.5, 0, 0.3], [0, 0.6, 0.3]], "runs": [{"rule": "flow", "step": 0.05}])");
+  const Json found =
+      finished(scenario, {{"job", "next-return"}, {"focus", 0}, {"after", 0}, {"within", 0.02}})
+          .head;
+  EXPECT_NEAR(found["moment"], 103.85, 1e-9);
+  EXPECT_NEAR(found["distance"], 0.011, 5e-4);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { deflateRawSync, gzipSync, inflateRawSync } from "node:zlib";
@@ -106,11 +106,11 @@ test("the packed package, installed elsewhere, serves the page, runs a scenario 
   const folder = mkdtempSync(join(tmpdir(), "saddle-"));
   const inFolder = (program, ...args) =>
     execFileSync(program, args, { cwd: folder, encoding: "utf8" });
-  const archive = execFileSync(
-    "npm",
-    ["pack", "--ignore-scripts", "--silent", "--pack-destination", folder],
-    { encoding: "utf8" },
-  ).trim();
+  // Packing the checkout itself would build it again, under the other tests' feet.
+  const { scripts: _, ...manifest } = JSON.parse(readFileSync("package.json", "utf8"));
+  cpSync("dist", join(folder, "source/dist"), { recursive: true });
+  writeFileSync(join(folder, "source/package.json"), JSON.stringify(manifest));
+  const archive = inFolder("npm", "pack", "--silent", "./source").trim();
   writeFileSync(join(folder, "package.json"), '{"type": "module"}');
   inFolder("npm", "install", "--offline", "--silent", "--no-audit", `./${archive}`);
   const command = join(folder, "node_modules/.bin/saddle");

@@ -328,11 +328,10 @@ test("SGA takes softmax policies to within 0.01 of uniform in about 990 steps", 
   const names = [1, 2].flatMap((player) =>
     [1, 2, 3].map((strategy) => `share.${player}.${strategy}`),
   );
-  const far = series.step.findLast((_, k) =>
-    names.some((name) => Math.abs(series[name][k] - 1 / 3) > 0.01),
+  const far = series.step.findLast(
+    (_, k) => Math.hypot(...names.map((name) => series[name][k] - 1 / 3)) > 0.01,
   );
-  expect(far).toBeGreaterThan(900);
-  expect(far).toBeLessThan(1100);
+  expectNear(far, 990, 20);
 });
 
 test("fictitious play and regret matching close the gap of a zero-sum game", () => {

@@ -104,7 +104,7 @@ Plot Chart::draw(Figure& figure, const Theme& theme, Box area) const {
   Legend entries = legend;
   for (const Series& one : series) {
     if (one.listed && !one.label.empty() &&
-        !std::ranges::contains(entries, one.label, &LegendEntry::label))
+        !std::ranges::contains(legend, one.label, &LegendEntry::label))
       entries.push_back({one.label, one.colour, one.symbol});
   }
   (square ? draw_legend_beside : draw_legend)(figure, theme, entries, area);

@@ -1,0 +1,25 @@
+// Prints the tables of docs/performance.md. Name some parts to run only those, or a study.
+import { cpus } from "node:os";
+import { gans, orbits, quantum, smooth } from "./against-peers.js";
+import { features, rules, scaling } from "./features.js";
+import { edits, frames, watching, workers } from "./page.js";
+import { studies } from "./studies.js";
+import { seed } from "./support.js";
+
+const parts = {
+  quantum,
+  orbits,
+  smooth,
+  gans,
+  watching,
+  frames,
+  edits,
+  workers,
+  scaling,
+  rules,
+  features,
+};
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+
+console.log(`Seed ${seed}, ${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);
+for (const name of chosen) await { ...parts, ...studies }[name]();

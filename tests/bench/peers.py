@@ -1,0 +1,120 @@
+"""The peers, as their own users would write them well. Each task reads JSON and prints JSON."""
+
+import json
+import os
+import sys
+import time
+
+import numpy as np
+
+
+def rate(step, duration=1.0):
+    """Calls in a second, at the best of three tries."""
+    step()
+    best = 0
+    for _ in range(3):
+        began, count = time.perf_counter(), 0
+        while time.perf_counter() - began < duration / 3:
+            for _ in range(1 + count // 8):
+                step()
+            count += 1 + count // 8
+        best = max(best, count / (time.perf_counter() - began))
+    return best
+
+
+def mmwu(n, seed):
+    rng = np.random.default_rng(seed)
+    r = rng.normal(size=(n * n, n * n)) + 1j * rng.normal(size=(n * n, n * n))
+    # Realigned once, so that each partial trace is one matrix-vector product.
+    m = ((r + r.conj().T) / (2 * n)).reshape(n, n, n, n).transpose(0, 2, 3, 1).reshape(n * n, n * n).copy()
+    a, b = np.zeros((n, n), complex), np.zeros((n, n), complex)
+
+    def gibbs(scores):
+        values, vectors = np.linalg.eigh(scores)
+        weights = np.exp(values - values[-1])
+        return (vectors * (weights / weights.sum())) @ vectors.conj().T
+
+    def step():
+        nonlocal a, b
+        rho, sigma = gibbs(a), gibbs(b)
+        a += 0.1 * (m @ sigma.ravel()).reshape(n, n)
+        b -= 0.1 * (rho.T.ravel() @ m).reshape(n, n).T
+
+    return rate(step)
+
+
+def orbit(payoffs, start, times, ours):
+    """DOP853 at the loosest tolerance at which it ends as near the true state as Saddle did."""
+    from scipy.integrate import solve_ivp
+
+    a = np.array(payoffs, float)
+
+    def replicator(_, x):
+        u = a @ x
+        return x * (u - x @ u / x.sum())
+
+    def solve(tolerance):
+        return solve_ivp(replicator, (0, 100), start, "DOP853", np.linspace(0, 100, times), rtol=tolerance, atol=tolerance / 100).y[:, -1]
+
+    truth = solve(3e-14)
+    error = np.abs(ours - truth).max()
+    tolerance = next((t for t in 10.0 ** -np.arange(6, 13, 0.5) if np.abs(solve(t) - truth).max() <= error), 1e-13)
+    return {"rate": rate(lambda: solve(tolerance)), "error": error}
+
+
+def sga(coupling, cubic):
+    """ξ = Cw + cw³, so J = C + 3c·diag(w²)."""
+    c = np.array(coupling)
+    turn = (c.T - c) / 2
+    w = np.ones(len(c))
+
+    def step():
+        nonlocal w
+        xi = c @ w + cubic * w**3 if cubic else c @ w
+        w = w - 1e-7 * (xi + turn @ xi)
+
+    return rate(step)
+
+
+def jax_gan(layers, width, latent, batch, adjusted):
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    import jax
+    import jax.numpy as jnp
+
+    def weights(key, sizes):
+        return [(jax.random.normal(jax.random.fold_in(key, k), (i, o)) / i**0.5, jnp.zeros(o)) for k, (i, o) in enumerate(zip(sizes, sizes[1:]))]
+
+    def network(params, x):
+        for w, b in params[:-1]:
+            x = jax.nn.relu(x @ w + b)
+        return x @ params[-1][0] + params[-1][1]
+
+    def field(params, z, real):
+        d, g = params
+        fake = lambda d, g: network(d, network(g, z))
+        loss_d = lambda d: jax.nn.softplus(-network(d, real)).mean() + jax.nn.softplus(fake(d, g)).mean()
+        return jax.grad(loss_d)(d), jax.grad(lambda g: jax.nn.softplus(-fake(d, g)).mean())(g)
+
+    def step(state, key):
+        params, squares = state
+        keys = jax.random.split(key, 3)
+        z = jax.random.normal(keys[0], (batch, latent))
+        real = jax.random.randint(keys[1], (batch, 2), 0, 4) - 1.5 + 0.02 * jax.random.normal(keys[2], (batch, 2))
+        if adjusted:
+            xi, forward = jax.linearize(lambda p: field(p, z, real), params)
+            (backward,) = jax.linear_transpose(forward, params)(xi)
+            g = jax.tree.map(lambda x, t, f: x + (t - f) / 2, xi, backward, forward(xi))
+        else:
+            g = field(params, z, real)
+        squares = jax.tree.map(lambda v, x: 0.9 * v + 0.1 * x * x, squares, g)
+        return (jax.tree.map(lambda p, x, v: p - 1e-4 * x / jnp.sqrt(v + 1e-10), params, g, squares), squares), None
+
+    key = jax.random.key(0)
+    params = weights(key, [2] + [width] * layers + [1]), weights(key, [latent] + [width] * layers + [2])
+    state = params, jax.tree.map(jnp.ones_like, params)
+    steps = 200 if width < 100 else 3
+    train = jax.jit(lambda state: jax.lax.scan(step, state, jax.random.split(key, steps))[0])
+    return steps * rate(lambda: jax.block_until_ready(train(state)))
+
+
+print(json.dumps(globals()[sys.argv[1]](**json.load(sys.stdin))))
