@@ -19,8 +19,7 @@ unit-tests: native
 	ctest --test-dir build/native --parallel $(CORES) --output-on-failure --progress
 
 page-tests: build
-	tools/browsers.sh
-	playwright test
+	tools/browsers.sh playwright test
 
 SOURCES = $(shell find engine web tests -name '*.cpp' -o -name '*.h')
 lint: wasm build/native/build.ninja
@@ -78,8 +77,7 @@ $(TOOLCHAIN)/peers/ready: $(TOOLCHAIN)/ready tests/bench/package-lock.json
 	touch $@
 
 bench: build $(TOOLCHAIN)/peers/ready
-	tools/browsers.sh
-	node tests/bench/main.js $(ONLY)
+	tools/browsers.sh node tests/bench/main.js $(ONLY)
 
 clean:
 	rm -rf build dist test-results

@@ -35,7 +35,8 @@ std::string_view in_tables(const Situation& at) {
   return is_classical(at.kind) ? "" : "is for matrix and population games only";
 }
 std::string_view in_quantum_duels(const Situation& at) {
-  return at.one_observable ? "" : "needs a quantum game with one observable";
+  return at.kind == Kind::quantum && at.one_observable ? ""
+                                                       : "needs a quantum game with one observable";
 }
 
 RuleInfo revision(std::string_view id, std::string_view name, std::string_view help,

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { expect, firefox } from "@playwright/test";
+import { expect } from "@playwright/test";
+import puppeteer from "puppeteer-core";
 import { engine } from "../module/support.js";
 import { firefoxPath } from "./programs.js";
 import { countColour, PAGE, PHONE, RUN_COLOURS, test } from "./support.js";
@@ -173,11 +174,11 @@ test.describe("on a phone", () => {
 });
 
 test("a link gives identical numbers in Firefox, Chromium and Node", async ({ user }) => {
-  const browser = await firefox.launch({
-    channel: "moz-firefox",
+  // Playwright drives only its own builds of Firefox.
+  const browser = await puppeteer.launch({
+    browser: "firefox",
     executablePath: firefoxPath,
-    args: [],
-    firefoxUserPrefs: { "webgl.force-enabled": true },
+    extraPrefsFirefox: { "webgl.force-enabled": true },
   });
   try {
     for (const id of ["random-quantum", "chaotic-rps", "additive-noise", "gan-grid"]) {

@@ -134,7 +134,7 @@ export function countColour({ data, width }, colour, [from, to] = [0, 1]) {
 export const test = base.extend({
   user: async ({ page }, use) => {
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("pageerror", (error) => faults.push(`${error.message} ${error.stack}`));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on(
       "request",

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { engine, mapTable, smooth } from "./support.js";
 
-const RULES = [...readFileSync("docs/settings.md", "utf8").matchAll(/^### `([\w-]+)`/gm)].map(
-  (match) => match[1],
-);
+const RULES = [
+  ...readFileSync("docs/settings.md", "utf8").matchAll(/^### `([\w-]+)`\s+.*Games: (.*)\./gm),
+].map(([, rule, kinds]) => ({ rule, kinds: kinds.split(", ") }));
 const TABLE = [
   [0, 6, -4],
   [-3, 0, 5],
@@ -90,7 +90,7 @@ for (const [kind, gameAt] of Object.entries(KINDS)) {
     const finished = new Set();
     for (const { game, starts } of [0, 1e-300, 1, 1e14].map(gameAt)) {
       for (const [start, run] of starts.flatMap((start) =>
-        RULES.flatMap((rule) => variantsOf(rule, kind).map((run) => [start, run])),
+        RULES.flatMap(({ rule }) => variantsOf(rule, kind).map((run) => [start, run])),
       )) {
         const scenario = { version: 1, game, start, runs: [run], stop: { steps: 3 } };
         let result;
@@ -105,8 +105,8 @@ for (const [kind, gameAt] of Object.entries(KINDS)) {
         if (result.runs[0].status === "finished") finished.add(run.rule);
       }
     }
-    expect(finished.size).toBe(
-      { population: 15, matrix: 19, quantum: 9, smooth: 10, gan: 7 }[kind],
-    );
+    const offered = RULES.filter(({ kinds }) => kinds.includes(kind)).map(({ rule }) => rule);
+    expect(offered.length).toBeGreaterThan(5);
+    expect([...finished].sort()).toEqual(offered.sort());
   });
 }

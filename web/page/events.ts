@@ -42,7 +42,12 @@ export interface LessonWords {
 /** What the C++ tells the page, by type. */
 export interface Events {
   controls: Control[];
-  look: { zoom: number; cursor: string; colours: Record<string, string> };
+  look: {
+    zoom: number;
+    cursor: string;
+    colours: Record<string, string>;
+    floating: [left: number, top: number, right: number, bottom: number][];
+  };
   pane: [x: number, y: number, width: number, height: number];
   words: { title: string; notes: string; concealed: boolean; lesson?: LessonWords };
   findings: { sections: { heading: string; lines: string[] }[]; progress: number; held: boolean };

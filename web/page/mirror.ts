@@ -118,9 +118,9 @@ export class Mirror {
     for (const [name, { node }] of this.#shown) {
       if (!names.has(name) && this.#shown.delete(name)) node.remove();
     }
+    const nodes = wanted.map((control) => this.#refresh(control, everything));
     let next = this.#root.firstElementChild;
-    for (const control of wanted) {
-      const node = this.#refresh(control, everything);
+    for (const node of nodes) {
       // Moving a node would take the focus from it, so the others are moved round that one.
       if (node === next || node === document.activeElement) next = node.nextElementSibling;
       else this.#root.insertBefore(node, next);

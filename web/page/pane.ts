@@ -21,6 +21,15 @@ export function connectPane(stage: Stage): void {
     pane.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
   });
 
+  // Menus and tooltips are drawn on the canvas below, so the pane's layer has holes for them.
+  stage.on("look", ({ floating, zoom }) => {
+    const holes = floating.map((box) => {
+      const [left, top, right, bottom] = box.map((length) => length * zoom);
+      return `M${left} ${top}H${right}V${bottom}H${left}Z`;
+    });
+    part("pane-layer").style.clipPath = `path(evenodd, "M0 0H99999V99999H0Z${holes.join("")}")`;
+  });
+
   stage.on("words", ({ title, notes, concealed, lesson }) => {
     document.title = title ? `${title} · Saddle` : "Saddle";
     const reveal = () => {

@@ -161,6 +161,9 @@ void App::announce(const Theme& theme) {
                                      {"alarm", theme.alarm}}) {
     look["colours"][name] = colour_text(colour);
   }
+  look["floating"] = Json::array();
+  for (const Box& box : controls_.floating())
+    look["floating"].push_back({box.low.x(), box.low.y(), box.high.x(), box.high.y()});
   if (look != look_) session_.emit("look", look_ = look);
 }
 

@@ -7,6 +7,7 @@ namespace saddle {
 void Controls::begin_frame(const Theme& theme) {
   theme_ = &theme;
   described_ = Json::array();
+  floating_.clear();
   restless_ = typing_ = false;
   ImGuiStyle& style = ImGui::GetStyle();
   style.WindowPadding = style.ItemSpacing = {0, 0};
@@ -72,6 +73,12 @@ Controls::Pointer Controls::interact(const Named& id, const char* role, Box box,
   return pointer;
 }
 
+void Controls::float_window(Box box) {
+  ImGui::SetNextWindowPos(im(box.low));
+  ImGui::SetNextWindowSize(im(box.size()));
+  floating_.push_back(box);
+}
+
 void Controls::tooltip(const std::vector<Readout::Line>& lines, Point clear_of) {
   constexpr float wrap = 300;
   const auto indent = [](const Readout::Line& line) { return line.swatch.a > 0 ? 15.0F : 0.0F; };
@@ -90,8 +97,7 @@ void Controls::tooltip(const std::vector<Readout::Line>& lines, Point clear_of) 
   if (clear_of.y() > 0 || corner.y() + size.y() > screen.y() - 4)
     corner.y() = std::min(corner.y(), pointer.y() - size.y() - 12);
   corner = corner.cwiseMin(screen - size - Point(4, 4)).cwiseMax(4).array().round();
-  ImGui::SetNextWindowPos(im(corner));
-  ImGui::SetNextWindowSize(im(size));
+  float_window(Box::at(corner, size));
   ImGui::Begin("tooltip", nullptr,
                ImGuiWindowFlags_Tooltip | ImGuiWindowFlags_NoInputs |
                    ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground);
@@ -157,8 +163,7 @@ std::optional<std::string> Controls::popup(const Named& id, Box below, bool open
   Point corner(below.low.x(), below.high.y() + 4);
   if (corner.y() + size.y() > screen.y() - 6 && below.low.y() > size.y() + 10)
     corner.y() = below.low.y() - size.y() - 4;
-  ImGui::SetNextWindowPos(im(Point(corner.cwiseMin(screen - size - Point(6, 6)).array().round())));
-  ImGui::SetNextWindowSize(im(size));
+  float_window(Box::at(corner.cwiseMin(screen - size - Point(6, 6)).array().round(), size));
   if (!ImGui::BeginPopup(id.name.c_str(), ImGuiWindowFlags_NoMove)) return std::nullopt;
 
   std::optional<std::string> chosen;

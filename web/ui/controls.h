@@ -34,6 +34,8 @@ class Controls {
   const Json& described() const { return described_; }
   /// Whether something is about to appear without further input.
   bool restless() const { return restless_; }
+  /// The menus and tooltips of this frame, which nothing of the page may cover.
+  const std::vector<Box>& floating() const { return floating_; }
 
   void act(const std::string& name, Json value) { actions_[name] = std::move(value); }
   /// Scrolls to the control that the keyboard has reached, or to none if the name is empty.
@@ -90,11 +92,13 @@ class Controls {
  private:
   std::optional<std::string> popup(const Named& id, Box below, bool open, const Options& options,
                                    const std::string& value);
+  void float_window(Box box);
   Colour ink(Colour usual) const { return locked_ ? theme_->faint : usual; }
 
   Painter painter_;
   const Theme* theme_ = nullptr;
   Json described_;
+  std::vector<Box> floating_;
   std::map<std::string, Json> actions_;
   std::string focused_;
   bool reveal_ = false;
