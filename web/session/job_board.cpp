@@ -19,6 +19,7 @@ bool same_shape(const Scenario& a, const Scenario& b) {
 }  // namespace
 
 void JobBoard::set_scenario(std::shared_ptr<const Scenario> scenario) {
+  if (scenario == scenario_) return;
   if (!scenario_ || !scenario->same_game(*scenario_)) ++revisions_[std::to_underlying(Needs::game)];
   if (!scenario_ || !scenario->same_numbers(*scenario_))
     ++revisions_[std::to_underlying(Needs::numbers)];

@@ -4,6 +4,16 @@
 #include "web/figures/headless.h"
 
 namespace saddle {
+namespace {
+
+/// Presentation mode belongs to the room, so it outlasts a change of scenario.
+Json with_presenting(Json scenario, bool presenting) {
+  if (presenting) scenario["view"]["presenting"] = true;
+  else if (scenario.contains("view")) scenario["view"].erase("presenting");
+  return scenario;
+}
+
+}  // namespace
 
 Session::Session(int cores, Emit emit)
     : emit_(std::move(emit)), jobs_(cores, [this](int worker, const Json& order) {
@@ -11,14 +21,15 @@ Session::Session(int cores, Emit emit)
       }) {}
 
 void Session::follow(const Document::Shared& before) {
-  jobs_.set_scenario(document_.current());
   if (before) playback_.follow_edit(*before, scenario());
   labs_[lab_of(scenario().kind())] = document_.current();
 }
 
 void Session::open(const Json& json) {
+  const bool presenting = document_.current() && scenario().view("presenting");
   document_.commit();
   document_.replace(json);
+  if (presenting) document_.replace(with_presenting(scenario().json(), true));
   document_.commit();
   follow(nullptr);
   playback_.rewind();
@@ -72,7 +83,7 @@ void Session::settle(bool typing) {
 
 void Session::visit(Kind lab, const std::string& entry) {
   if (lab == lab_of(scenario().kind())) return;
-  if (labs_.contains(lab)) open(Document::Shared(labs_[lab])->json());
+  if (labs_.contains(lab)) open(with_presenting(labs_[lab]->json(), false));
   else emit("entry", entry);
 }
 
@@ -85,7 +96,9 @@ Json Session::shared() const {
   return json;
 }
 
+// The jobs follow an edit only here: the scene that it was made in still points at their reports.
 Scene Session::scene(const Theme& theme) {
+  jobs_.set_scenario(document_.current());
   const double clock =
       scenario().counts_steps() ? std::floor(playback_.clock()) : playback_.clock();
   return {scenario(), jobs_, theme, clock, horizon_for(scenario(), playback_.furthest())};
