@@ -13,6 +13,8 @@ install env emscripten=4.0.9 clang-tools=21.1.8 compiler-rt=21.1.8 cmake=4.2.3 n
   eigen=5.0.1 nlohmann_json=3.12.0 libboost-headers=1.89.0 gtest=1.17.0 fonttools=4.61.1
 # Emscripten's package asks for Binaryen 117, with which its optimised links fail.
 install binaryen binaryen=121
+# Emscripten needs Clang 21, whose clang-tidy spends minutes inside Eigen.
+install linter clang-tools=22.1.0 clang-22=22.1.0
 
 # The wasm build must not see the environment's other, native, headers.
 mkdir "$toolchain/headers"

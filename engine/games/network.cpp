@@ -92,7 +92,7 @@ void Network<S>::backward(bool to_input) {
 
 template <class S>
 const Batch<S>& Network<S>::scaled(const Batch<S>& adjoint, const Batch<S>* scale, bool add) {
-  if (scale == nullptr) return adjoint;
+  if (scale == nullptr) return adjoint;  // NOLINT(bugprone-return-const-ref-from-parameter)
   Batch<S>& out = adjoint.features() == shape_.width ? scaled_hidden_ : scaled_output_;
   if (out.features() == 0) out = adjoint;
   for (Index i = 0; i < out.features(); ++i) {

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
-import { chromiumLaunch } from "../browser/programs.js";
+import { chromiumLaunch, skipRasterising } from "../browser/programs.js";
 import { engine, printHeading, printRow, seconds } from "./support.js";
 
-/** Times each frame's script, notes long tasks, and lets a test keep the GPU's share out. */
-function instrument({ cores, blind }) {
+/** Times each frame's script, notes long tasks, and sets the count of cores. */
+function instrument({ cores }) {
   if (cores) Object.defineProperty(navigator, "hardwareConcurrency", { value: cores });
   window.timings = { frames: [], longest: 0, replies: 0 };
   const timed = (work, note) => (event) => {
@@ -38,14 +38,13 @@ function instrument({ cores, blind }) {
       ...list.getEntries().map(({ duration }) => duration),
     );
   }).observe({ type: "longtask" });
-  // Without a GPU, rasterising takes the very cores that are being measured.
-  if (blind) WebGL2RenderingContext.prototype.drawElements = () => {};
 }
 
 export async function openPage(fragment = "#g=lesson-bloch", options = { blind: true }) {
   const browser = await chromium.launch(chromiumLaunch);
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   await page.addInitScript(instrument, options);
+  if (options.blind) await page.addInitScript(skipRasterising);
   await page.goto(pathToFileURL("dist/index.html").href + fragment);
   const ready = await page.evaluate(() => saddle.ready.then(() => performance.now()));
   return { page, ready, close: () => browser.close() };

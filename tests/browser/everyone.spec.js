@@ -8,7 +8,7 @@ import { countColour, PAGE, PHONE, RUN_COLOURS, test } from "./support.js";
 const frameCount = (page) => page.evaluate(() => saddle.frames());
 
 test("everything can be done by keyboard", async ({ user, page }) => {
-  await user.open("#g=rock-paper-scissors");
+  await user.openBare("rock-paper-scissors");
   const tabTo = async (name) => {
     for (
       let presses = 0;

@@ -12,3 +12,8 @@ export const chromiumLaunch = {
 };
 
 export const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+
+/** An init script. Without a GPU, rasterising takes the cores that the page needs. */
+export function skipRasterising() {
+  WebGL2RenderingContext.prototype.drawElements = () => {};
+}

@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { engine, entry, randomFrom } from "../module/support.js";
+import { skipRasterising } from "./programs.js";
 import { test } from "./support.js";
 
 test("a worker that dies is reported and restarted, and nothing is lost", async ({
@@ -74,7 +75,8 @@ for (const [seed, id] of [
 ].entries()) {
   test(`random clicks and typing never break ${id}`, async ({ user, page }) => {
     const random = randomFrom(Number(process.env.SEED ?? 0) + seed);
-    await user.open(`#g=${id}`);
+    await page.addInitScript(skipRasterising);
+    await user.openBare(id);
     await user.click("play");
     for (let turn = 0; turn < 70; turn++) {
       const widgets = await user.widgets();

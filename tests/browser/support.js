@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
+import { engine, entry } from "../module/support.js";
 
 export const PAGE = pathToFileURL("dist/index.html").href;
 export const PHONE = {
@@ -25,6 +26,13 @@ export class User {
     await this.page.goto("about:blank");
     await this.page.goto(PAGE + fragment);
     await this.page.evaluate(() => saddle.ready);
+  }
+
+  /** Opens a gallery entry without its particles, which are slow to draw with no GPU. */
+  async openBare(id) {
+    const scenario = entry(id);
+    const bare = { ...scenario, view: { ...scenario.view, particles: 0 } };
+    await this.open(new URL(await engine.link(bare, PAGE)).hash);
   }
 
   scenario = () => this.page.evaluate(() => saddle.scenario());

@@ -19,8 +19,8 @@ constexpr unsigned char kPictureFragment[] = {
 
 /// GL takes offsets into its buffers as pointers.
 const void* byte_offset(std::size_t offset) {
-  return reinterpret_cast<const void*>(offset);
-}  // NOLINT(performance-no-int-to-ptr)
+  return reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr)
+}
 
 }  // namespace
 
