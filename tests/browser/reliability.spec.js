@@ -40,7 +40,7 @@ for (const cores of [1, 5]) {
     expect(await user.result()).toEqual(engine.run(entry("four-players")));
     await user.settle();
     const svg = `${await user.download(() => user.choose("export", "svg"))}`;
-    expect(svg === engine.figure(entry("four-players"))).toBe(true);
+    expect(svg === engine.figure(await engine.read("#g=four-players"))).toBe(true);
   });
 }
 
