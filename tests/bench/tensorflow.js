@@ -1,7 +1,8 @@
-import "@tensorflow/tfjs-backend-cpu";
 import "@tensorflow/tfjs-backend-wasm";
-import * as tf from "@tensorflow/tfjs-core";
+import * as tf from "@tensorflow/tfjs";
 import { best } from "./support.js";
+
+tf.enableProdMode();
 
 function weights(sizes) {
   return sizes
@@ -41,7 +42,10 @@ function direction(d, g, z, real, adjusted) {
   // Under the non-saturating loss, ℓ_D − ℓ_G is the mean score, plus a term without the generator.
   const difference = (d, g) => tf.mean(scores(d, g, rectify));
   const turnG = tf.grads((...g) => inner(tf.grads((...d) => difference(d, g))(d), xiD))(g);
-  const turnD = tf.grads((...d) => inner(tf.grads((...g) => difference(d, g))(g), xiG))(d);
+  // The library refuses a variable that the result ignores, as it does the last bias.
+  const turnD = tf.grads((...d) =>
+    tf.add(inner(tf.grads((...g) => difference(d, g))(g), xiG), tf.sum(tf.mul(d.at(-1), 0))),
+  )(d);
   return [
     ...xiD.map((xi, k) => tf.sub(xi, tf.mul(turnD[k], 0.5))),
     ...xiG.map((xi, k) => tf.add(xi, tf.mul(turnG[k], 0.5))),

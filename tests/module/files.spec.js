@@ -37,6 +37,11 @@ for (const [name, text] of Object.entries({
   });
 }
 
+test("a Markdown fence round a table or a scenario is no part of it", async () => {
+  for (const text of ["1,2\n3,4", JSON.stringify(entry("zeeman"))])
+    expect(await engine.read(`\`\`\`text\n${text}\n\`\`\`\n`)).toEqual(await engine.read(text));
+});
+
 test("titles and labels are kept, repeated or empty", async () => {
   const scenario = await engine.read("Week 3,,\n,Left,Left\nUp,1.5,-2\n,0,3\n");
   expect(scenario).toMatchObject({

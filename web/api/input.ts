@@ -22,7 +22,8 @@ export async function scenarioText(
   whole: string,
   choice: TableChoice,
 ): Promise<string> {
-  const text = whole.replace(/^\ufeff/, "");
+  // What is copied from a chat or a notebook comes in a Markdown fence.
+  const text = whole.replace(/^\ufeff/, "").replace(/^\s*```\w*\r?\n(.*)```\s*$/s, "$1");
   const start = text.trimStart();
   if (text.includes("\0")) {
     throw new Refusal(
