@@ -39,6 +39,7 @@ bool maybe_zero_sum(const Scenario& scenario) {
 }  // namespace
 
 // For each kind of game, the first four that apply are shown unless the view says otherwise.
+// NOLINTNEXTLINE(readability-function-size): it is one table.
 std::span<const FigureInfo> figure_catalogue() {
   static const std::vector<FigureInfo> catalogue{
       {"bloch", "Bloch spheres",

@@ -22,7 +22,7 @@ std::vector<Tick> ticks_of(const Axis& axis, double count) {
   std::vector<Tick> ticks;
   const Interval range{axis.scaled(axis.range.low), axis.scaled(axis.range.high)};
   if (axis.log && range.width() < 1.9) {
-    for (double decade = std::floor(range.low); decade <= range.high; ++decade) {
+    for (auto decade = static_cast<int>(std::floor(range.low)); decade <= range.high; ++decade) {
       for (const double factor :
            count > 4 ? std::vector<double>{1, 2, 5} : std::vector<double>{1, 3}) {
         const double value = factor * std::pow(10, decade);
