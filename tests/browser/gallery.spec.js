@@ -7,9 +7,12 @@ const { Lessons: lessons, ...labs } = contents;
 
 async function expectDrawn(user, id) {
   await expect(user.page.getByRole("alert")).toHaveCount(0);
-  const picture = await user.pixels("figure.0");
-  const inked = 1 - countColour(picture, [255, 255, 255]) / (picture.width * picture.height);
-  expect(inked, id).toBeGreaterThan(0.01);
+  const inked = async () => {
+    const picture = await user.pixels("figure.0");
+    return 1 - countColour(picture, [255, 255, 255]) / (picture.width * picture.height);
+  };
+  // A figure of many runs fills in as they report.
+  await expect.poll(inked, { message: id, timeout: 90_000 }).toBeGreaterThan(0.01);
 }
 
 test("the contents list every entry once", () => {
