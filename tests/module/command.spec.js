@@ -118,7 +118,7 @@ test("the packed package, installed elsewhere, serves the page, runs a scenario 
 
   const program = `import { loadEngine } from "saddle-playground";
     const engine = await loadEngine();
-    console.log(engine.run(await engine.read("#g=bilinear")).runs[0]?.time);`;
+    console.log(String(engine.run(await engine.read("#g=bilinear")).runs[0]?.time));`;
   for (const name of ["use.js", "use.ts"]) writeFileSync(join(folder, name), program);
   expect(inFolder(process.execPath, "use.js")).toBe("25\n");
   inFolder(
