@@ -2,6 +2,7 @@ import type { Scenario } from "../api/types.ts";
 import { type App, type MainModule, unwrap } from "../api/wasm.ts";
 import { part, showAlert } from "./dom.ts";
 import type { Events } from "./events.ts";
+import { rememberGlState } from "./gl-state.ts";
 import { Workers } from "./workers.ts";
 
 /** The C++ application on its canvas. It is drawn only when something has changed. */
@@ -43,6 +44,7 @@ export class Stage {
           this.#events.dispatchEvent(new CustomEvent(type, { detail: JSON.parse(payload) })),
         );
     });
+    rememberGlState(this.canvas.getContext("webgl2") as WebGL2RenderingContext);
     this.#watchScreen();
   }
 
