@@ -60,7 +60,8 @@ if(EMSCRIPTEN)
   target_compile_options(imgui PRIVATE -w)
 
   # The inner loops are built for speed, and the rest for size.
-  target_compile_options(numerics PRIVATE -O3)
+  # Eigen and the kernels bring their own vectors, and what the compiler adds only slows short loops.
+  target_compile_options(numerics PRIVATE -O3 -fno-vectorize)
   target_compile_options(figures PRIVATE -Os)
   set_source_files_properties(web/render/mesh.cpp PROPERTIES COMPILE_OPTIONS -O3)
   add_folders(page web/api web/render web/ui)

@@ -137,32 +137,68 @@ Tape::Ids Tape::pull_back(const Ids& outputs, const Ids& seeds, const Ids& input
   return result;
 }
 
-Tape::Program Tape::compile(const Ids& outputs, const Program& earlier) const {
-  std::vector<bool> needed(nodes_.size());
-  std::vector<bool> known(nodes_.size());
-  for (const Id id : outputs) needed[id] = true;
+// Multiplying by ±1 and adding −0 are exact, so every form rounds as the plain operations would.
+Tape::Program::Instruction Tape::instruction_for(Id id, const auto& is_private) {
+  const auto [op, a, b] = nodes_[id];
+  const auto fused = [&](Id left, Id right, Id addend) {
+    return Program::Instruction{Op::multiply, id, left, right, addend};
+  };
+  const auto is_product = [&](Id part) {
+    return nodes_[part].op == Op::multiply && is_private(part);
+  };
+  const Node first = nodes_[a];
+  const Node second = nodes_[b];
+  switch (op) {
+    case Op::multiply: return fused(a, b, constant(-0.0));
+    case Op::negate: return fused(a, constant(-1), constant(-0.0));
+    case Op::add:
+      if (is_product(b)) return fused(second.a, second.b, a);
+      return is_product(a) ? fused(first.a, first.b, b) : fused(a, constant(1), b);
+    case Op::subtract:
+      if (is_product(b) && is_constant(second.a))
+        return fused(constant(-values_[second.a]), second.b, a);
+      return fused(b, constant(-1), a);
+    default: return {op, id, a, b, b};
+  }
+}
+
+Tape::Program Tape::compile(const Ids& outputs, const Program& earlier) {
+  const auto count = static_cast<Id>(nodes_.size());
+  std::vector<bool> known(count);
   for (const auto& instruction : earlier.code) known[instruction.target] = true;
+  std::vector<int> uses(count);
+  const auto is_wanted = [&](Id id) {
+    return uses[id] > 0 && !known[id] && nodes_[id].op > Op::name;
+  };
+  for (const Id id : outputs) ++uses[id];
+  for (Id id = count - 1; id >= 0; --id) {
+    if (!is_wanted(id)) continue;
+    ++uses[nodes_[id].a];
+    ++uses[nodes_[id].b];
+  }
 
   Program program{{}, outputs};
-  for (auto id = static_cast<Id>(nodes_.size()) - 1; id >= 0; --id) {
-    const auto [op, a, b] = nodes_[id];
-    if (!needed[id] || known[id] || op <= Op::name) continue;
-    needed[a] = needed[b] = true;
-    program.code.push_back({op, id, a, b});
+  for (Id id = count - 1; id >= 0; --id) {
+    if (!is_wanted(id)) continue;
+    const auto instruction =
+        instruction_for(id, [&](Id part) { return is_wanted(part) && uses[part] == 1; });
+    program.code.push_back(instruction);
+    for (const Id part : {nodes_[id].a, nodes_[id].b}) {
+      if (part != instruction.a && part != instruction.b && part != instruction.c) --uses[part];
+    }
   }
   std::ranges::reverse(program.code);
   return program;
 }
 
-void Tape::set(const Ids& inputs, const ConstView& values) {
-  for (Index i = 0; i < values.size(); ++i) values_[inputs[i]] = values[i];
-}
-
-void Tape::run(const Program& program, View out) {
+void Tape::run(const Program& program, double* out) {
   double* const values = values_.data();
-  for (const auto& [op, target, a, b] : program.code)
-    values[target] = calculate(op, values[a], values[b]);
-  for (Index i = 0; i < out.size(); ++i) out[i] = values[program.outputs[i]];
+  for (const auto& [op, target, a, b, c] : program.code) {
+    if (op == Op::multiply) [[likely]]
+      values[target] = values[a] * values[b] + values[c];
+    else values[target] = calculate(op, values[a], values[b]);
+  }
+  for (const Id id : program.outputs) *out++ = values[id];
 }
 
 }  // namespace saddle

@@ -19,14 +19,17 @@ class Tape {
 
   /// Straight-line code that computes some nodes.
   struct Program {
+    /// Under `Op::multiply` it computes a·b + c, which also serves for sums and differences. So
+    /// most code runs without a jump.
     struct Instruction {
       Op op;
-      Id target, a, b;
+      Id target, a, b, c;
     };
     std::vector<Instruction> code;
     Ids outputs;
   };
 
+  /// They are consecutive.
   Ids inputs(Index count);
   Id constant(double value);
   Id apply(Op op, Id a, Id b = 0);
@@ -36,10 +39,13 @@ class Tape {
   /// Σ seedₖ·∂outputₖ/∂input, for each input, by reverse accumulation.
   Ids pull_back(const Ids& outputs, const Ids& seeds, const Ids& inputs);
   /// Code for the outputs. It leaves out what `earlier` has computed by the time it runs.
-  Program compile(const Ids& outputs, const Program& earlier = {}) const;
+  Program compile(const Ids& outputs, const Program& earlier = {});
 
-  void set(const Ids& inputs, const ConstView& values);
-  void run(const Program& program, View out);
+  void set(const Ids& inputs, const ConstView& values) {
+    double* const first = values_.data() + inputs.front();
+    for (Index i = 0; i < values.size(); ++i) first[i] = values.data()[i];
+  }
+  void run(const Program& program, double* out);
 
  private:
   struct Node {
@@ -55,6 +61,8 @@ class Tape {
   Id share(Node node);
   /// `seed` times the partial derivative of a node in its first or second argument.
   Id chain(Id id, bool first, Id seed);
+  /// A node's instruction, which takes in a product that `is_private` says nothing else needs.
+  Program::Instruction instruction_for(Id id, const auto& is_private);
 
   std::vector<Node> nodes_;
   std::vector<double> values_;

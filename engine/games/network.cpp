@@ -41,15 +41,27 @@ Batch<S>& Network<S>::adjoint(Index level) {
 }
 
 template <class S>
+void Network<S>::apply(Strided<S> a, Index rows, const Batch<S>& in, const auto& finish) {
+  if (skips_zeros(in.features(), rows)) sparse_.multiply(a, rows, in, finish);
+  else multiply(a, rows, in, finish);
+}
+
+template <class S>
+void Network<S>::add_products(const Batch<S>& adjoint, const Batch<S>& in, S* gradient) {
+  if (skips_zeros(in.features(), adjoint.features())) sparse_.add_outer(adjoint, in, gradient);
+  else add_outer(adjoint, in, gradient);
+}
+
+template <class S>
 void Network<S>::affine(const S* weights, Index layer, bool rectify, Batch<S>& out) {
   using V = Simd<S>;
   const S* bias = weights + bias_offset(layer);
   const auto floor = V::splat(rectify ? 0 : -std::numeric_limits<S>::infinity());
-  multiply(matrix(weights, layer), out.features(), values_[layer],
-           [=, to = out.at(0), stride = out.stride()](Index row, Index column, V::Lanes sum) {
-             sum += bias[row];
-             V::store(to + row * stride + column, sum < floor ? floor : sum);
-           });
+  apply(matrix(weights, layer), out.features(), values_[layer],
+        [=, to = out.at(0), stride = out.stride()](Index row, Index column, V::Lanes sum) {
+          sum += bias[row];
+          V::store(to + row * stride + column, sum < floor ? floor : sum);
+        });
 }
 
 template <class S>
@@ -57,13 +69,13 @@ void Network<S>::propagate(Strided<S> a, const Batch<S>& in, bool add, Index lev
   using V = Simd<S>;
   using Lanes = V::Lanes;
   const auto with = [&](auto slope) {
-    multiply(a, out.features(), in,
-             [=, to = out.at(0), from = values_[level].at(0), stride = out.stride()](
-                 Index row, Index column, Lanes sum) {
-               const Index at = row * stride + column;
-               if (add) sum += V::load(to + at);
-               V::store(to + at, slope(sum, from + at));
-             });
+    apply(a, out.features(), in,
+          [=, to = out.at(0), from = values_[level].at(0), stride = out.stride()](
+              Index row, Index column, Lanes sum) {
+            const Index at = row * stride + column;
+            if (add) sum += V::load(to + at);
+            V::store(to + at, slope(sum, from + at));
+          });
   };
   if (level == 0) with([](Lanes sum, const S*) { return sum; });
   else if (shape_.tanh)
@@ -104,7 +116,7 @@ const Batch<S>& Network<S>::scaled(const Batch<S>& adjoint, const Batch<S>* scal
 
 template <class S>
 void Network<S>::add_layer_gradient(Index layer, const Batch<S>& adjoint, S* gradient) {
-  add_outer(adjoint, values_[layer], gradient + shape_.offset(layer));
+  add_products(adjoint, values_[layer], gradient + shape_.offset(layer));
   S* bias = gradient + bias_offset(layer);
   for (Index i = 0; i < adjoint.features(); ++i) bias[i] += adjoint.row(i).sum();
 }
@@ -159,7 +171,7 @@ void Network<S>::add_gradient_tangent(const Batch<S>* scale, const Batch<S>* sca
   for (Index layer = 0; layer <= shape_.layers; ++layer) {
     const Batch<S>& adjoint = adjoints_[layer + 1];
     if (layer > 0 || input_moves_) {
-      add_outer(scaled(adjoint, scale), value_tangents_[layer], gradient + shape_.offset(layer));
+      add_products(scaled(adjoint, scale), value_tangents_[layer], gradient + shape_.offset(layer));
     }
     const Batch<S>* moved = adjoints_move_ ? &scaled(adjoint_tangents_[layer + 1], scale) : nullptr;
     if (scale_motion != nullptr) moved = &scaled(adjoint, scale_motion, adjoints_move_);

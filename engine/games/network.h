@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "engine/math/dense.h"
 #include "engine/math/random.h"
+#include "engine/math/sparse.h"
 
 namespace saddle {
 
@@ -64,6 +64,10 @@ class Network {
   /// out = (A·in + out if `add`) ∘ the activation's slope at `level`, or without it if `level` is
   /// 0.
   void propagate(Strided<S> a, const Batch<S>& in, bool add, Index level, Batch<S>& out);
+  /// Whether a product between so many features is faster without its zeros.
+  bool skips_zeros(Index from, Index to) const { return !shape_.tanh && std::min(from, to) >= 96; }
+  void apply(Strided<S> a, Index rows, const Batch<S>& in, const auto& finish);
+  void add_products(const Batch<S>& adjoint, const Batch<S>& in, S* gradient);
   void affine(const S* weights, Index layer, bool rectify, Batch<S>& out);
   void add_layer_gradient(Index layer, const Batch<S>& adjoint, S* gradient);
   const Batch<S>& scaled(const Batch<S>& adjoint, const Batch<S>* scale, bool add = false);
@@ -78,6 +82,7 @@ class Network {
   Layers adjoint_tangents_;
   Batch<S> scaled_hidden_;
   Batch<S> scaled_output_;
+  SparseProducts<S> sparse_;
   bool input_moves_ = false;
   bool adjoints_move_ = false;
 };

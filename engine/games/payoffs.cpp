@@ -114,7 +114,7 @@ Payoffs::Payoffs(std::shared_ptr<const PayoffTensors> tensors)
   summed_.resize(remaining_.size());
 }
 
-void Payoffs::gains(const Vector& x, View u) {
+void Payoffs::gains(const Vector& x, Vector& u) {
   if (tensors_->opposed)
     return opposed_products(tensors_->tensors[0].data(), players_[0].size, players_[1].size,
                             x.data(), u.data());

@@ -38,7 +38,7 @@ class Payoffs {
   const PayoffTensors& tensors() const { return *tensors_; }
   const std::vector<Slice>& players() const { return players_; }
 
-  void gains(const Vector& x, View u);
+  void gains(const Vector& x, Vector& u);
   /// Writes this player's slice of u only.
   void gains(int player, const Vector& x, View u) {
     contract(player, player, x, players_[player].of(u));

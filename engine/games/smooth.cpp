@@ -45,19 +45,44 @@ Tape::Ids SmoothGame::forward_product() {
   return tape_.pull_back(tape_.pull_back(field_.outputs, u, w_), v_, u);
 }
 
+Tape::Ids SmoothGame::antisymmetric_product() {
+  const auto half_difference = [&](Tape::Id a, Tape::Id b) {
+    return tape_.apply(Op::divide, tape_.apply(Op::subtract, a, b), tape_.constant(2));
+  };
+  Tape::Ids product(size(), tape_.constant(0));
+  if (size() > 6) {
+    const Tape::Ids transposed = transposed_product();
+    std::ranges::transform(transposed, forward_product(), product.begin(), half_difference);
+    return product;
+  }
+  // With so few variables the entries of A take less code: its diagonal is gone, and constants
+  // fold.
+  std::vector<Tape::Ids> jacobian;
+  for (const Tape::Id xi : field_.outputs)
+    jacobian.push_back(tape_.pull_back({xi}, {tape_.constant(1)}, w_));
+  for (Index i = 0; i < size(); ++i) {
+    for (Index j = 0; j < i; ++j) {
+      const Tape::Id entry = half_difference(jacobian[j][i], jacobian[i][j]);
+      product[i] = tape_.apply(Op::add, product[i], tape_.apply(Op::multiply, entry, v_[j]));
+      product[j] = tape_.apply(Op::subtract, product[j], tape_.apply(Op::multiply, entry, v_[i]));
+    }
+  }
+  return product;
+}
+
 void SmoothGame::run(Lazy& program, const auto& derive, Out out) {
   if (!program) program = tape_.compile(derive(), field_);
-  tape_.run(*program, out);
+  tape_.run(*program, out.data());
 }
 
 void SmoothGame::field(In w, Out xi) {
   tape_.set(w_, w);
-  tape_.run(field_, xi);
+  tape_.run(field_, xi.data());
 }
 
 void SmoothGame::losses(In w, Out out) {
   tape_.set(w_, w);
-  tape_.run(losses_, out);
+  tape_.run(losses_, out.data());
 }
 
 void SmoothGame::jacobian_times(In v, Out out) {
@@ -72,16 +97,7 @@ void SmoothGame::jacobian_transpose_times(In v, Out out) {
 
 void SmoothGame::antisymmetric_transpose_times(In v, Out out) {
   tape_.set(v_, v);
-  const auto derive = [&] {
-    Tape::Ids halves = transposed_product();
-    const Tape::Ids forward = forward_product();
-    for (std::size_t i = 0; i < halves.size(); ++i) {
-      halves[i] = tape_.apply(Op::divide, tape_.apply(Op::subtract, halves[i], forward[i]),
-                              tape_.constant(2));
-    }
-    return halves;
-  };
-  run(antisymmetric_, derive, out);
+  run(antisymmetric_, [&] { return antisymmetric_product(); }, out);
 }
 
 void SmoothGame::loss_gradient(int player, Out out) {

@@ -42,6 +42,7 @@ class SmoothGame final : public Game<double> {
   void run(Lazy& program, const auto& derive, Out out);
   Tape::Ids gradient(int player, const Tape::Ids& variables);
   Tape::Ids forward_product();
+  Tape::Ids antisymmetric_product();
   Tape::Ids transposed_product() { return tape_.pull_back(field_.outputs, v_, w_); }
 
   Tape tape_;

@@ -1,11 +1,15 @@
 #include "engine/games/strategic.h"
 
+#include "engine/math/qubit.h"
+#include "engine/math/simplex.h"
+
 namespace saddle {
 
 StrategicGame::StrategicGame(std::shared_ptr<const PayoffTensors> tensors, bool quantum)
     : Game(slices_of(tensors->axes)),
       payoffs_(std::move(tensors)),
       quantum_(quantum),
+      qubits_(quantum && std::ranges::all_of(players(), [](Slice own) { return own.size == 4; })),
       w_(Vector::Constant(size(), kAbsent)),
       x_(Vector::Zero(size())),
       gains_(x_),
@@ -17,27 +21,45 @@ StrategicGame::StrategicGame(std::shared_ptr<const PayoffTensors> tensors, bool 
   }
 }
 
-const Vector& StrategicGame::play(int player, In w) {
+[[gnu::always_inline]] inline void StrategicGame::with_space_type(const auto& work) {
+  if (qubits_) work.template operator()<Qubit>();
+  else if (!quantum_) work.template operator()<Simplex>();
+  else work.template operator()<Space>();
+}
+
+template <class Type>
+[[gnu::always_inline]] inline void StrategicGame::update_strategy(int player, const double* w) {
+  using Scores = Eigen::Vector<double, std::is_same_v<Type, Qubit> ? 4 : Eigen::Dynamic>;
   const Slice own = slice(player);
-  const double* scores = w.data() + own.begin;
-  double* kept = w_.data() + own.begin;
-  bool same = true;
-  for (Index i = 0; i < own.size; ++i) same &= std::exchange(kept[i], scores[i]) == scores[i];
-  if (same) return x_;
-  spaces_[player]->gibbs(kept, x_.data() + own.begin);
+  auto kept = Scores::Map(w_.data() + own.begin, own.size);
+  const auto scores = Scores::Map(w + own.begin, own.size);
+  if (std::equal(kept.data(), kept.data() + kept.size(), scores.data())) return;
+  kept = scores;
+  static_cast<Type&>(*spaces_[player]).gibbs(kept.data(), x_.data() + own.begin);
   gains_known_ = false;
+}
+
+template <class Type>
+[[gnu::always_inline]] inline void StrategicGame::update_gains(const double* w) {
+  for (int i = 0; i < count(); ++i) update_strategy<Type>(i, w);
+  if (!gains_known_) payoffs_.gains(x_, gains_);
+  gains_known_ = true;
+}
+
+const Vector& StrategicGame::play(int player, In w) {
+  with_space_type([&]<class Type> { update_strategy<Type>(player, w.data()); });
   return x_;
 }
 
 const Vector& StrategicGame::play(In w) {
-  for (int i = 0; i < count(); ++i) play(i, w);
+  with_space_type([&]<class Type> {
+    for (int i = 0; i < count(); ++i) update_strategy<Type>(i, w.data());
+  });
   return x_;
 }
 
 const Vector& StrategicGame::gains(In w) {
-  play(w);
-  if (!gains_known_) payoffs_.gains(x_, gains_);
-  gains_known_ = true;
+  with_space_type([&]<class Type> { update_gains<Type>(w.data()); });
   return gains_;
 }
 
@@ -63,8 +85,13 @@ void StrategicGame::lower(int player, const double* u, double* out) {
 }
 
 void StrategicGame::field(In w, Out xi) {
-  gains(w);
-  for (int i = 0; i < count(); ++i) lower(i, gains_.data(), xi.data());
+  with_space_type([&]<class Type> {
+    update_gains<Type>(w.data());
+    for (int i = 0; i < count(); ++i) {
+      static_cast<Type&>(*spaces_[i])
+          .descent(gains_.data() + slice(i).begin, xi.data() + slice(i).begin);
+    }
+  });
 }
 
 void StrategicGame::player_field(int player, In w, Out xi) {
@@ -107,6 +134,11 @@ void PolicyGame::lower(int player, const double* u, double* out) {
   const Slice own = slice(player);
   space(player).gibbs_derivative(u + own.begin, out + own.begin);
   for (Index i = own.begin; i < own.end(); ++i) out[i] = -out[i];
+}
+
+void PolicyGame::field(In w, Out xi) {
+  const Vector& u = gains(w);
+  for (int i = 0; i < count(); ++i) lower(i, u.data(), xi.data());
 }
 
 // L itself moves with w, which adds the symmetric term ẋ∘(u − x·u) − x(ẋ·u).

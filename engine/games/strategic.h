@@ -21,6 +21,7 @@ class StrategicGame : public Game<double> {
   /// The strategies at w. Only players whose scores changed since the last call cost anything.
   const Vector& play(In w);
   const Vector& play(int player, In w);
+  const Vector& played() const { return x_; }
   /// Everybody's gains at w, likewise kept until w changes.
   const Vector& gains(In w);
   Vector scores(const Vector& x);
@@ -44,12 +45,20 @@ class StrategicGame : public Game<double> {
  protected:
   /// The symmetric map L in ξ = L·gains, applied to one player's slice.
   virtual void lower(int player, const double* u, double* out);
-  const Vector& played() const { return x_; }
   const Vector& known_gains() const { return gains_; }
 
  private:
+  /// Calls `work` with a type that every player's space has. On a few numbers a virtual call costs
+  /// as much as the arithmetic, so the steps of qubits and simplices are compiled for their types.
+  void with_space_type(const auto& work);
+  template <class Type>
+  void update_strategy(int player, const double* w);
+  template <class Type>
+  void update_gains(const double* w);
+
   Payoffs payoffs_;
   bool quantum_;
+  bool qubits_;
   std::vector<std::unique_ptr<Space>> spaces_;
   Vector w_;
   Vector x_;
@@ -65,6 +74,7 @@ class PolicyGame final : public StrategicGame {
  public:
   explicit PolicyGame(std::shared_ptr<const PayoffTensors> tensors);
 
+  void field(In w, Out xi) override;
   void jacobian_times(In v, Out out) override;
   void jacobian_transpose_times(In v, Out out) override;
   void loss_gradient(int player, Out out) override;

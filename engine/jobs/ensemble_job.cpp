@@ -27,8 +27,7 @@ class EnsembleJob final : public Job {
   }
 
   bool work(double goal, const Deadline& deadline) override {
-    const Step wanted =
-        std::min(dynamics_.steps_until({dynamics_.scenario().counts_steps(), goal}), kMaxSteps);
+    const Step wanted = std::min(dynamics_.steps_at(goal), kMaxSteps);
     if (wanted < steps_) restart();
     while (steps_ < wanted) {
       ++steps_;

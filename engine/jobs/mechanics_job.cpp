@@ -15,8 +15,7 @@ class MechanicsJob final : public Job {
 
   bool work(double goal, const Deadline& deadline) override {
     const Dynamics& dynamics = simulation_.dynamics();
-    return simulation_.move_to(dynamics.steps_until({dynamics.scenario().counts_steps(), goal}),
-                               deadline);
+    return simulation_.move_to(dynamics.steps_at(goal), deadline);
   }
 
   Packet report() override {

@@ -13,7 +13,7 @@ class RunJob final : public Job {
         simulation_(scenario, spec["run"], vector_from(spec["reference"]), true) {}
 
   bool work(double goal, const Deadline& deadline) override {
-    goal_ = simulation_.dynamics().steps_until({scenario_.counts_steps(), goal});
+    goal_ = simulation_.dynamics().steps_at(goal);
     return looks_back() || simulation_.move_to(goal_, deadline);
   }
 
@@ -27,8 +27,7 @@ class RunJob final : public Job {
   // An answer is exact, so a snapshot will not do.
   bool work_on(const std::string& question, double goal, const Deadline& deadline) override {
     const Dynamics& dynamics = simulation_.dynamics();
-    goal_ = question == "result" ? dynamics.final_step()
-                                 : dynamics.steps_until({scenario_.counts_steps(), goal});
+    goal_ = question == "result" ? dynamics.final_step() : dynamics.steps_at(goal);
     return simulation_.move_to(goal_, deadline);
   }
 
@@ -58,8 +57,7 @@ class OrbitJob final : public Job {
         simulation_(scenario_, spec["focus"], {}, true) {}
 
   bool work(double goal, const Deadline& deadline) override {
-    return simulation_.move_to(simulation_.dynamics().steps_until({scenario_.counts_steps(), goal}),
-                               deadline);
+    return simulation_.move_to(simulation_.dynamics().steps_at(goal), deadline);
   }
 
   Packet report() override {

@@ -28,7 +28,7 @@ class Space {
   Vector identity() const;
   Vector uniform() const { return identity() / static_cast<double>(dimension_); }
   /// −Tr x log x.
-  double entropy(const ConstView& x);
+  virtual double entropy(const ConstView& x) { return entropy_of(spectrum(x)); }
 
   /// The Gibbs map x = exp(w)/Tr exp(w). The next four refer to its last w and x, which must stay
   /// in place. It and `descent` run in every step, often on four numbers, so they take bare
@@ -57,6 +57,7 @@ class Space {
 
  protected:
   Space(Index dimension, Index size) : dimension_(dimension), size_(size) {}
+  static double entropy_of(const ConstView& values);
   static double nearest(const ConstView& values, double target);
 
  private:

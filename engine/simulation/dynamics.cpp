@@ -10,6 +10,17 @@ void take_logs(Vector& x) {
   for (double& share : x) share = share > 0 ? std::log(share) : kMasked;
 }
 
+/// What a step would add to a tally, as a function of a flow's own state.
+Integrator::Integrand integrand_of(Tally tally, const FlowLearner::Conversion& to_position) {
+  return {tally.size, [add = std::move(tally.add), to_position, w = Vector()](const ConstView& z,
+                                                                              View out) mutable {
+            out.setZero();
+            if (!to_position) return add(0, z, out.data());
+            to_position(w = z);
+            add(0, w, out.data());
+          }};
+}
+
 }  // namespace
 
 Step default_steps(const GameSpec& game, const Json& run) {
@@ -91,20 +102,22 @@ std::unique_ptr<Learner> Dynamics::learner_at(const Vector& w, Tally tally) {
   if (const auto& stop = scenario_.stop(); stop && !stop->in_steps)
     reporting = {step_, steps_until(*stop), stop->amount};
   const auto conversion = rule_.motion == Motion::protocol ? take_logs : FlowLearner::Conversion();
-  return std::make_unique<FlowLearner>(integrator(w), conversion, w, reporting, std::move(tally));
+  return std::make_unique<FlowLearner>(integrator(w, integrand_of(std::move(tally), conversion)),
+                                       conversion, w, reporting);
 }
 
-std::unique_ptr<Integrator> Dynamics::integrator(const Vector& w) {
+std::unique_ptr<Integrator> Dynamics::integrator(const Vector& w,
+                                                 const Integrator::Integrand& integrand) {
   const Accuracy accuracy = coarse_ ? kCoarse : kFine;
-  if (scenario_.kind() == Kind::smooth) return gradient_flow(*game_, w, 1, accuracy);
+  if (scenario_.kind() == Kind::smooth) return gradient_flow(*game_, w, 1, accuracy, integrand);
   StrategicGame& game = strategic();
   if (rule_.motion == Motion::protocol)
-    return protocol_flow(game, protocol_, game.play(w), accuracy);
+    return protocol_flow(game, protocol_, game.play(w), accuracy, integrand);
   const PayoffTensors& tensors = game.payoffs().tensors();
   const bool separable = game.count() == 2 && run_.value("field", "") != "policy";
   return separable && tensors.zero_sum && !coarse_
-             ? symplectic_flow(game, w)
-             : gradient_flow(game, w, tensors.width(), accuracy);
+             ? symplectic_flow(game, w, integrand)
+             : gradient_flow(game, w, tensors.width(), accuracy, integrand);
 }
 
 Step Dynamics::steps_until(Moment moment) const {
@@ -122,7 +135,6 @@ void Dynamics::velocity(const Vector& x, Vector& rate) {
   if (share_rate_) return share_rate_(x, rate);
   w_ = x;
   if (is_classical(scenario_.kind())) take_logs(w_);
-  if (scenario_.kind() == Kind::quantum) w_ = position_of(x);
   if (rule_.motion == Motion::rounds) g_.setZero();
   else if (method_) method_->rule->direction(*game_, w_, step_, g_);
   else game_->field(w_, g_);

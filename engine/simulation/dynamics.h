@@ -28,12 +28,15 @@ class Dynamics {
 
   /// The first step that reaches a moment.
   Step steps_until(Moment moment) const;
+  /// The step at which the run stands when the page's clock says this.
+  Step steps_at(double clock) const { return steps_until({scenario_.counts_steps(), clock}); }
   /// Where the command ends.
   Step final_step() const;
   /// The step η, or a flow's reporting interval.
   double step() const { return step_; }
   double eta(Step number) const { return method_ ? method_->eta(number) : step_; }
-  /// The rate of change of the strategies x under the rule, without its memory or noise.
+  /// The rate of change of the strategies x under the rule, without its memory or noise. Not for
+  /// quantum games or GANs.
   void velocity(const Vector& x, Vector& rate);
 
   const Scenario& scenario() const { return scenario_; }
@@ -51,7 +54,7 @@ class Dynamics {
  private:
   void build_gan();
   void build_game();
-  std::unique_ptr<Integrator> integrator(const Vector& w);
+  std::unique_ptr<Integrator> integrator(const Vector& w, const Integrator::Integrand& integrand);
 
   const Scenario& scenario_;
   Json run_;

@@ -1,20 +1,19 @@
 #include "engine/simulation/flow_learner.h"
 
 #include <format>
-#include <numbers>
 
 #include "engine/refusal.h"
 
 namespace saddle {
 
 FlowLearner::FlowLearner(std::unique_ptr<Integrator> integrator, Conversion to_position,
-                         const Vector& start, Reporting reporting, Tally tally)
+                         const Vector& start, Reporting reporting)
     : LearnerOf(start),
       integrator_(std::move(integrator)),
       to_position_(std::move(to_position)),
-      reporting_(reporting),
-      tally_(std::move(tally)),
-      sums_(Vector::Zero(tally_.size)) {}
+      reporting_(reporting) {
+  integrator_->sample(0, before_, sums_);
+}
 
 std::unique_ptr<Learner> FlowLearner::clone() const { return std::make_unique<FlowLearner>(*this); }
 
@@ -23,19 +22,14 @@ void FlowLearner::advance(Step goal, Step effort) {
   const double until = reporting_.time_of(goal);
   while (!diverged_ && integrator_->time() < until && effort-- > 0) step();
   if (diverged_ || integrator_->time() < until) return;
-  sample(until, w_);
+  sample(until);
   steps_ = goal;
-  time_ = until;
 }
 
 void FlowLearner::step() {
-  add_to_tally(integrator_->time(), sums_);
-  step_start_ = integrator_->time();
   diverged_ = !integrator_->step();
   if (!diverged_) return check_headway();
-  integrator_->last_finite(w_);
-  if (to_position_) to_position_(w_);
-  time_ = step_start_;
+  sample(integrator_->time());
   steps_ = std::max(steps_, static_cast<Step>(time_ / reporting_.interval));
 }
 
@@ -57,25 +51,10 @@ void FlowLearner::check_headway() {
     refuse("over a million lie between reports. Report it more often");
 }
 
-void FlowLearner::sample(double time, Vector& w) {
-  integrator_->sample(time, w);
-  if (to_position_) to_position_(w);
-}
-
-// Two-point Gauss quadrature, of the same order as the integrators' interpolation.
-void FlowLearner::add_to_tally(double until, Vector& sums) {
-  const double half = (until - step_start_) / 2;
-  if (tally_.size == 0 || half <= 0) return;
-  for (const double side : {-1, 1}) {
-    sample(step_start_ + half * (1 + side * std::numbers::inv_sqrt3), before_);
-    tally_.add(steps_, before_, half, sums);
-  }
-}
-
-double FlowLearner::tallied(Vector& sums) {
-  sums = sums_;
-  add_to_tally(time_, sums);
-  return time_;
+void FlowLearner::sample(double time) {
+  integrator_->sample(time, w_, sums_);
+  if (to_position_) to_position_(w_);
+  time_ = time;
 }
 
 }  // namespace saddle

@@ -23,12 +23,15 @@ class FlowLearner final : public LearnerOf<double> {
   using Conversion = std::function<void(Vector&)>;
 
   FlowLearner(std::unique_ptr<Integrator> integrator, Conversion to_position, const Vector& start,
-              Reporting reporting, Tally tally);
+              Reporting reporting);
 
   std::unique_ptr<Learner> clone() const override;
-  std::size_t bytes() const override { return (16 * w_.size() + sums_.size()) * sizeof(double); }
+  std::size_t bytes() const override { return 32 * (w_.size() + sums_.size()) * sizeof(double); }
   void advance(Step goal, Step effort) override;
-  double tallied(Vector& sums) override;
+  double tallied(Vector& sums) const override {
+    sums = sums_;
+    return time_;
+  }
 
  private:
   /// Owns an integrator and copies with it.
@@ -41,16 +44,13 @@ class FlowLearner final : public LearnerOf<double> {
   };
 
   void step();
-  void sample(double time, Vector& w);
-  void add_to_tally(double until, Vector& sums);
+  void sample(double time);
   void check_headway();
 
   Owned integrator_;
   Conversion to_position_;
   Reporting reporting_;
-  Tally tally_;
   Vector sums_;
-  double step_start_ = 0;  // the tally is complete up to here
   Step integrator_steps_ = 0;
   double headway_mark_ = 0;
 };

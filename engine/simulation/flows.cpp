@@ -13,17 +13,20 @@ Integrator::Rate descent(Game<double>& game) {
 }  // namespace
 
 std::unique_ptr<Integrator> gradient_flow(Game<double>& game, const Vector& w, double speed,
-                                          Accuracy accuracy) {
-  return Integrator::adaptive(descent(game), w, 0.01 / speed, accuracy.tolerance);
+                                          Accuracy accuracy, Integrator::Integrand integrand) {
+  return Integrator::adaptive(descent(game), w, 0.01 / speed, accuracy.tolerance,
+                              std::move(integrand));
 }
 
-std::unique_ptr<Integrator> symplectic_flow(StrategicGame& game, const Vector& w) {
+std::unique_ptr<Integrator> symplectic_flow(StrategicGame& game, const Vector& w,
+                                            Integrator::Integrand integrand) {
   const auto kick = [&game, xi = w](int player, double h, View z) mutable {
     game.player_field(player, z, xi);
     game.slice(player).of(z) -= h * game.slice(player).of(xi);
   };
   // No orbit turns faster than half the width of the payoffs, so a step is at most 1/20 radian.
-  return Integrator::splitting(descent(game), kick, w, 0.1 / game.payoffs().tensors().width());
+  return Integrator::splitting(descent(game), kick, w, 0.1 / game.payoffs().tensors().width(),
+                               std::move(integrand));
 }
 
 Integrator::Rate protocol_rate(StrategicGame& game, const Protocol& protocol) {
@@ -36,17 +39,18 @@ Integrator::Rate protocol_rate(StrategicGame& game, const Protocol& protocol) {
 }
 
 std::unique_ptr<Integrator> protocol_flow(StrategicGame& game, const Protocol& protocol,
-                                          const Vector& x, Accuracy accuracy) {
+                                          const Vector& x, Accuracy accuracy,
+                                          Integrator::Integrand integrand) {
   if (!protocol.revise)
     return Integrator::adaptive(protocol_rate(game, protocol), x, 0.01 / protocol.speed,
-                                accuracy.tolerance);
+                                accuracy.tolerance, std::move(integrand));
   const double h = accuracy.stride / protocol.speed;
   const auto map = [&game, &protocol, h, shares = x, u = x](View z) mutable {
     shares = z;
     game.payoffs().gains(shares, u);
     for (const Slice own : game.players()) protocol.revise(own.of(u), h, own.of(z));
   };
-  return Integrator::stepwise(map, x, h);
+  return Integrator::stepwise(map, x, h, std::move(integrand));
 }
 
 }  // namespace saddle

@@ -18,12 +18,14 @@ inline constexpr Accuracy kCoarse{1e-6, 1e-2};
 
 /// ẇ = −ξ, by adaptive steps.
 std::unique_ptr<Integrator> gradient_flow(Game<double>& game, const Vector& w, double speed,
-                                          Accuracy accuracy);
+                                          Accuracy accuracy, Integrator::Integrand integrand);
 /// ẇ = −ξ for two players, each of whose fields depends on the other alone, by symplectic steps.
-std::unique_ptr<Integrator> symplectic_flow(StrategicGame& game, const Vector& w);
+std::unique_ptr<Integrator> symplectic_flow(StrategicGame& game, const Vector& w,
+                                            Integrator::Integrand integrand);
 /// A protocol's flow, in probabilities.
 std::unique_ptr<Integrator> protocol_flow(StrategicGame& game, const Protocol& protocol,
-                                          const Vector& x, Accuracy accuracy);
+                                          const Vector& x, Accuracy accuracy,
+                                          Integrator::Integrand integrand);
 Integrator::Rate protocol_rate(StrategicGame& game, const Protocol& protocol);
 
 }  // namespace saddle

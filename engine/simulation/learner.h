@@ -7,10 +7,11 @@
 
 namespace saddle {
 
-/// Running sums along a path, such as that of the strategies played.
+/// Running sums along a path, such as that of the strategies played. A flow integrates what a step
+/// would add.
 struct Tally {
   Index size = 0;
-  std::function<void(Step step, const ConstView& w, double weight, Vector& sums)> add;
+  std::function<void(Step step, const ConstView& w, double* sums)> add;
 };
 
 template <class S>
@@ -27,7 +28,7 @@ class Learner {
   /// step may take many of those; once asked for, it must be reached before any earlier one.
   virtual void advance(Step goal, Step effort) = 0;
   /// The tally over the steps taken, or for a flow over the time gone by, and the total weight.
-  virtual double tallied(Vector& sums) = 0;
+  virtual double tallied(Vector& sums) const = 0;
 
   Step steps() const { return steps_; }
   double time() const { return time_; }

@@ -35,8 +35,9 @@ class SmoothObserver final : public Observer {
     if (!dynamics_.run().contains("noise")) return {};
     const Index d = game_.size();
     return {1 + d + d * d, [this, d, first = dynamics_.final_step() / 10](
-                               Step step, const ConstView& w, double, Vector& sums) {
+                               Step step, const ConstView& w, double* values) {
               if (step < first) return;
+              auto sums = Vector::Map(values, 1 + d + d * d);
               const double count = ++sums[0];
               xi_ = w - sums.segment(1, d);
               sums.segment(1, d) += xi_ / count;
@@ -47,7 +48,6 @@ class SmoothObserver final : public Observer {
 
   void depict(Learner& learner, Packet& packet) override {
     packet.head["position"] = to_list(learner.position());
-    packet.head["eta"] = dynamics_.eta(learner.steps() + 1);
   }
 
   void conclude(Learner& learner, Json& result) override {
@@ -61,7 +61,8 @@ class SmoothObserver final : public Observer {
                                       dynamics_.eta(learner.steps() + 1))) {
       set_if_finite(measures, "spectralRadius", linear->spectral_radius());
       const Matrix noise = noise_covariance(dynamics_.run(), d);
-      const auto predicted = noise.size() > 0 ? linear->stationary_covariance(noise) : std::nullopt;
+      const bool settles = noise.size() > 0 && dynamics_.run()["decay"] == 0;
+      const auto predicted = settles ? linear->stationary_covariance(noise) : std::nullopt;
       if (predicted && predicted->allFinite())
         measures["predictedCovariance"] = to_rows(*predicted);
     }

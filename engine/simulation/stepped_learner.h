@@ -44,7 +44,7 @@ class SteppedLearner final : public LearnerOf<S> {
     for (goal = std::min(goal, steps_ + effort); steps_ < goal && !diverged_;) step();
   }
 
-  double tallied(Vector& sums) override {
+  double tallied(Vector& sums) const override {
     sums = sums_;
     return static_cast<double>(steps_);
   }
@@ -55,7 +55,7 @@ class SteppedLearner final : public LearnerOf<S> {
 
   void step() {
     if constexpr (std::is_same_v<S, double>) {
-      if (tally_.size > 0) tally_.add(steps_, w_, 1, sums_);
+      if (tally_.size > 0) tally_.add(steps_, w_, sums_.data());
     }
     const double eta = method_.eta(steps_ + 1);
     method_.game.draw(steps_ + 1, 0);

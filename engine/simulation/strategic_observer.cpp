@@ -34,17 +34,24 @@ class StrategicObserver final : public Observer {
   // The strategies; in a classical game also the gains and the payoffs, for regret.
   Tally tally() override {
     const Index d = game_.size();
-    if (game_.quantum())
-      return {d, [&](Step, const ConstView& w, double weight, Vector& sums) {
-                sums += weight * game_.play(w);
+    if (game_.quantum()) {
+      return {d, [this, d](Step, const ConstView& w, double* sums) {
+                Vector::Map(sums, d) += game_.play(w);
               }};
-    return {2 * d + game_.count(), [&, d](Step, const ConstView& w, double weight, Vector& sums) {
-              const Vector& u = game_.gains(w);
-              const Vector& x = game_.play(w);
-              sums.head(d) += weight * x;
-              sums.segment(d, d) += weight * u;
-              for (int i = 0; i < game_.count(); ++i)
-                sums[2 * d + i] += weight * game_.payoff(i, x, u);
+    }
+    return {2 * d + game_.count(), [this, d](Step, const ConstView& w, double* sums) {
+              const double* u = game_.gains(w).data();
+              const double* x = game_.played().data();
+              double* payoff_sum = sums + 2 * d;
+              for (const Slice own : game_.players()) {
+                double payoff = 0;
+                for (Index i = own.begin; i < own.end(); ++i) {
+                  sums[i] += x[i];
+                  sums[d + i] += u[i];
+                  payoff += x[i] * u[i];
+                }
+                *payoff_sum++ += payoff;
+              }
             }};
   }
 
@@ -54,7 +61,7 @@ class StrategicObserver final : public Observer {
     if (follows_change_) next = measure_change(learner, next);
     const Vector& w = learner.position();
     const Vector& u = game_.gains(w);
-    const Vector& x = game_.play(w);
+    const Vector& x = game_.played();
     *next++ = game_.gap(x, u);
     *next++ = game_.gap(mean_);
     *next++ = state_distance(dynamics_.scenario().kind(), x, start_);

@@ -1,3 +1,5 @@
+#pragma once
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -5,15 +7,16 @@
 #include "engine/math/space.h"
 
 namespace saddle {
-namespace {
 
+/// Probability vectors.
 class Simplex final : public Space {
  public:
   explicit Simplex(Index n) : Space(n, n) {}
 
   void gibbs(const double* w, double* x) override {
     const Index n = size();
-    const double top = *std::max_element(w, w + n);
+    double top = w[0];
+    for (Index i = 1; i < n; ++i) top = std::max(top, w[i]);
     double sum = 0;
     for (Index i = 0; i < n; ++i) sum += x[i] = w[i] == top ? 1 : std::exp(w[i] - top);
     for (Index i = 0; i < n; ++i) x[i] /= sum;
@@ -50,6 +53,7 @@ class Simplex final : public Space {
     return (x.array() > 0).select(w.array() - mean, kMasked);
   }
 
+  double entropy(const ConstView& x) override { return entropy_of(x); }
   double top(const ConstView& u) override { return u.maxCoeff(); }
   Vector spectrum(const ConstView& x) override { return x; }
   Vector apply(const Function& f, const ConstView& x) override { return x.unaryExpr(f); }
@@ -70,11 +74,5 @@ class Simplex final : public Space {
   double top_ = 0;
   double sum_ = 1;
 };
-
-}  // namespace
-
-std::unique_ptr<Space> Space::simplex(Index dimension) {
-  return std::make_unique<Simplex>(dimension);
-}
 
 }  // namespace saddle
