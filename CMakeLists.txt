@@ -52,11 +52,11 @@ if(EMSCRIPTEN)
   FetchContent_MakeAvailable(imgui)
   file(COPY_FILE "${imgui_SOURCE_DIR}/LICENSE.txt" "${PROJECT_BINARY_DIR}/imgui-licence.txt")
 
-  set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp backends/imgui_impl_opengl3.cpp)
+  set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp)
   list(TRANSFORM imgui_sources PREPEND "${imgui_SOURCE_DIR}/")
   add_library(imgui OBJECT ${imgui_sources})
   target_include_directories(imgui SYSTEM PUBLIC "${imgui_SOURCE_DIR}")
-  target_compile_definitions(imgui PUBLIC IMGUI_IMPL_OPENGL_ES3 IMGUI_USER_CONFIG="web/ui/imgui_config.h")
+  target_compile_definitions(imgui PUBLIC IMGUI_USER_CONFIG="web/ui/imgui_config.h")
   target_compile_options(imgui PRIVATE -w)
 
   # The inner loops are built for speed, and the rest for size.

@@ -1,5 +1,7 @@
 #include "engine/jobs/worker.h"
 
+#include <bit>
+
 namespace saddle {
 namespace {
 
@@ -7,6 +9,14 @@ constexpr double kSliceSeconds = 0.01;
 constexpr double kReportInterval = 0.03;
 /// Work lasts at least this many times as long as reporting on it.
 constexpr double kWorkPerReport = 20;
+
+/// A long run's series only grows, and to copy it again on each frame would cost the page most.
+void leave_out_repeats(Packet& reply, std::vector<float>& last) {
+  const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
+  const auto changed = std::ranges::mismatch(reply.values, last, {}, bits, bits).in1;
+  reply.head["kept"] = changed - reply.values.begin();
+  last = std::exchange(reply.values, std::vector(changed, reply.values.end()));
+}
 
 }  // namespace
 
@@ -50,6 +60,7 @@ std::optional<Packet> Worker::slice(Entry& entry) {
   if (!done && began < entry.quiet_until) return std::nullopt;
 
   Packet reply = entry.job->report();
+  leave_out_repeats(reply, entry.reported);
   reply.head.update({{"id", entry.id}, {"goal", entry.goal}, {"done", done}});
   if (done && asked) reply.head["answer"] = {{entry.question, entry.job->answer(entry.question)}};
   entry.pending = !done;

@@ -11,7 +11,8 @@ namespace saddle {
 /// An order is `{"scenario": …}`, which later jobs work on, or has a job's `id` and: a `spec`, to
 /// start it; a `goal` and perhaps a `question`, to move it; `hold`; or `cancel`. A reply is the
 /// job's report, with its `id`, the `goal` worked on, whether it is `done`, and any `answer` or
-/// `error`.
+/// `error`. So many values as it says are `kept` are left out: they begin the job's last report
+/// too.
 class Worker {
  public:
   void receive(const Json& order);
@@ -27,6 +28,7 @@ class Worker {
     std::unique_ptr<Job> job;
     double goal = 0;
     std::string question;
+    std::vector<float> reported;
     bool pending = true;
     double quiet_until = 0;  ///< Progress is not reported before this time.
   };

@@ -110,8 +110,7 @@ std::unique_ptr<Integrator> Integrator::splitting(Rate rate, Kick kick, const Ve
                                                   double h, Integrand integrand) {
   const auto map = [kick = std::move(kick), h](View z) {
     constexpr int middle = kKicks.size() - 1;
-    for (int i = 0; i <= 2 * middle; ++i)
-      kick(i % 2, h * kKicks[middle - std::abs(i - middle)], z);
+    for (int i = 0; i <= 2 * middle; ++i) kick(i % 2, h * kKicks[middle - std::abs(i - middle)], z);
   };
   return std::make_unique<FixedStep>(map, std::move(rate), start, h, std::move(integrand));
 }

@@ -92,12 +92,15 @@ void Simulation::record(Step goal) {
   }
   if (step == next_sample_) {
     series_.append_range(measure());
-    seconds_.push_back(step == 0 ? 0 : static_cast<float>(busy_seconds_ + seconds_now()));
+    if (dynamics_.scenario().kind() == Kind::gan)
+      seconds_.push_back(step == 0 ? 0 : static_cast<float>(busy_seconds_ + seconds_now()));
     next_sample_ = schedule_.next_after(step);
   }
   if (step == checkpoints_.due()) checkpoints_.push(learner_->clone());
-  if (step == snapshots_.due())
-    snapshots_.push(snapshots_.spacing() == kNever ? Packet() : picture());
+  if (step != snapshots_.due()) return;
+  Packet shot;
+  if (snapshots_.spacing() != kNever) depict(shot);
+  snapshots_.push(std::move(shot));
 }
 
 std::span<const double> Simulation::locate() {
@@ -114,7 +117,7 @@ std::span<const double> Simulation::measure() {
 }
 
 std::size_t Simulation::rows_before(Step step) const {
-  const auto rows = std::views::iota(0UZ, seconds_.size());
+  const auto rows = std::views::iota(0UZ, series_.size() / row_.size());
   return std::ranges::partition_point(rows,
                                       [&](std::size_t row) {
                                         return series_[row * row_.size()] <
@@ -151,19 +154,20 @@ void Simulation::write_series(Packet& packet, Step step, std::span<const double>
   }
 }
 
-Packet Simulation::picture() {
-  Packet packet{{{"steps", learner_->steps()},
-                 {"time", learner_->time()},
-                 {"diverged", learner_->diverged()}}};
+void Simulation::depict(Packet& packet) {
+  packet.head.update({{"steps", learner_->steps()},
+                      {"time", learner_->time()},
+                      {"diverged", learner_->diverged()}});
   observer_->depict(*learner_, packet);
-  return packet;
 }
 
+// The series comes first, since it changes least from frame to frame.
 Packet Simulation::frame() {
-  Packet packet = picture();
-  packet.head["seconds"] = busy_seconds_;
+  Packet packet;
   write_series(packet, learner_->steps(), measure());
   write_trail(packet);
+  depict(packet);
+  packet.head["seconds"] = busy_seconds_;
   return packet;
 }
 

@@ -43,7 +43,7 @@ class Simulation {
   std::span<const double> measure();
   std::size_t rows_before(Step step) const;
   void write_series(Packet& packet, Step step, std::span<const double> last) const;
-  Packet picture();
+  void depict(Packet& packet);
 
   Dynamics dynamics_;
   std::unique_ptr<Observer> observer_;
@@ -52,7 +52,7 @@ class Simulation {
   Schedule schedule_;
   std::vector<double> row_;
   std::vector<double> series_;
-  std::vector<float> seconds_;  // the computing time at each row, which is no part of a result
+  std::vector<float> seconds_;  // a GAN's computing time at each row; no part of a result
   Step next_sample_ = 0;
   Step asked_ = 0;  // the furthest step that the learner has been asked for
   Trail trail_;

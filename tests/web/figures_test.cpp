@@ -1,7 +1,9 @@
+#include "engine/simulation/timeline.h"
 #include "tests/support.h"
 #include "web/figures/chart.h"
 #include "web/figures/headless.h"
 #include "web/figures/svg.h"
+#include "web/figures/tracer.h"
 
 namespace saddle {
 namespace {

@@ -25,7 +25,7 @@ class PageSession : public testing::Test {
       session->scene(Theme::of(false));
       for (auto& [index, worker] : workers) {
         if (auto reply = worker.work())
-          session->receive({Json::parse(to_text(reply->head)), reply->values});
+          session->receive(Json::parse(to_text(reply->head)), reply->values);
       }
     } while (!session->jobs().settled() ||
              std::ranges::any_of(workers, [](const auto& entry) { return entry.second.busy(); }));

@@ -72,11 +72,12 @@ val work(Worker& worker) {
   return message;
 }
 
-void receive(App& app, const std::string& head, const val& values) {
-  Packet reply{Json::parse(head), std::vector<float>(values["length"].as<std::size_t>())};
-  val(emscripten::typed_memory_view(reply.values.size(), reply.values.data()))
-      .call<void>("set", values);
-  app.session().receive(std::move(reply));
+/// Returns how long after the last frame the next is due, in seconds.
+double receive(App& app, const std::string& head, const val& values) {
+  Eigen::VectorXf copy(values["length"].as<Index>());
+  val(emscripten::typed_memory_view(copy.size(), copy.data())).call<void>("set", values);
+  app.session().receive(Json::parse(head), std::span(copy.data(), copy.size()));
+  return app.session().rest();
 }
 
 bool connect_canvas(const std::string& selector) {

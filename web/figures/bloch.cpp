@@ -3,8 +3,11 @@
 
 #include "engine/math/hermitian.h"
 #include "engine/simulation/observer.h"
+#include "web/figures/camera.h"
 #include "web/figures/catalogue.h"
 #include "web/figures/drawing.h"
+#include "web/figures/legend.h"
+#include "web/figures/tracer.h"
 
 namespace saddle {
 namespace {
@@ -139,9 +142,14 @@ class Sphere {
     Fading fading(9 * radius_, 0.3);
     Tracer tracer(figure, {scene_.theme.series(run), std::clamp(radius_ / 80, 1.2F, 2.1F)},
                   figure.bounds());
+    const Eigen::Matrix<float, 2, 3> map = radius_ * camera_.axes().topRows<2>();
     for (Index row = trail.rows() - 1; row >= 0 && fading.spans() < kept_spans; --row) {
-      const Vector3f seen = camera_(Vector3f::Map(trail.row(row) + x));
-      const Eigen::Vector2d point = (centre_ + radius_ * seen.head<2>()).cast<double>();
+      const float* q = trail.row(row) + x;
+      const double across = centre_.x() + map(0, 0) * q[0] + map(0, 1) * q[1] + map(0, 2) * q[2];
+      const double down = centre_.y() + map(1, 0) * q[0] + map(1, 1) * q[1] + map(1, 2) * q[2];
+      if (tracer.is_at(across, down)) continue;
+      const Eigen::Vector2d point(across, down);
+      const Vector3f seen = camera_(Vector3f::Map(q));
       const float opacity = fading.at(point) * (0.8F + 0.2F * seen.z());
       tracer.to(point,
                 opacity * static_cast<float>(std::clamp(kept_spans - fading.spans(), 0.0, 1.0)));

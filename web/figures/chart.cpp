@@ -2,6 +2,9 @@
 
 #include <format>
 
+#include "web/figures/legend.h"
+#include "web/figures/tracer.h"
+
 namespace saddle {
 namespace {
 
@@ -10,6 +13,32 @@ constexpr double kLogFloor = 1e-16;
 
 bool is_curve(const Series& series) {
   return series.symbol == Symbol::line || series.symbol == Symbol::dashes;
+}
+
+/// Of the points in each column of pixels keeps the lowest and the highest, which draw the same.
+void thin(std::vector<Eigen::Vector2d>& points, const Axis& x, float width) {
+  if (static_cast<float>(points.size()) < 4 * width || !(x.range.width() > 0)) return;
+  const double factor = x.log ? std::pow(x.range.high / x.range.low, 1.0 / width) : 1;
+  const double stride = x.log ? 0 : x.range.width() / width;
+  auto kept = points.begin() + 1;
+  const auto last = points.end() - 1;
+  for (auto next = kept; next < last;) {
+    const double left = next->x();
+    const double right = left * factor + stride;
+    auto lowest = next;
+    auto highest = next;
+    const bool gap = std::isnan(next->y());
+    for (++next;
+         next < last && next->x() >= left && next->x() < right && std::isnan(next->y()) == gap;
+         ++next) {
+      if (next->y() < lowest->y()) lowest = next;
+      if (next->y() > highest->y()) highest = next;
+    }
+    const Eigen::Vector2d later = *std::max(lowest, highest);
+    *kept++ = *std::min(lowest, highest);
+    if (lowest != highest) *kept++ = later;
+  }
+  points.erase(kept, last);
 }
 
 Interval extent(const Chart& chart, int coordinate, bool positive) {
@@ -58,9 +87,18 @@ void draw_series(Figure& figure, const Theme& theme, const Plot& plot, const Ser
     return;
   }
   Dots dots{{}, series.colour, series.weight};
+  // A speck adds nothing to a pixel that has one already.
+  const Eigen::Vector2i size = clip.size().cast<int>().array() + 1;
+  std::vector<bool> taken(series.weight < 1 ? size.prod() : 0);
   for (const auto& point : series.points) {
     const Point at = plot.at(point.x(), point.y());
     if (!clip.contains(at)) continue;
+    if (!taken.empty()) {
+      auto pixel = taken[static_cast<int>(at.y() - clip.low.y()) * size.x() +
+                         static_cast<int>(at.x() - clip.low.x())];
+      if (pixel) continue;
+      pixel = true;
+    }
     if (series.symbol == Symbol::dot) dots.points.push_back(at);
     else draw_symbol(figure, theme, series.symbol, at, series.colour, series.weight);
   }
@@ -94,13 +132,19 @@ Series& Series::with(const Table& table, std::string_view x, std::string_view y)
   const Index across = table.column(x);
   const Index up = table.column(y);
   if (across < 0 || up < 0) return *this;
-  points.reserve(points.size() + table.rows());
-  for (Index row = 0; row < table.rows(); ++row)
-    points.emplace_back(table(row, across), table(row, up));
+  points.resize(table.rows());
+  const float* row = table.row(0);
+  for (Eigen::Vector2d& point : points) {
+    point = {row[across], row[up]};
+    row += table.width();
+  }
   return *this;
 }
 
-Plot Chart::draw(Figure& figure, const Theme& theme, Box area) const {
+Plot Chart::draw(Figure& figure, const Theme& theme, Box area) {
+  for (Series& one : series) {
+    if (is_curve(one) && !square) thin(one.points, x, area.width());
+  }
   Legend entries = legend;
   for (const Series& one : series) {
     if (one.listed && !one.label.empty() &&
@@ -112,7 +156,7 @@ Plot Chart::draw(Figure& figure, const Theme& theme, Box area) const {
   plot.draw_axes(figure, theme);
   for (const Series& one : series) draw_series(figure, theme, plot, one);
 
-  figure.probe = [all = series, is_plane = square, plot, &theme,
+  figure.probe = [all = std::move(series), is_plane = square, plot, &theme,
                   other = figure.probe](Point pointer) {
     if (!plot.box().contains(pointer)) return other ? other(pointer) : Readout();
     if (!is_plane) return read_chart(all, theme, plot, pointer);
@@ -123,7 +167,7 @@ Plot Chart::draw(Figure& figure, const Theme& theme, Box area) const {
   return plot;
 }
 
-Figure Chart::figure(const Theme& theme, Point size) const {
+Figure Chart::figure(const Theme& theme, Point size) {
   Figure whole{size};
   draw(whole, theme, whole.bounds());
   return whole;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "web/figures/legend.h"
 #include "web/figures/plot.h"
 
 namespace saddle {
@@ -14,7 +15,7 @@ struct Series {
   bool read = true;    ///< In the readout, likewise.
   bool fits = true;    ///< Whether the axes are fitted to it.
 
-  /// Adds two columns of a table. Nothing, if it lacks either.
+  /// Takes its points from two columns of a table. None, if it lacks either.
   Series& with(const Table& table, std::string_view x, std::string_view y);
 };
 
@@ -29,9 +30,10 @@ struct Chart {
   Series& add(std::string label, Colour colour, Symbol symbol = Symbol::line, float weight = 1.7F) {
     return series.emplace_back(std::move(label), colour, symbol, weight);
   }
-  Figure figure(const Theme& theme, Point size) const;
+  /// Either of these two takes the series away.
+  Figure figure(const Theme& theme, Point size);
   /// Draws into part of a figure, and returns the axes for more to be drawn on.
-  Plot draw(Figure& figure, const Theme& theme, Box area) const;
+  Plot draw(Figure& figure, const Theme& theme, Box area);
 };
 
 /// The axis of the page's clock.

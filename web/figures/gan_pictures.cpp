@@ -3,7 +3,9 @@
 #include "engine/simulation/gan_picture.h"
 #include "engine/simulation/observer.h"
 #include "web/figures/catalogue.h"
+#include "web/figures/legend.h"
 #include "web/figures/plot.h"
+#include "web/figures/tracer.h"
 
 namespace saddle {
 namespace {

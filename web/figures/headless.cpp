@@ -1,6 +1,6 @@
 #include "web/figures/headless.h"
 
-#include "engine/simulation/dynamics.h"
+#include "engine/simulation/timeline.h"
 #include "web/figures/svg.h"
 
 namespace saddle {
@@ -14,23 +14,6 @@ const Packet& ImmediateJobs::request(const Json& spec, Needs /*needs*/, double g
   entry->second = job->report();
   entry->second.head["done"] = true;
   return entry->second;
-}
-
-double natural_end(const Scenario& scenario) {
-  if (scenario.stop()) return scenario.stop()->amount;
-  double end = 0;
-  for (const Json& run : scenario.runs()) {
-    const auto steps = static_cast<double>(default_steps(scenario.game(), run));
-    end = std::max(end, scenario.counts_steps() ? steps : steps * run["step"].get<double>());
-  }
-  return end;
-}
-
-double horizon_for(const Scenario& scenario, double furthest) {
-  double horizon = natural_end(scenario);
-  if (horizon <= 0) horizon = 1;
-  while (horizon < furthest) horizon *= 2;
-  return horizon;
 }
 
 std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark, bool thumbnail) {

@@ -20,11 +20,6 @@ class ImmediateJobs final : public JobSource {
   std::map<std::pair<std::string, double>, Packet> reports_;
 };
 
-/// Where a scenario's timeline ends, before it is played any further.
-double natural_end(const Scenario& scenario);
-/// The end of the timeline once the clock has been this far.
-double horizon_for(const Scenario& scenario, double furthest);
-
 /// A figure at the view's paused moment, or else at the end. An empty id means the main figure.
 std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark,
                        bool thumbnail = false);

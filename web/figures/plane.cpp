@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "web/figures/camera.h"
 #include "web/figures/catalogue.h"
 #include "web/figures/plot.h"
 #include "web/figures/portrait.h"

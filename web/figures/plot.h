@@ -27,8 +27,8 @@ class Plot {
   const Axis& x() const { return x_; }
   const Axis& y() const { return y_; }
 
-  Eigen::Vector2d exactly(double x, double y) const {
-    return origin_ + Eigen::Vector2d(x_.scaled(x), y_.scaled(y)).cwiseProduct(scale_);
+  [[gnu::always_inline]] Eigen::Vector2d exactly(double x, double y) const {
+    return {origin_.x() + x_.scaled(x) * scale_.x(), origin_.y() + y_.scaled(y) * scale_.y()};
   }
   Point at(double x, double y) const { return exactly(x, y).cast<float>(); }
   Eigen::Vector2d values(Point point) const;

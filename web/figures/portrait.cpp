@@ -4,6 +4,7 @@
 
 #include "engine/jobs/basins.h"
 #include "engine/simulation/observer.h"
+#include "web/figures/tracer.h"
 
 namespace saddle {
 namespace {

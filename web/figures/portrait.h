@@ -3,6 +3,7 @@
 #include <Eigen/LU>
 
 #include "web/figures/drawing.h"
+#include "web/figures/legend.h"
 
 namespace saddle {
 

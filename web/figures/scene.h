@@ -16,7 +16,8 @@ class JobSource {
   virtual ~JobSource() = default;
 
   /// The job's latest report, which may be partial or a little stale; an empty packet before the
-  /// first. Jobs of one kind are told apart by the spec's `run`, `part` or `trial`. A spec with
+  /// first. Jobs of one kind are told apart by the spec's `run`, `part`, `trial`
+  /// or number of axes. A spec with
   /// `wait` is likely to change in a moment, and need not be started yet.
   virtual const Packet& request(const Json& spec, Needs needs, double goal = 0) = 0;
   /// Into how many parts long work should be split.

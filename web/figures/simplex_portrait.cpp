@@ -1,6 +1,7 @@
 #include <format>
 
 #include "engine/simulation/observer.h"
+#include "web/figures/camera.h"
 #include "web/figures/catalogue.h"
 #include "web/figures/plot.h"
 #include "web/figures/portrait.h"

@@ -6,6 +6,7 @@
 #include "engine/scenario/view.h"
 #include "web/figures/catalogue.h"
 #include "web/figures/chart.h"
+#include "web/figures/tracer.h"
 
 namespace saddle {
 namespace {
@@ -53,7 +54,7 @@ class Sweep {
   }
 
   /// Draws a chart on which a click opens the run at that value.
-  Figure figure(const Chart& chart, Point size) const {
+  Figure figure(Chart& chart, Point size) const {
     Figure figure{size};
     finish(figure, chart.draw(figure, scene_.theme, figure.bounds()));
     return figure;

@@ -157,12 +157,15 @@ std::string_view rule_name(const Scenario& scenario, Index run) {
 
 std::string run_name(const Scenario& scenario, Index run) {
   std::string name(rule_name(scenario, run));
+  std::vector<const Json*> namesakes;
+  for (Index other = 0; other < std::ssize(scenario.runs()); ++other) {
+    if (other != run && rule_name(scenario, other) == name)
+      namesakes.push_back(&scenario.runs()[other]);
+  }
   for (const auto& [key, value] : scenario.runs()[run].items()) {
-    bool differs = false;
-    for (Index other = 0; other < std::ssize(scenario.runs()); ++other) {
-      differs = differs || (rule_name(scenario, other) == rule_name(scenario, run) &&
-                            scenario.runs()[other].value(key, Json()) != value);
-    }
+    const bool differs = std::ranges::any_of(namesakes, [&](const Json* other) {
+      return !other->contains(key) || (*other)[key] != value;
+    });
     if (const std::string text = differs ? setting_text(key, value) : ""; !text.empty())
       name += ", " + text;
   }

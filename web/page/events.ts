@@ -46,8 +46,9 @@ export interface Events {
     zoom: number;
     cursor: string;
     colours: Record<string, string>;
-    floating: [left: number, top: number, right: number, bottom: number][];
   };
+  /** The menu and the tooltip, where there is one. */
+  floating: [left: number, top: number, right: number, bottom: number][];
   pane: [x: number, y: number, width: number, height: number];
   words: { title: string; notes: string; concealed: boolean; lesson?: LessonWords };
   findings: { sections: { heading: string; lines: string[] }[]; progress: number; held: boolean };

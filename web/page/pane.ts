@@ -22,11 +22,15 @@ export function connectPane(stage: Stage): void {
   });
 
   // Menus and tooltips are drawn on the canvas below, so the pane's layer has holes for them.
-  stage.on("look", ({ floating, zoom }) => {
-    const holes = floating.map((box) => {
-      const [left, top, right, bottom] = box.map((length) => length * zoom);
-      return `M${left} ${top}H${right}V${bottom}H${left}Z`;
-    });
+  // Two holes cancel where they overlap, so there is a third.
+  stage.on("floating", (boxes) => {
+    const [menu, tip] = boxes;
+    const both = menu?.map((edge, k) =>
+      (k < 2 ? Math.max : Math.min)(edge, tip?.[k] ?? Number.NaN),
+    );
+    const holes = [...boxes, both ?? []]
+      .filter(([left = 0, top = 0, right = 0, bottom = 0]) => left < right && top < bottom)
+      .map(([left, top, right, bottom]) => `M${left} ${top}H${right}V${bottom}H${left}Z`);
     part("pane-layer").style.clipPath = `path(evenodd, "M0 0H99999V99999H0Z${holes.join("")}")`;
   });
 

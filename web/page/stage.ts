@@ -2,7 +2,6 @@ import type { Scenario } from "../api/types.ts";
 import { type App, type MainModule, unwrap } from "../api/wasm.ts";
 import { part, showAlert } from "./dom.ts";
 import type { Events } from "./events.ts";
-import { rememberGlState } from "./gl-state.ts";
 import { Workers } from "./workers.ts";
 
 /** The C++ application on its canvas. It is drawn only when something has changed. */
@@ -15,7 +14,9 @@ export class Stage {
   readonly #system = matchMedia("(prefers-color-scheme: dark)");
   #chosenDark: boolean | undefined;
   #request = 0;
-  #lastTime: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #drawnAt = 0;
+  #moving = false;
   #framesOwed = 0;
   #opened = false;
   #contextLost = false;
@@ -23,10 +24,7 @@ export class Stage {
   constructor(wasm: MainModule, compiled: WebAssembly.Module) {
     this.compiled = compiled;
     const workers = new Workers(compiled, {
-      reply: (head, values) => {
-        this.app.receive(head, values);
-        this.redraw(1);
-      },
+      reply: (head, values) => this.#redrawAfter(this.app.receive(head, values)),
       death: (index) => {
         showAlert(
           "A worker stopped, perhaps for lack of memory, and was restarted. Your scenario is safe.",
@@ -44,7 +42,6 @@ export class Stage {
           this.#events.dispatchEvent(new CustomEvent(type, { detail: JSON.parse(payload) })),
         );
     });
-    rememberGlState(this.canvas.getContext("webgl2") as WebGL2RenderingContext);
     this.#watchScreen();
   }
 
@@ -86,7 +83,16 @@ export class Stage {
     this.#request ||= requestAnimationFrame(() => this.draw());
   }
 
+  /** Draws once so many seconds have passed since the last frame. */
+  #redrawAfter(seconds: number): void {
+    const wait = this.#drawnAt + 1000 * seconds - performance.now();
+    if (wait <= 0) this.redraw(1);
+    else this.#timer ??= setTimeout(() => this.redraw(1), wait);
+  }
+
   draw(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
     cancelAnimationFrame(this.#request);
     this.#request = 0;
     const { width, height } = this.canvas.getBoundingClientRect();
@@ -98,9 +104,9 @@ export class Stage {
       Object.assign(this.canvas, { width: across, height: down });
 
     const now = performance.now();
-    const seconds = (now - (this.#lastTime ?? now - 16)) / 1000;
+    const seconds = this.#moving ? (now - this.#drawnAt) / 1000 : 1 / 60;
     // A hair over, so that the size in device pixels is not rounded down.
-    const moving = this.app.frame(
+    const rest = this.app.frame(
       (across + 0.01) / ratio,
       (down + 0.01) / ratio,
       ratio,
@@ -109,8 +115,10 @@ export class Stage {
     );
     this.frames += 1;
     this.#framesOwed -= 1;
-    this.#lastTime = moving ? now : undefined;
-    if (moving || this.#framesOwed > 0) this.redraw(1);
+    this.#drawnAt = now;
+    this.#moving = Number.isFinite(rest);
+    if (this.#framesOwed > 0) this.redraw(1);
+    else if (this.#moving) this.#redrawAfter(rest);
   }
 
   #watchScreen(): void {

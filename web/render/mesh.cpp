@@ -120,7 +120,7 @@ void Mesh::operator()(const Picture& picture) {
   reserve(picture.outline.size(), picture.outline.size());
   for (const Point& point : picture.outline) {
     const Point texel = frame.inverse() * (point - picture.origin);
-    vertex(point, texel.x(), texel.y(), 0, 0, {});
+    vertex(point, texel.x(), texel.y(), 0, 0, Colour::hex(0xffffff));
   }
   fan(picture.outline.size());
   batches_.push_back({index_count_, &picture});

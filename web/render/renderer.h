@@ -6,14 +6,23 @@
 
 namespace saddle {
 
-/// Draws marks with WebGL2. After the context is lost, make a new one.
+/// Draws marks, and the controls' triangles, with WebGL2. Lengths are in CSS pixels. After the
+/// context is lost, make a new one.
 class Renderer {
  public:
   Renderer();
 
-  /// Draws at an offset on a screen of this size, within a box. All are in CSS pixels.
-  void draw(const std::vector<Mark>& marks, Point offset, Box clip, Point screen,
-            float pixel_ratio);
+  /// The texture of the controls' triangles.
+  void set_atlas(const void* pixels, int width, int height) const;
+  /// Starts a frame.
+  void clear(Point screen, float pixel_ratio, Colour colour);
+  void draw_marks(const std::vector<Mark>& marks, Point offset, Box clip);
+  /// Each vertex is a point, a place in the atlas and a colour.
+  void load_controls(std::span<const std::byte> vertices, std::span<const std::uint32_t> indices) {
+    controls_.load(vertices, indices);
+  }
+  /// Draws those loaded from one index up to another.
+  void draw_controls(std::size_t begin, std::size_t end, Box clip) const;
 
  private:
   struct Program {
@@ -23,16 +32,28 @@ class Renderer {
     GLint view;
     GLint pixel_ratio;
   };
+  /// Triangles whose vertices are a point, so many more floats, and a colour.
+  struct Buffers {
+    explicit Buffers(int floats);
+    void load(std::span<const std::byte> vertices, std::span<const std::uint32_t> indices) const;
 
-  void upload(const Picture& picture) const;
+    GLuint layout = 0;
+    std::array<GLuint, 2> ids{};
+  };
 
-  Program marks_;
+  /// Returns false if nothing is left of the box.
+  bool clip_to(Box clip) const;
+  void draw(const Program& program, Point offset, std::size_t begin, std::size_t end) const;
+
+  Program shapes_;
   Program pictures_;
-  GLuint layout_ = 0;
-  GLuint vertices_ = 0;
-  GLuint indices_ = 0;
-  GLuint texture_ = 0;
+  Buffers marks_{4};
+  Buffers controls_{2};
+  GLuint picture_ = 0;
+  GLuint atlas_ = 0;
   Mesh mesh_;
+  Point screen_ = Point::Ones();
+  float pixel_ratio_ = 1;
 };
 
 }  // namespace saddle

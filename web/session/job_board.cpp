@@ -1,5 +1,6 @@
 #include "web/session/job_board.h"
 
+#include <format>
 #include <ranges>
 
 #include "engine/simulation/deadline.h"
@@ -16,7 +17,22 @@ bool same_shape(const Scenario& a, const Scenario& b) {
          std::ranges::equal(a.game().slices, b.game().slices, {}, &Slice::size, &Slice::size);
 }
 
+/// Tells apart the jobs that figures on one page may want at once.
+std::string slot_name(const Json& spec) {
+  return std::format("{} {} {} {} {} {}", spec["job"].get_ref<const std::string&>(),
+                     spec.value("trial", ""), spec.contains("y"),
+                     spec.contains("window") ? spec["window"].size() : 0, spec.value("run", 0),
+                     spec.value("part", 0));
+}
+
 }  // namespace
+
+void JobBoard::send(int worker, const Json& order) {
+  last_order_ = seconds_now();
+  send_(worker, order);
+}
+
+double JobBoard::since_last_order() const { return seconds_now() - last_order_; }
 
 void JobBoard::set_scenario(std::shared_ptr<const Scenario> scenario) {
   if (scenario == scenario_) return;
@@ -32,9 +48,7 @@ void JobBoard::set_scenario(std::shared_ptr<const Scenario> scenario) {
 
 const Packet& JobBoard::request(const Json& spec, Needs needs, double goal) {
   const std::string& job = spec["job"];
-  Slot& slot =
-      slots_[job + spec.value("trial", "") + (spec.contains("y") ? " map " : " ") +
-             std::to_string(spec.value("run", 0)) + "." + std::to_string(spec.value("part", 0))];
+  Slot& slot = slots_[slot_name(spec)];
   slot.requested = true;
   Json wanted = spec;
   const bool wait = wanted.erase("wait") > 0;
@@ -46,13 +60,13 @@ const Packet& JobBoard::request(const Json& spec, Needs needs, double goal) {
   if (slot.revision != revision || slot.spec != wanted) {
     slot.packet.head["stale"] = true;
     if (!may_restart(slot, wait)) return slot.packet;
-    if (slot.id != 0) send_(slot.worker, {{"id", slot.id}, {"cancel", true}});
+    if (slot.id != 0) send(slot.worker, {{"id", slot.id}, {"cancel", true}});
     slot.spec = std::move(wanted);
     slot.revision = revision;
     slot.revived = false;
     start(slot);
   } else if (moved || std::exchange(slot.outdated_since, std::nullopt)) {
-    send_(slot.worker, {{"id", slot.id}, {"goal", goal}, {"question", question}});
+    send(slot.worker, {{"id", slot.id}, {"goal", goal}, {"question", question}});
   }
   return slot.packet;
 }
@@ -75,9 +89,9 @@ void JobBoard::start(Slot& slot) {
   slot.replied = false;
   const int revision = revisions_[std::to_underlying(Needs::numbers)];
   if (std::exchange(sent_[slot.worker], revision) != revision)
-    send_(slot.worker, {{"scenario", scenario_->experiment()}});
-  send_(slot.worker,
-        {{"id", slot.id}, {"spec", slot.spec}, {"goal", slot.goal}, {"question", slot.question}});
+    send(slot.worker, {{"scenario", scenario_->experiment()}});
+  send(slot.worker,
+       {{"id", slot.id}, {"spec", slot.spec}, {"goal", slot.goal}, {"question", slot.question}});
 }
 
 int JobBoard::place(const Json& spec) const {
@@ -99,16 +113,18 @@ void JobBoard::sweep() {
       ++entry;
       continue;
     }
-    if (slot.id != 0) send_(slot.worker, {{"id", slot.id}, {"cancel", true}});
+    if (slot.id != 0) send(slot.worker, {{"id", slot.id}, {"cancel", true}});
     entry = slots_.erase(entry);
   }
 }
 
-std::string JobBoard::receive(Packet reply) {
+std::string JobBoard::receive(Json head, std::span<const float> values) {
   for (Slot& slot : slots_ | std::views::values) {
-    if (slot.id != reply.head["id"]) continue;
+    if (slot.id != head["id"]) continue;
     slot.replied = true;
-    slot.packet = std::move(reply);
+    slot.packet.values.resize(head.value("kept", 0));
+    slot.packet.values.append_range(values);
+    slot.packet.head = std::move(head);
     return slot.outdated_since ? "" : slot.packet.head.value("error", "");
   }
   return "";
@@ -118,7 +134,7 @@ void JobBoard::hold(bool held) {
   if (std::exchange(held_, held) == held) return;
   for (const Slot& slot : slots_ | std::views::values) {
     if (slot.packet.head.contains("progress") && !is_done(slot.packet))
-      send_(slot.worker, {{"id", slot.id}, {"hold", held}});
+      send(slot.worker, {{"id", slot.id}, {"hold", held}});
   }
 }
 

@@ -21,7 +21,7 @@ class JobBoard final : public JobSource {
   void sweep();
 
   /// Takes a worker's reply. Returns the message of a job that failed, or else "".
-  std::string receive(Packet reply);
+  std::string receive(Json head, std::span<const float> values);
   /// Gives a new worker the jobs of one that died, unless they have killed one before.
   void revive(int worker);
   /// Puts a question to every run, until it is replaced by "".
@@ -36,6 +36,8 @@ class JobBoard final : public JobSource {
   bool waiting() const;
   /// Whether every job has done what was last asked of it.
   bool settled() const;
+  /// In seconds.
+  double since_last_order() const;
 
  private:
   struct Slot {
@@ -53,6 +55,7 @@ class JobBoard final : public JobSource {
     bool revived = false;
   };
 
+  void send(int worker, const Json& order);
   bool may_restart(Slot& slot, bool wait) const;
   void start(Slot& slot);
   int place(const Json& spec) const;
@@ -65,6 +68,7 @@ class JobBoard final : public JobSource {
   std::map<std::string, Slot> slots_;
   std::string question_;
   int last_id_ = 0;
+  double last_order_ = 0;
   bool held_ = false;
 };
 

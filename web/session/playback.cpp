@@ -1,6 +1,6 @@
 #include "web/session/playback.h"
 
-#include "web/figures/headless.h"
+#include "engine/simulation/timeline.h"
 
 namespace saddle {
 namespace {

@@ -10,6 +10,8 @@ class Playback {
   double clock() const { return clock_; }
   double furthest() const { return furthest_; }
   bool playing() const { return playing_; }
+  /// The seconds of computing behind the present frames.
+  double cost() const { return cost_; }
 
   void play() { playing_ = true; }
   void pause() { playing_ = false; }
@@ -30,7 +32,7 @@ class Playback {
   double clock_ = 0;
   double furthest_ = 0;
   bool playing_ = false;
-  double cost_ = 0;  // the seconds of computing behind the present frames
+  double cost_ = 0;
 };
 
 }  // namespace saddle

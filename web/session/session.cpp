@@ -1,7 +1,7 @@
 #include "web/session/session.h"
 
 #include "engine/simulation/result.h"
-#include "web/figures/headless.h"
+#include "engine/simulation/timeline.h"
 
 namespace saddle {
 namespace {
@@ -53,6 +53,11 @@ void Session::edit(const Change& change) {
   }
   document_.replace(json);
   follow(before);
+}
+
+void Session::replace(Json json) {
+  if (json.contains("view")) json["view"].erase("at");
+  edit([&](Json& scenario) { scenario = json; });
 }
 
 void Session::try_edit(const Change& change) {
@@ -110,9 +115,19 @@ bool Session::reported() {
   });
 }
 
-void Session::receive(Packet reply) {
-  if (const std::string error = jobs_.receive(std::move(reply)); !error.empty()) alert(error);
+void Session::receive(Json head, std::span<const float> values) {
+  if (const std::string error = jobs_.receive(std::move(head), values); !error.empty())
+    alert(error);
+  // Runs wait for the analysis, and building the scene starts them.
+  if (jobs_.waiting()) scene(Theme::of(false));
   collect_answers();
+}
+
+// A GAN's samples jump from report to report, so more frames would be no smoother.
+double Session::rest() const {
+  if (playback_.playing())
+    return scenario().kind() == Kind::gan ? std::min(playback_.cost() / 10, 0.06) : 0;
+  return jobs_.settled() ? 0 : std::min(jobs_.since_last_order() / 4, 0.25);
 }
 
 void Session::ask_runs(const std::string& question, Answered answered) {
@@ -121,10 +136,9 @@ void Session::ask_runs(const std::string& question, Answered answered) {
   collect_answers();
 }
 
-// Building the scene also starts any run that was waiting for the analysis.
 void Session::collect_answers() {
-  const Scene now = scene(Theme::of(false));
   if (questions_.empty()) return;
+  const Scene now = scene(Theme::of(false));
   const std::string& question = questions_.front().name;
   Json answers = Json::array();
   std::string error = now.analysis->head.value("error", "");

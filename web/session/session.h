@@ -27,7 +27,9 @@ class Session {
   void open(const Json& json);
   /// Edits the scenario. Throws a Refusal, and changes nothing, if the result is invalid.
   void edit(const Change& change);
-  /// Likewise, but shows the refusal as an alert.
+  /// Edits it into an altered copy. The clock stays where it is.
+  void replace(Json json);
+  /// As `edit`, but shows the refusal as an alert.
   void try_edit(const Change& change);
   void undo();
   void redo();
@@ -44,7 +46,10 @@ class Session {
   Scene scene(const Theme& theme);
   /// Whether every run has reported on the scenario as it is now, or failed.
   bool reported();
-  void receive(Packet reply);
+  void receive(Json head, std::span<const float> values);
+  /// The seconds that may pass between frames which only show the workers' progress. Where no core
+  /// is spare, a frame takes their time.
+  double rest() const;
 
   /// Once every run has answered, and the analysis is complete, calls back with the answers.
   using Answered = std::function<void(const Scene&, const Json& answers)>;

@@ -1,6 +1,5 @@
 #include "web/ui/app.h"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 #include <format>
@@ -21,13 +20,6 @@ bool input_waiting() { return !ImGui::GetCurrentContext()->InputEventsQueue.empt
 App::App(int cores, Emit emit) : session_(cores, std::move(emit)) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  ImGui_ImplOpenGL3_Init("#version 300 es");
-  tiles_.connect();
-}
-
-void App::reconnect() {
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
-  tiles_.connect();
 }
 
 void App::move_pointer(Point at, bool touch) const {
@@ -36,7 +28,7 @@ void App::move_pointer(Point at, bool touch) const {
   else ImGui::GetIO().AddMousePosEvent(-FLT_MAX, -FLT_MAX);
 }
 
-bool App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
+double App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
   const Theme& theme = Theme::of(dark);
   // An edit replaces the scenario, but this frame goes on showing the one that it began with.
   const Document::Shared shown = session_.document().current();
@@ -50,18 +42,16 @@ bool App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
 
   prepare(size, pixel_ratio, seconds);
   controls_.begin_frame(theme);
-  tiles_.begin_frame();
   compose(session_.scene(theme));
-  render(theme);
+  screen_.show(theme.page);
   announce(theme);
 
   session_.jobs().sweep();
-  session_.scene(theme);
+  const bool changed = standing() != before || clock != session_.playback().clock();
+  if (changed) session_.scene(theme);
   if (!ImGui::IsAnyMouseDown()) session_.settle(controls_.typing());
-  const bool changed =
-      standing() != before || clock != session_.playback().clock() || input_waiting();
-  return changed || session_.playback().playing() || session_.jobs().waiting() ||
-         controls_.restless();
+  if (changed || input_waiting() || session_.jobs().waiting() || controls_.restless()) return 0;
+  return session_.playback().playing() ? session_.rest() : kInfinity;
 }
 
 // Presentation mode lays the page out on a smaller screen with larger pixels.
@@ -71,14 +61,13 @@ void App::prepare(Point size, float pixel_ratio, double seconds) {
               : 1;
   const float scale = pixel_ratio * zoom_;
   if (scale != controls_.paint().pixel_ratio()) {
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
     controls_.paint().load_fonts(scale);
+    screen_.load_atlas();
   }
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = im(Point(size / zoom_));
   io.DisplayFramebufferScale = {scale, scale};
   io.DeltaTime = static_cast<float>(std::clamp(seconds, 1e-4, 0.25));
-  ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
 }
 
@@ -132,14 +121,6 @@ void App::sheet(const Scene& scene, const Layout& layout,
   }
 }
 
-void App::render(const Theme& theme) {
-  ImGui::Render();
-  const ImVec4 page = ImGui::ColorConvertU32ToFloat4(im(theme.page));
-  glClearColor(page.x, page.y, page.z, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-}
-
 void App::announce(const Theme& theme) {
   if (std::string text = to_text(controls_.described()); text != announced_) {
     session_.emit_text("controls", text);
@@ -161,10 +142,13 @@ void App::announce(const Theme& theme) {
                                      {"alarm", theme.alarm}}) {
     look["colours"][name] = colour_text(colour);
   }
-  look["floating"] = Json::array();
-  for (const Box& box : controls_.floating())
-    look["floating"].push_back({box.low.x(), box.low.y(), box.high.x(), box.high.y()});
   if (look != look_) session_.emit("look", look_ = look);
+
+  Json floating = Json::array();
+  for (const Box& box : controls_.floating())
+    floating.push_back(
+        to_list(zoom_ * Eigen::Vector4d(box.low.x(), box.low.y(), box.high.x(), box.high.y())));
+  if (floating != floating_) session_.emit("floating", floating_ = floating);
 }
 
 void App::open(const Json& scenario) {
@@ -181,7 +165,7 @@ Json App::command(const std::string& name, const Json& argument) {
   if (name == "reported") return session_.reported();
   if (name == "settled") return session_.jobs().settled();
   if (name == "open") open(argument);
-  else if (name == "edit") session_.edit([&](Json& scenario) { scenario = argument; });
+  else if (name == "edit") session_.replace(argument);
   else if (name == "openStep") open(at_lesson_step(json(), argument));
   else if (name == "storeStep")
     session_.edit([&](Json& scenario) {

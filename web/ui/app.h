@@ -14,13 +14,12 @@ class App {
   App(int cores, Emit emit);
 
   Session& session() { return session_; }
-  Controls& controls() { return controls_; }
 
   /// Makes the GL objects again, after the context was lost.
-  void reconnect();
-  /// Sizes are in CSS pixels. Returns whether another frame should follow, with nothing else
-  /// happening.
-  bool frame(Point size, float pixel_ratio, bool dark, double seconds);
+  void reconnect() { screen_.reconnect(); }
+  /// Sizes are in CSS pixels. Returns the seconds after which another frame should follow, with
+  /// nothing else happening: infinity if none should.
+  double frame(Point size, float pixel_ratio, bool dark, double seconds);
 
   void move_pointer(Point at, bool touch) const;
   /// Does what the page's keys, dialogs and pane ask. Some commands have an answer. May throw a
@@ -31,19 +30,20 @@ class App {
   void prepare(Point size, float pixel_ratio, double seconds);
   void compose(const Scene& scene);
   void sheet(const Scene& scene, const Layout& layout, const std::vector<const FigureInfo*>& shown);
-  void render(const Theme& theme);
   void announce(const Theme& theme);
   void open(const Json& scenario);
 
   Session session_;
   Controls controls_;
-  Tiles tiles_{controls_, session_};
+  Screen screen_;
+  Tiles tiles_{controls_, session_, screen_};
   Pane pane_{session_};
   FormMemory memory_;
   std::string tab_;
   float zoom_ = 1;
   std::string announced_;
   Json look_;
+  Json floating_;
 };
 
 }  // namespace saddle

@@ -40,7 +40,6 @@ class Controls {
   void act(const std::string& name, Json value) { actions_[name] = std::move(value); }
   /// Scrolls to the control that the keyboard has reached, or to none if the name is empty.
   void focus(const std::string& name);
-  const std::string& focused() const { return focused_; }
   bool typing() const { return typing_; }
   /// While locked, controls are shown but cannot be used.
   void lock(bool locked) { locked_ = locked; }

@@ -4,6 +4,7 @@
 
 #include "engine/scenario/files.h"
 #include "engine/simulation/csv.h"
+#include "engine/simulation/timeline.h"
 #include "web/figures/headless.h"
 #include "web/figures/svg.h"
 

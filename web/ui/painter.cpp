@@ -1,7 +1,5 @@
 #include "web/ui/painter.h"
 
-#include <numbers>
-
 namespace saddle {
 namespace {
 
@@ -141,8 +139,6 @@ void Painter::icon(Icon icon, Point centre, Colour colour) const {
                      {4.2F, 5.4F},
                      {2, 6},
                      {-2, 6}});
-    case Icon::plus: stroke({{0, -5}, {0, 5}}); [[fallthrough]];
-    case Icon::minus: return stroke({{-5, 0}, {5, 0}});
     case Icon::close: stroke({{-4, -4}, {4, 4}}); return stroke({{-4, 4}, {4, -4}});
     case Icon::check: return stroke({{-4, 0}, {-1.3F, 3}, {4, -3.2F}});
     case Icon::open: return stroke({{-4, -1.5F}, {0, 2.5F}, {4, -1.5F}});
@@ -150,11 +146,6 @@ void Painter::icon(Icon icon, Point centre, Colour colour) const {
     case Icon::more:
       for (const float x : {-5.5F, 0.0F, 5.5F}) disc(centre + Point(x, 0), 1.5F, colour);
       return;
-    case Icon::theme:
-      out.AddCircle(im(centre), 7, im(colour), 32, 1.5F);
-      out.PathArcTo(im(centre), 6.5F, -std::numbers::pi_v<float> / 2, std::numbers::pi_v<float> / 2,
-                    16);
-      return out.PathFillConvex(im(colour));
     case Icon::logo:
       // The rim of z = x² − y², seen from a little above.
       for (const Point& unit : circle(Point::Zero(), 40)) {

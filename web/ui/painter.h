@@ -16,14 +16,11 @@ enum class Icon : std::uint8_t {
   restart,
   undo,
   redo,
-  plus,
-  minus,
   close,
   check,
   open,
   folded,
   more,
-  theme,
   logo,
 };
 
@@ -37,7 +34,7 @@ std::span<const unsigned char> font_file(bool strong);
 /// Text and shapes in the current ImGui window, sharp at any pixel ratio.
 class Painter {
  public:
-  /// Builds the font atlas. The renderer's font texture must then be made again.
+  /// Builds the font atlas, which the screen must then load.
   void load_fonts(float pixel_ratio);
   float pixel_ratio() const { return pixel_ratio_; }
 

@@ -138,24 +138,15 @@ void Tiles::follow_keys(const std::string& name, const Figure& figure, Box box) 
 }
 
 void Tiles::show(std::vector<Mark> marks, Box box) {
-  const auto draw = [](const ImDrawList* /*list*/, const ImDrawCmd* command) {
-    const Layer& layer = *static_cast<const Layer*>(command->UserCallbackData);
-    const Box clip{{command->ClipRect.x, command->ClipRect.y},
-                   {command->ClipRect.z, command->ClipRect.w}};
-    layer.owner->renderer_->draw(layer.marks, layer.offset, clip,
-                                 from_im(ImGui::GetIO().DisplaySize),
-                                 layer.owner->ui_.paint().pixel_ratio());
-  };
-  Layer& layer = layers_.emplace_back(this, std::move(marks), box.low);
+  std::vector<Label> labels;
+  for (Mark& mark : marks) {
+    if (auto* label = std::get_if<Label>(&mark)) labels.push_back(std::move(*label));
+  }
   ImGui::PushClipRect(im(box.inset(-4).low), im(box.inset(-4).high), true);
-  ImGui::GetWindowDrawList()->AddCallback(draw, &layer);
-  ImGui::GetWindowDrawList()->AddCallback(ImDrawCallback_ResetRenderState,
-                                          nullptr);  // NOLINT(performance-no-int-to-ptr)
-  for (Mark& mark : layer.marks) {
-    if (auto* label = std::get_if<Label>(&mark)) {
-      label->at += box.low;
-      ui_.paint().text(*label);
-    }
+  screen_.add(std::move(marks), box.low);
+  for (Label& label : labels) {
+    label.at += box.low;
+    ui_.paint().text(label);
   }
   ImGui::PopClipRect();
 }

@@ -1,34 +1,23 @@
 #pragma once
 
-#include <deque>
-
 #include "web/figures/catalogue.h"
-#include "web/render/renderer.h"
 #include "web/session/session.h"
 #include "web/ui/controls.h"
+#include "web/ui/screen.h"
 
 namespace saddle {
 
 /// The cards that hold figures: their titles and menus, and the gestures on them.
 class Tiles {
  public:
-  Tiles(Controls& controls, Session& session) : ui_(controls), session_(session) {}
+  Tiles(Controls& controls, Session& session, Screen& screen)
+      : ui_(controls), session_(session), screen_(screen) {}
 
-  /// Makes the GL objects, at first and again after the context was lost.
-  void connect() { renderer_.emplace(); }
-  void begin_frame() { layers_.clear(); }
   /// Slot 0 is the main figure.
   void draw(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
             Box card);
 
  private:
-  /// Marks that wait for ImGui to reach their place in its own drawing.
-  struct Layer {
-    Tiles* owner;
-    std::vector<Mark> marks;
-    Point offset;
-  };
-
   void title_row(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
                  Box row, float spare);
   void progress_row(const std::string& name, double progress, Box card);
@@ -39,8 +28,7 @@ class Tiles {
 
   Controls& ui_;
   Session& session_;
-  std::optional<Renderer> renderer_;
-  std::deque<Layer> layers_;
+  Screen& screen_;
   std::string grabbed_;  // the handle being dragged
   Point grip_ = Point::Zero();
 };

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/scenario/scenario.h"
+
+namespace saddle {
+
+/// Where a scenario's timeline ends, before it is played any further.
+double natural_end(const Scenario& scenario);
+/// The end of the timeline once the clock has been this far.
+double horizon_for(const Scenario& scenario, double furthest);
+
+}  // namespace saddle
