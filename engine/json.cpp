@@ -16,6 +16,13 @@ Json to_rows(const Matrix& matrix) {
   return rows;
 }
 
+Json spectrum_json(const ComplexVector& values, double dust) {
+  const auto clean = [&](double part) { return std::abs(part) > dust ? part : 0; };
+  Json spectrum = Json::array();
+  for (const Complex value : values) spectrum.push_back({clean(value.real()), clean(value.imag())});
+  return spectrum;
+}
+
 Vector vector_from(const Json& list) {
   Vector vector(std::ssize(list));
   for (Index i = 0; i < vector.size(); ++i) vector[i] = list[i];
@@ -26,6 +33,20 @@ Matrix matrix_from(const Json& rows) {
   Matrix matrix(std::ssize(rows), rows.empty() ? 0 : std::ssize(rows[0]));
   for (Index i = 0; i < matrix.rows(); ++i) matrix.row(i) = vector_from(rows[i]);
   return matrix;
+}
+
+double number_from(const Json& value) {
+  if (value.is_number()) return value;
+  const auto& text = value.get_ref<const std::string&>();
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) return std::strtod(text.c_str(), nullptr);
+  // Both parts are scaled down, since either may be too long for a double.
+  const std::string denominator = text.substr(slash + 1);
+  const std::string scale = "e-" + std::to_string(std::max(std::ssize(denominator) - 15, 0Z));
+  const auto part = [&](const std::string& digits) {
+    return std::strtod((digits + scale).c_str(), nullptr);
+  };
+  return part(text.substr(0, slash)) / part(denominator);
 }
 
 std::string to_text(const Json& value) {

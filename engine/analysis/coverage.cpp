@@ -5,7 +5,7 @@
 namespace saddle {
 
 Coverage coverage(const Mixture& data, const Eigen::Matrix2Xf& samples) {
-  const double radius = std::max(3 * data.spread, 0.15);
+  const double radius = data.good_radius();
   // Sorted by x, only a narrow strip of thousands of drawn points can be near a sample.
   std::vector<std::pair<double, double>> centres;
   for (const auto& centre : data.centres.colwise()) centres.emplace_back(centre.x(), centre.y());

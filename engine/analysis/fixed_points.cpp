@@ -14,13 +14,30 @@ constexpr std::size_t kMaxFixedPoints = 24;
 constexpr int kMaxSingular = 3;
 const Json kUndecided = "undecided";
 
+/// How far the Jacobian at a computed root may be from that at the true one. A zero of higher order
+/// is found only to a few digits, which matters unless the field is linear.
+double doubt_in(SmoothGame& game, const Vector& w, const Matrix& jacobian) {
+  const Vector nearby = w + 1e-4 * (1 + w.norm()) * Random(0, Purpose::search).normals(w.size());
+  return 10 * (jacobian_at(game, nearby) - jacobian).norm() + 1e-12 * jacobian.norm();
+}
+
+/// The symmetric matrix [0 J; Jᵀ 0] has the eigenvalues ±σ.
+double least_singular_value(const Matrix& jacobian) {
+  const Index n = jacobian.rows();
+  Matrix both = Matrix::Zero(2 * n, 2 * n);
+  both.topRightCorner(n, n) = jacobian;
+  both.bottomLeftCorner(n, n) = jacobian.transpose();
+  return symmetric_eigenvalues(both)[n];
+}
+
 /// Whether a player's loss is locally least in its own variables. Where its Hessian is singular the
 /// loss itself is probed, which settles the matter for one variable, or for a loss that is flat.
-Json is_least(SmoothGame& game, int player, const Vector& w, const Matrix& jacobian) {
+Json is_least(SmoothGame& game, int player, const Vector& w, const Matrix& jacobian,
+              double flatness) {
   const Slice own = game.players()[player];
   const double curvature =
       symmetric_eigenvalues(jacobian.block(own.begin, own.begin, own.size, own.size))[0];
-  if (std::abs(curvature) > 1e-8 * std::max(jacobian.norm(), 1e-4)) return curvature > 0;
+  if (std::abs(curvature) > flatness) return curvature > 0;
 
   Vector losses(std::ssize(game.players()));
   game.losses(w, losses);
@@ -42,10 +59,11 @@ Json is_least(SmoothGame& game, int player, const Vector& w, const Matrix& jacob
   return flat || own.size == 1 ? Json(true) : kUndecided;
 }
 
-Json is_local_nash(SmoothGame& game, const Vector& w, const Matrix& jacobian) {
+Json is_local_nash(SmoothGame& game, const Vector& w, const Matrix& jacobian, double flatness) {
   Json verdict = true;
   for (int player = 0; player < std::ssize(game.players()) && verdict != false; ++player) {
-    if (const Json least = is_least(game, player, w, jacobian); least != true) verdict = least;
+    if (const Json least = is_least(game, player, w, jacobian, flatness); least != true)
+      verdict = least;
   }
   return verdict;
 }
@@ -54,23 +72,23 @@ Json describe_fixed_point(SmoothGame& game, const Vector& w, bool conservative) 
   const Matrix jacobian = jacobian_at(game, w);
   const ComplexVector values = eigenvalues(jacobian);
   const double rounding = 1e-7 * std::max(jacobian.norm(), 1e-4);
-  const bool invertible = values.cwiseAbs().minCoeff() > rounding;
+  const double doubt = doubt_in(game, w, jacobian);
+  const double flatness = doubt < rounding / 10 ? doubt : rounding / 10;
+  const bool invertible = values.cwiseAbs().minCoeff() > rounding ||
+                          (doubt < rounding && least_singular_value(jacobian) > doubt);
   const double slowest = values[values.size() - 1].real();
   Json point = Json::array();
   for (const Slice own : game.players()) point.push_back(to_list(own.of(w)));
-  Json spectrum = Json::array();
-  const auto clean = [&](double part) { return std::abs(part) > 1e-6 * rounding ? part : 0; };
-  for (const Complex value : values) spectrum.push_back({clean(value.real()), clean(value.imag())});
   // A Hamiltonian flow conserves ‖ξ‖, so none of its fixed points attracts.
   return {{"point", point},
-          {"stable", invertible && symmetric_eigenvalues((jacobian + jacobian.transpose()) / 2)[0] >
-                                       -rounding / 10},
+          {"stable", invertible && symmetric_eigenvalues((jacobian + jacobian.transpose()) /
+                                                         2)[0] >= -flatness},
           {"attracting", std::abs(slowest) > rounding ? Json(slowest > 0)
                          : conservative               ? Json(false)
                                                       : kUndecided},
-          {"localNash", is_local_nash(game, w, jacobian)},
+          {"localNash", is_local_nash(game, w, jacobian, flatness)},
           {"singular", !invertible},
-          {"eigenvalues", spectrum}};
+          {"eigenvalues", spectrum_json(values, 1e-6 * rounding)}};
 }
 
 /// The mechanics at seeded points, if it is the same at all of them.

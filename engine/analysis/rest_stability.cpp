@@ -75,10 +75,8 @@ Json classify_rest_point(const IntegerMatrix& payoffs, const Fraction& unit,
   // An unplayed strategy invades at the rate by which it earns more, which is known exactly.
   const Matrix jacobian = face_jacobian(payoffs, support, weights, total, unit);
   const ComplexVector inner = eigenvalues(jacobian);
-  Json spectrum = Json::array();
   const double rounding = 1e-7 * jacobian.norm();
-  const auto clean = [&](double part) { return std::abs(part) > 1e-6 * rounding ? part : 0; };
-  for (const Complex value : inner) spectrum.push_back({clean(value.real()), clean(value.imag())});
+  Json spectrum = spectrum_json(inner, 1e-6 * rounding);
   Support replies = support;
   for (Index s = 0; s < payoffs.rows; ++s) {
     if (weights[s] != 0) continue;

@@ -131,6 +131,7 @@ class Parser {
     }
     Formula::Term term = take(Op::number, end - at_);
     term.value = std::strtod(term.word.c_str(), nullptr);
+    if (std::isinf(term.value)) refuse_term(term, "this number is too large");
     terms_.push_back(term);
   }
 

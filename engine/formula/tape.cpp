@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "engine/math/dense.h"
+
 namespace saddle {
 
 Tape::Id Tape::push(Node node, double value) {
@@ -188,17 +190,27 @@ Tape::Program Tape::compile(const Ids& outputs, const Program& earlier) {
     }
   }
   std::ranges::reverse(program.code);
+  for (std::size_t i = 1; i < program.code.size(); ++i)
+    program.code[i].chained = program.code[i].c == program.code[i - 1].target;
   return program;
 }
 
 void Tape::run(const Program& program, double* out) {
   double* const values = values_.data();
-  for (const auto& [op, target, a, b, c] : program.code) {
-    if (op == Op::multiply) [[likely]]
-      values[target] = values[a] * values[b] + values[c];
-    else values[target] = calculate(op, values[a], values[b]);
+  double last = 0;
+  for (const auto& [op, target, a, b, c, chained] : program.code) {
+    if (op != Op::multiply) [[unlikely]]
+      last = calculate(op, values[a], values[b]);
+    else if (chained) last += values[a] * values[b];
+    else last = values[a] * values[b] + values[c];
+    values[target] = last;
   }
-  for (const Id id : program.outputs) *out++ = values[id];
+  // Whole vectors are stored, since loading one from two separate stores stalls the processor.
+  const Id* id = program.outputs.data();
+  const Id* const end = id + program.outputs.size();
+  for (; end - id > 1; id += 2, out += 2)
+    Simd<double>::store(out, Simd<double>::Lanes{values[id[0]], values[id[1]]});
+  if (id != end) *out = values[*id];
 }
 
 }  // namespace saddle

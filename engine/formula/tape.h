@@ -24,6 +24,7 @@ class Tape {
     struct Instruction {
       Op op;
       Id target, a, b, c;
+      bool chained = false;  ///< Whether c is the result just before, and so still in a register.
     };
     std::vector<Instruction> code;
     Ids outputs;

@@ -13,6 +13,8 @@ struct Mixture {
   Eigen::Vector2d origin = Eigen::Vector2d::Zero();
   double unit = 1;
 
+  /// A sample is good when it lies this near to a centre.
+  double good_radius() const { return std::max(3 * spread, 0.15); }
   Eigen::Vector2d sample(Random& random) const {
     const Index centre = random.below(centres.cols());
     const double x = random.normal();

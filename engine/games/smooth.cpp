@@ -61,10 +61,9 @@ Tape::Ids SmoothGame::antisymmetric_product() {
   for (const Tape::Id xi : field_.outputs)
     jacobian.push_back(tape_.pull_back({xi}, {tape_.constant(1)}, w_));
   for (Index i = 0; i < size(); ++i) {
-    for (Index j = 0; j < i; ++j) {
+    for (Index j = 0; j < size(); ++j) {
       const Tape::Id entry = half_difference(jacobian[j][i], jacobian[i][j]);
       product[i] = tape_.apply(Op::add, product[i], tape_.apply(Op::multiply, entry, v_[j]));
-      product[j] = tape_.apply(Op::subtract, product[j], tape_.apply(Op::multiply, entry, v_[i]));
     }
   }
   return product;

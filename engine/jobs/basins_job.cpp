@@ -1,20 +1,20 @@
 #include <map>
 
-#include "engine/jobs/basins.h"
 #include "engine/jobs/job.h"
 #include "engine/jobs/region.h"
+#include "engine/jobs/reports.h"
 
 namespace saddle {
 namespace {
 
 /// Runs the rule from many starts, and sorts them by where they come to rest. A flat region is
-/// covered by a coarse lattice, refined wherever neighbours disagree; any other, by a random
-/// sample.
+/// covered by a coarse lattice, refined wherever neighbours disagree; any other, by an even
+/// scatter.
 class BasinsJob final : public TaskJob {
  public:
   BasinsJob(const Scenario& scenario, const Json& spec)
       : region_(scenario, spec["window"]),
-        dynamics_(scenario, noiseless(spec["rule"])),
+        dynamics_(scenario, prepared(spec["rule"], scenario.game())),
         smooth_(scenario.kind() == Kind::smooth) {
     dynamics_.coarsen();
     const std::string_view rule = dynamics_.rule().id;
@@ -34,8 +34,12 @@ class BasinsJob final : public TaskJob {
   static constexpr int kStretches = 120;
   static constexpr std::size_t kNamedEnds = 6;
 
-  static Json noiseless(Json run) {
+  /// Without noise. Below a hundredth of the payoffs' time scale a plain step only follows the flow
+  /// more slowly, so it is raised to that.
+  static Json prepared(Json run, const GameSpec& game) {
     run.erase("noise");
+    if (is_classical(game.kind) && run.value("optimizer", "") == "plain" && run["decay"] == 0)
+      run["step"] = std::max(run["step"].get<double>(), 0.01 / game.strategic().tensors()->width());
     return run;
   }
 
@@ -71,10 +75,16 @@ class BasinsJob final : public TaskJob {
            coarser(up(i), up(j)) == first;
   }
 
+  // Multiples of these irrationals cover a line, or a cube, far more evenly than random points.
   Task sample() {
-    Random random(0, Purpose::display);
+    const Region::Point stride =
+        region_.dimension() == 1
+            ? Region::Point(0.6180339887498949, 0, 0)
+            : Region::Point(0.8191725133961645, 0.6710436067037893, 0.5497004779019703);
+    Region::Point q = Region::Point::Zero();
     for (Index k = 0; k < kSamples; ++k) {
-      const Region::Point q = region_.sample(random);
+      do q = (q + stride).array() - (q + stride).array().floor();
+      while (!region_.contains(q));
       const int end = end_of(q);
       samples_.conservativeResize(Eigen::NoChange, k + 1);
       samples_.col(k) << q, end;

@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "engine/jobs/job.h"
+#include "engine/jobs/reports.h"
 #include "engine/scenario/runs.h"
 #include "engine/simulation/observer.h"
 #include "engine/simulation/recording.h"
@@ -130,22 +131,21 @@ class CloudJob final : public Job {
 
   Packet report() override {
     Packet packet{{{"time", static_cast<double>(clouds_.back()->steps()) * step_}}};
-    for (std::size_t i = 0; i < kRules.size(); ++i) clouds_[i]->write(packet, kRules[i]);
+    for (std::size_t i = 0; i < kCloudRules.size(); ++i)
+      clouds_[i]->write(packet, kCloudRules[i].id);
     return packet;
   }
 
  private:
-  static constexpr std::array kRules{"flow", "alternating", "simultaneous"};
-
   void restart() {
     stepping_.reset();
-    for (std::size_t i = 0; i < kRules.size(); ++i)
-      clouds_[i] = std::make_unique<Cloud>(scenario_, kRules[i], step_);
+    for (std::size_t i = 0; i < kCloudRules.size(); ++i)
+      clouds_[i] = std::make_unique<Cloud>(scenario_, kCloudRules[i].id, step_);
   }
 
   const Scenario& scenario_;
   double step_;
-  std::array<std::unique_ptr<Cloud>, kRules.size()> clouds_;
+  std::array<std::unique_ptr<Cloud>, kCloudRules.size()> clouds_;
   std::optional<Task> stepping_;
 };
 

@@ -1,6 +1,7 @@
 #include "engine/analysis/fixed_points.h"
 #include "engine/analysis/linearisation.h"
 #include "engine/jobs/job.h"
+#include "engine/jobs/reports.h"
 #include "engine/simulation/dynamics.h"
 #include "engine/simulation/recording.h"
 
@@ -27,7 +28,7 @@ class EnsembleJob final : public Job {
   }
 
   bool work(double goal, const Deadline& deadline) override {
-    const Step wanted = std::min(dynamics_.steps_at(goal), kMaxSteps);
+    const Step wanted = std::min(dynamics_.steps_at(goal), kMaxEnsembleSteps);
     if (wanted < steps_) restart();
     while (steps_ < wanted) {
       ++steps_;
@@ -57,8 +58,6 @@ class EnsembleJob final : public Job {
   }
 
  private:
-  static constexpr Step kMaxSteps = 20'000;
-
   Index singles() const { return first_path_ == 0 ? std::min<Index>(count_, 12) : 0; }
 
   void restart() {

@@ -19,8 +19,7 @@ class ReturnFinder {
 
   Step steps() const { return learner_->steps(); }
   bool reached(double moment) const {
-    return learner_->diverged() ||
-           steps() >= dynamics_.steps_until({dynamics_.scenario().counts_steps(), moment});
+    return learner_->diverged() || steps() >= dynamics_.steps_at(moment);
   }
 
   /// Works on the next step. Returns the step before it if that was a closest approach.

@@ -62,17 +62,13 @@ class SweepJob final : public TaskJob {
     }
   }
 
-  double value(const SweepAxis& axis, double index) const {
-    return axis.at(index / static_cast<double>(points_ - 1));
-  }
-
   /// One run alone, at a place in the grid. None if the values there make no valid scenario.
   std::optional<Scenario> at(Index run, double i, double j) const {
     Json changes = base_;
     changes["runs"] = Json::array({base_["runs"][run]});
     changes["stop"] = {{"steps", cutoff_}};
-    x_.apply(changes, value(x_, i));
-    if (y_) y_->apply(changes, value(*y_, j));
+    x_.apply(changes, x_.at(i, points_));
+    if (y_) y_->apply(changes, y_->at(j, points_));
     try {
       return scenario_.with(changes);
     } catch (const Refusal&) {
@@ -95,7 +91,7 @@ class SweepJob final : public TaskJob {
           bracket.middle();
     }
     thresholds_.push_back(
-        {{"run", run}, {"value", value(x_, bracket.middle())}, {"stableBelow", before < 1}});
+        {{"run", run}, {"value", x_.at(bracket.middle(), points_)}, {"stableBelow", before < 1}});
   }
 
   void describe(Packet& packet) override {

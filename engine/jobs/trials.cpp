@@ -91,7 +91,7 @@ void add_rest_points(const Scenario& scenario, const Json& findings, TrialRows& 
         rest["attracting"] == true ? Landmark::attracting : Landmark::other_rest);
   }
   for (const Json& pair : findings.value("equilibria", Json::array()))
-    add(Node(pair[0][0], "").constant({}), Landmark::equilibrium);
+    add(number_from(pair[0][0]), Landmark::equilibrium);
   if (scenario.kind() == Kind::quantum && findings.contains("equilibrium")) {
     const Json& alice = findings["equilibrium"][0];
     add(alice.is_array() ? alice[2] : alice["re"][0][0], Landmark::equilibrium);

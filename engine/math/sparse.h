@@ -54,12 +54,12 @@ class SparseProducts {
   };
 
   void list_nonzeros(Strided<S> matrix, Index rows, Index length) {
-    panel_.resize(length * kPanel);
-    sums_.resize(rows * kPanel);
+    panel_.resize(std::max(panel_.size(), length * kPanel));
+    sums_.resize(std::max(sums_.size(), rows * kPanel));
     nonzeros_.resize(std::max<std::size_t>(nonzeros_.size(), rows * length));
     row_ends_.clear();
     Nonzero* next = nonzeros_.data();
-    const S* const end = panel_.data() + panel_.size();
+    const S* const end = panel_.data() + length * kPanel;
     for (Index row = 0; row < rows; ++row) {
       const S* cell = matrix.data + row * matrix.row_stride;
       // A zero is written and then overwritten: a branch here would be a coin toss.
@@ -107,8 +107,8 @@ class SparseProducts {
 
   std::vector<Nonzero> nonzeros_;
   std::vector<const Nonzero*> row_ends_;
-  std::vector<S> panel_;
-  std::vector<S> sums_;
+  VectorOf<S> panel_;
+  VectorOf<S> sums_;
 };
 
 }  // namespace saddle

@@ -36,6 +36,8 @@ struct GameSpec {
 
   Index size() const { return slices.back().end(); }
   int count() const { return static_cast<int>(slices.size()); }
+  /// The dimension of the set of states, in a game of strategies.
+  Index freedom() const { return size() - count(); }
   const StrategicSpec& strategic() const { return std::get<StrategicSpec>(detail); }
   const SmoothSpec& smooth() const { return std::get<SmoothSpec>(detail); }
   const GanSpec& gan() const { return std::get<GanSpec>(detail); }

@@ -139,7 +139,8 @@ void Scenario::check_lesson() const {
     try {
       const Scenario checked(scene, this);
     } catch (const Refusal& refusal) {
-      throw refusal.at(std::format("lesson[{}].changes.{}", step, refusal.place));
+      throw refusal.at(std::format("lesson[{}].changes{}{}", step, refusal.place.empty() ? "" : ".",
+                                   refusal.place));
     }
   }
 }

@@ -40,12 +40,17 @@ std::vector<SheetRow> tidied(Sheet::Rows rows) {
   return kept;
 }
 
-/// Without the apostrophe that keeps a spreadsheet from running it.
+/// A label as a cell. An apostrophe keeps it from being read as a number, or run by a spreadsheet.
+std::string label_cell(const std::string& label) {
+  const bool numeric = SheetNumbers::looks_numeric(label) && !csv_text(label).contains('\'');
+  return csv_text(numeric ? "'" + label : label);
+}
+
+/// Without that apostrophe.
 std::string label_of(const std::string& cell) {
-  return shortened(cell.starts_with('\'') && csv_text(cell.substr(1, 1)).starts_with('\'')
-                       ? cell.substr(1)
-                       : cell,
-                   kMaxLabel);
+  const bool guarded = cell.starts_with('\'') && (csv_text(cell.substr(1, 1)).starts_with('\'') ||
+                                                  SheetNumbers::looks_numeric(cell.substr(1)));
+  return shortened(guarded ? cell.substr(1) : cell, kMaxLabel);
 }
 
 /// Where the numbers of a sheet lie.
@@ -66,6 +71,11 @@ struct Block {
     if (has_numbered_heading()) {
       above.push_back(body.front());
       body.erase(body.begin());
+    }
+    if (may_have_numbered_heading()) {
+      throw Refusal(std::format("row {}", body[0].number),
+                    "these may be payoffs or the columns' labels: for labels, empty the first "
+                    "cell; for payoffs, add a row of labels above");
     }
     // Under an empty corner even numbers are labels.
     if (label_column < 0 && columns.size() > 1 && !above.empty() &&
@@ -103,6 +113,17 @@ struct Block {
       repeats = repeats && body[0][columns[k]] == body[k][columns[0]];
     }
     return repeats || (counts && body[1][columns[0]] == body[0][columns[1]]);
+  }
+
+  /// A first row such as "x,1,2,3" above a square table, with no heading of its own.
+  bool may_have_numbered_heading() const {
+    if (label_column < 0 || body.size() != columns.size() + 1 || columns.size() < 2 ||
+        !column_labels().empty())
+      return false;
+    for (std::size_t k = 0; k < columns.size(); ++k) {
+      if (body[0][columns[k]] != std::to_string(k + 1)) return false;
+    }
+    return true;
   }
 
   /// The heading's labels. One that was split at spaces has no corner, and so lies one to the left.
@@ -184,9 +205,9 @@ std::string write_table(const Scenario& scenario) {
   const auto& tensors = game.tensors()->tensors;
   const bool pairs = cells.size() == 2 && tensors[0] != -tensors[1];
   std::string text;
-  for (const std::string& label : game.strategies.back()) text += "," + csv_text(label);
+  for (const std::string& label : game.strategies.back()) text += "," + label_cell(label);
   for (std::size_t cell = 0; const std::string& label : game.strategies[0]) {
-    text += "\n" + csv_text(label);
+    text += "\n" + label_cell(label);
     for (std::size_t column = 0; column < game.strategies.back().size(); ++column, ++cell) {
       text += pairs ? std::format(",\"({}, {})\"", cells[0][cell], cells[1][cell])
                     : "," + cells[0][cell];

@@ -7,6 +7,10 @@ namespace {
 
 constexpr std::string_view kParameters = "parameters.";
 
+auto& entry_in(auto& run, const std::string& setting) {
+  return (run.contains(setting) ? run : run["noise"])[setting];
+}
+
 }  // namespace
 
 SweepAxis SweepAxis::from(const Json& json) {
@@ -14,19 +18,27 @@ SweepAxis SweepAxis::from(const Json& json) {
   return {json["setting"], "", range, json.value("log", false) && range.low > 0};
 }
 
+bool SweepAxis::is_parameter() const { return setting.starts_with(kParameters); }
+
+double SweepAxis::value_in(const Scenario& scenario) const {
+  if (is_parameter()) return scenario.parameters().at(setting.substr(kParameters.size()));
+  const Json& run = scenario.runs()[scenario.focus()];
+  return affects(run) ? entry_in(run, setting).get<double>() : kAbsent;
+}
+
 bool SweepAxis::affects(const Json& run) const {
-  if (setting.starts_with(kParameters)) return true;
+  if (is_parameter()) return true;
   if (setting == "step") return rule_of(run).motion == Motion::stepped;
   return run.contains(setting) || (run.contains("noise") && run["noise"].contains(setting));
 }
 
 void SweepAxis::apply(Json& scenario, double value) const {
-  if (setting.starts_with(kParameters)) {
+  if (is_parameter()) {
     scenario["parameters"][setting.substr(kParameters.size())] = value;
     return;
   }
   for (Json& run : scenario["runs"]) {
-    if (affects(run)) (run.contains(setting) ? run : run["noise"])[setting] = value;
+    if (affects(run)) entry_in(run, setting) = value;
   }
 }
 
@@ -69,8 +81,8 @@ std::optional<SweepAxis> sweep_axis(const Scenario& scenario, const std::string&
     axis.label = chosen->label;
     return axis;
   }
-  const auto parameter = std::ranges::find_if(
-      choices, [](const SweepAxis& axis) { return axis.setting.starts_with(kParameters); });
+  const auto parameter =
+      std::ranges::find_if(choices, [](const SweepAxis& axis) { return axis.is_parameter(); });
   return parameter != choices.end() && (parameters_first || choices[0].setting == "decay")
              ? *parameter
              : choices[0];

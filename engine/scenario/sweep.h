@@ -15,11 +15,15 @@ struct SweepAxis {
   Json json() const {
     return {{"setting", setting}, {"range", {range.low, range.high}}, {"log", log}};
   }
-  /// The value a share of the way along.
-  double at(double share) const {
+  /// The value at one of so many evenly spread points, or between them.
+  double at(double index, Index points) const {
+    const double share = index / static_cast<double>(points - 1);
     return log ? range.low * std::pow(range.high / range.low, share)
                : range.low + share * range.width();
   }
+  bool is_parameter() const;
+  /// The value that it now has, in the run in focus. NaN if that run has none.
+  double value_in(const Scenario& scenario) const;
   /// Whether the value changes this run.
   bool affects(const Json& run) const;
   /// Sets the value in the parameters, or in every run that has the setting.

@@ -32,13 +32,6 @@ void check_sweep(const Node& sweep) {
 
 }  // namespace
 
-const std::vector<Setting::Option>& page_parts() {
-  static const std::vector<Setting::Option> parts{
-      {"game", "Game"},     {"parameters", "Parameters"},   {"start", "Start"},
-      {"runs", "Learning"}, {"figures", "Figure settings"}, {"analysis", "Analysis"}};
-  return parts;
-}
-
 const Settings& view_settings() {
   static const Settings settings{
       real("at", "Paused at", "The page opens paused at this time, or step if it counts in steps.",
@@ -97,8 +90,7 @@ void check_view(const Node& view, const GameSpec& game, const Parameters& parame
                 std::uint64_t seed) {
   read_settings(view, view_settings(),
                 {"figures", "hidden", "locked", "sliders", "axes", "centre", "orbits", "sweep"});
-  Words parts;
-  for (const auto& part : page_parts()) parts.push_back(part.id);
+  const Words parts{"game", "parameters", "start", "runs", "figures", "analysis"};
   for (const char* key : {"hidden", "locked"})
     check_each(view, key, 16, [&](const Node& part) { part.one_of(parts); });
   check_each(view, "figures", 4, [](const Node& id) { id.text(kMaxLabel); });

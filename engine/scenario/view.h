@@ -7,8 +7,6 @@ namespace saddle {
 
 inline constexpr Index kMaxOrbits = 24;
 
-/// The parts of the page that a teacher can hide or lock.
-const std::vector<Setting::Option>& page_parts();
 const Settings& view_settings();
 const Setting& view_setting(std::string_view id);
 const Settings& sweep_settings();

@@ -6,7 +6,7 @@ namespace {
 Integrator::Rate descent(Game<double>& game) {
   return [&game](const ConstView& w, View rate) {
     game.field(w, rate);
-    rate = -rate;
+    for (double& entry : std::span(rate.data(), rate.size())) entry = -entry;
   };
 }
 

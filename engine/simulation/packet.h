@@ -14,11 +14,12 @@ using Columns = std::vector<std::string>;
 class Table {
  public:
   Table() = default;
-  Table(const float* values, Index rows, Index width, const Json* columns)
+  Table(const float* values, Index rows, Index width, std::string_view columns)
       : values_(values), rows_(rows), width_(width), columns_(columns) {}
 
   Index rows() const { return rows_; }
   Index width() const { return width_; }
+  Columns columns() const;
   /// −1 if there is no such column.
   Index column(std::string_view name) const;
   float operator()(Index row, Index column) const { return values_[row * width_ + column]; }
@@ -30,7 +31,7 @@ class Table {
   const float* values_ = nullptr;
   Index rows_ = 0;
   Index width_ = 0;
-  const Json* columns_ = nullptr;
+  std::string_view columns_;  // their names, each followed by a space
 };
 
 /// What a job reports: a little JSON, and tables in one buffer that crosses between threads whole.

@@ -3,7 +3,7 @@ import { createReadStream, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { parseArgs } from "node:util";
-import { loadEngine, MAX_FILE_BYTES, Refusal } from "./engine.ts";
+import { loadEngine, MAX_FILE_BYTES, Refusal, textOf } from "./engine.ts";
 
 const USAGE = `Usage:
   saddle run INPUT [--csv] [--weights]         the result as JSON, or the time series as CSV
@@ -36,7 +36,7 @@ async function at<T>(place: string, step: () => T | Promise<T>): Promise<T> {
   }
 }
 
-async function readText(path: string): Promise<string> {
+async function readBytes(path: string): Promise<Buffer<ArrayBuffer>> {
   const parts: Buffer[] = [];
   let size = 0;
   for await (const part of path === "-" ? process.stdin : createReadStream(path)) {
@@ -44,7 +44,7 @@ async function readText(path: string): Promise<string> {
     if (size > MAX_FILE_BYTES) throw new Error("it is larger than 64 MiB");
     parts.push(part);
   }
-  return new TextDecoder().decode(Buffer.concat(parts));
+  return Buffer.concat(parts);
 }
 
 async function serve(port: string | undefined): Promise<string> {
@@ -68,7 +68,7 @@ async function main(): Promise<string> {
   if (!["run", "link", "figure"].includes(verb) || !input || positionals.length > 2) {
     throw new Refusal("arguments", `one command and one input are expected\n\n${USAGE}`);
   }
-  const text = /#[sg]=/.test(input) ? input : await at(input, () => readText(input));
+  const text = /#[sg]=/.test(input) ? input : textOf(await at(input, () => readBytes(input)));
   const as = TABLE_USES.find((use) => use === values.as);
   if (!as) throw new Refusal("--as", `"${values.as}" is none of: ${TABLE_USES.join(", ")}`);
   const engine = await loadEngine();

@@ -4,6 +4,7 @@ import { fragmentOf } from "./link.ts";
 import type { Result, Scenario, TableChoice } from "./types.ts";
 import { instantiate, type MainModule, unwrap } from "./wasm.ts";
 
+export { textOf } from "./input.ts";
 export { Refusal } from "./refusal.ts";
 export type * from "./types.ts";
 
@@ -43,9 +44,14 @@ export function engineOn(wasm: MainModule): Engine {
     check,
     read: async (text, options) =>
       JSON.parse(perform("check", await scenarioText(wasm, text, options?.as ?? "players"))),
-    run: (scenario, options) => JSON.parse(perform("run", JSON.stringify(scenario), options)),
+    run: (scenario, options) =>
+      JSON.parse(perform("run", JSON.stringify(scenario), { weights: !!options?.weights })),
     series: (scenario) => perform("series", JSON.stringify(scenario)),
-    figure: (scenario, options) => perform("figure", JSON.stringify(scenario), options),
+    figure: (scenario, options) =>
+      perform("figure", JSON.stringify(scenario), {
+        figure: `${options?.figure ?? ""}`,
+        dark: !!options?.dark,
+      }),
     link: async (scenario, base = PUBLIC_ADDRESS || "index.html") =>
       base.replace(/#.*/, "") + (await fragmentOf(check(scenario))),
   };

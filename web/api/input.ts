@@ -4,6 +4,18 @@ import { rowsOf } from "./table.ts";
 import type { TableChoice } from "./types.ts";
 import { type MainModule, unwrap } from "./wasm.ts";
 
+const NOT_TEXT =
+  "it is not UTF-8 text; from a spreadsheet, save it as CSV UTF-8, or paste the cells";
+
+/** A file's text. Another encoding would garble its labels, and is refused. */
+export function textOf(bytes: BufferSource): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal("file", NOT_TEXT);
+  }
+}
+
 /** The scenario that an exported figure, or a saved page, holds. */
 function embeddedScenario(markup: string): string {
   const inFigure = /id="saddle-scenario"[^>]*>([^<]+)</.exec(markup)?.[1];
@@ -26,10 +38,7 @@ export async function scenarioText(
   const text = whole.replace(/^\ufeff/, "").replace(/^\s*```\w*\r?\n(.*)```\s*$/s, "$1");
   const start = text.trimStart();
   if (text.includes("\0")) {
-    throw new Refusal(
-      "file",
-      "it is not UTF-8 text; from a spreadsheet, save it as CSV UTF-8, or paste the cells",
-    );
+    throw new Refusal("file", NOT_TEXT);
   }
   if (start === "") throw new Refusal("file", "it is empty");
   if (isLink(text)) return readLink(text);

@@ -1,6 +1,6 @@
 import gallery from "embedded:gallery";
 import { Refusal } from "./refusal.ts";
-import { bytesOf, piped } from "./streams.ts";
+import { base64Of, bytesOf, piped } from "./streams.ts";
 import type { Scenario } from "./types.ts";
 
 /** The longest link that is written. Browsers take more, but mail and course pages cut them. */
@@ -17,8 +17,7 @@ export async function fragmentOf(scenario: Scenario): Promise<string> {
   const packed = await bytesOf(
     piped(JSON.stringify(scenario), new CompressionStream("deflate-raw")),
   );
-  const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
-  return `#s=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return `#s=${base64Of(packed).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
 /** The JSON text of the scenario that a link, or its fragment, names. */

@@ -10,3 +10,6 @@ export async function bytesOf(stream: ReadableStream): Promise<Uint8Array<ArrayB
   await stream.pipeTo(new WritableStream({ write: (part) => void parts.push(part) }));
   return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
+
+export const base64Of = (bytes: Uint8Array): string =>
+  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));

@@ -30,7 +30,13 @@ export function rowsOf(text: string): string[][] {
   const delimiter = stated ?? delimiterOf(body);
   if (delimiter === " ") {
     const cells = (line: string) => line.match(/"[^"]*"|\([^()]*\)|\S+/g) ?? [];
-    return body.split("\n").map((line) => cells(line).map((cell) => cell.replace(/^"|"$/g, "")));
+    const lines = body.split("\n");
+    // What follows the last number is a note, and its words stay together.
+    const last = lines.findLastIndex((line) => /\d/.test(line));
+    const isNote = (line: string, row: number) => row > last && /^\s*\p{L}\S*\s+\p{L}/u.test(line);
+    return lines.map((line, row) =>
+      isNote(line, row) ? [line] : cells(line).map((cell) => cell.replace(/^"|"$/g, "")),
+    );
   }
   const { data, errors } = Papa.parse<string[]>(body, { delimiter, newline: "\n" });
   if (errors[0])

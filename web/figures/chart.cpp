@@ -91,7 +91,7 @@ void draw_series(Figure& figure, const Theme& theme, const Plot& plot, const Ser
   const Eigen::Vector2i size = clip.size().cast<int>().array() + 1;
   std::vector<bool> taken(series.weight < 1 ? size.prod() : 0);
   for (const auto& point : series.points) {
-    const Point at = plot.at(point.x(), point.y());
+    const Point at = plot.exactly(point.x(), point.y()).cast<float>();
     if (!clip.contains(at)) continue;
     if (!taken.empty()) {
       auto pixel = taken[static_cast<int>(at.y() - clip.low.y()) * size.x() +

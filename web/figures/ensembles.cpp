@@ -1,5 +1,6 @@
 #include <format>
 
+#include "engine/jobs/reports.h"
 #include "engine/math/decompositions.h"
 #include "web/figures/catalogue.h"
 #include "web/figures/chart.h"
@@ -109,7 +110,9 @@ Figure mean_square_figure(const Scene& scene, Point size) {
       scene.horizon / (scene.scenario.counts_steps()
                            ? 1
                            : scene.scenario.runs()[ensemble.run]["step"].get<double>());
-  Chart chart{{.label = "step", .range = {0, std::min(last_step, 20'000.0)}, .whole = true},
+  Chart chart{{.label = "step",
+               .range = {0, std::min<double>(last_step, kMaxEnsembleSteps)},
+               .whole = true},
               {.label = "squared distance", .log = true}};
   for (Index column = 3; column < first.width(); ++column) {
     chart

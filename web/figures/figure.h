@@ -24,8 +24,8 @@ struct Box {
   float width() const { return size().x(); }
   float height() const { return size().y(); }
   Point centre() const { return (low + high) / 2; }
-  bool contains(Point p) const {
-    return (p.array() >= low.array()).all() && (p.array() <= high.array()).all();
+  [[gnu::always_inline]] bool contains(Point p) const {
+    return p.x() >= low.x() && p.y() >= low.y() && p.x() <= high.x() && p.y() <= high.y();
   }
   Box inset(float left, float top, float right, float bottom) const {
     return {low + Point(left, top), high - Point(right, bottom)};

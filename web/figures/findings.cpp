@@ -186,7 +186,7 @@ void classical_findings(const Scene& scene, Json& sections) {
   if (found.contains("value") && scene.game().count() == 2) {
     const std::string exact = found.value("exactValue", "");
     TextLines lines{
-        std::format("The game is zero-sum, with the value {} for {}.",
+        std::format("The payoffs always add up to the same, and the value is {} for {}.",
                     !exact.empty() && exact.size() < 24 ? exact : number_text(found["value"], 8),
                     scene.game().players[0])};
     if (found.value("equilibria", Json::array()).empty())
@@ -206,9 +206,8 @@ void classical_findings(const Scene& scene, Json& sections) {
     add_section(sections, "Mixed equilibria, found numerically", mixed);
   }
   if (!found.value("exact", true))
-    add_section(
-        sections, "Rounding",
-        {"Some payoffs are irrational, so this is the analysis of them rounded to 12 digits."});
+    add_section(sections, "Rounding",
+                {"Some payoffs could not be kept exact, so this is the analysis of them rounded."});
 }
 
 void smooth_findings(const Scene& scene, Json& sections) {

@@ -71,7 +71,7 @@ void draw_real(Figure& figure, const Scene& scene, const SampleSquare& square) {
   }
   figure.add(std::move(dots));
   if (!data.counts_modes || square.scale() < 25) return;
-  const float radius = static_cast<float>(std::max(3 * data.spread, 0.15)) * square.scale();
+  const float radius = static_cast<float>(data.good_radius()) * square.scale();
   for (const auto& centre : data.centres.colwise()) {
     Tracer tracer(figure, {scene.theme.ink.faded(0.45)}, square.box);
     for (const Point& point : closed(circle(square.at(Eigen::Vector2d(centre)), radius)))

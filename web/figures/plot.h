@@ -10,7 +10,9 @@ struct Axis {
   bool log = false;
   bool whole = false;  ///< Ticks fall on whole numbers only.
 
-  double scaled(double value) const { return log ? std::log10(value) : value; }
+  double scaled(double value) const { return log ? decades(value) : value; }
+  /// Out of line, or the compiler takes the logarithm on linear axes too, and then discards it.
+  [[gnu::noinline]] static double decades(double value) { return std::log10(value); }
 };
 
 /// A round step between ticks, about 1/count of the range.

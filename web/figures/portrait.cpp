@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include "engine/jobs/basins.h"
+#include "engine/jobs/reports.h"
 #include "engine/simulation/observer.h"
 #include "web/figures/tracer.h"
 
@@ -30,9 +30,7 @@ std::string end_text(const GameSpec& game, const Vector& x) {
 Vector state_from(const Json& entries) {
   std::vector<double> values;
   for (const Json& player : entries) {
-    for (const Json& entry : player)
-      values.push_back(entry.is_number() ? entry.get<double>()
-                                         : Formula(entry.get<std::string>()).value({}));
+    for (const Json& entry : player) values.push_back(number_from(entry));
   }
   return Vector::Map(values.data(), std::ssize(values));
 }

@@ -11,8 +11,6 @@ namespace {
 
 using Eigen::Vector3f;
 
-Index freedom(const GameSpec& game) { return game.size() - game.count(); }
-
 /// The product of some players' simplices: its corners are their pure strategy profiles.
 class Shape {
  public:
@@ -249,13 +247,13 @@ void draw_rate(Figure& figure, const Scene& scene, const Portrait& portrait) {
 
 bool has_simplex_portrait(const Scenario& scenario) {
   const GameSpec& game = scenario.game();
-  return is_classical(game.kind) && freedom(game) > 0 &&
+  return is_classical(game.kind) && game.freedom() > 0 &&
          std::ranges::max(game.strategic().dimensions) <= 4;
 }
 
 Figure portrait_figure(const Scene& scene, Point size) {
   const GameSpec& game = scene.game();
-  const bool whole = freedom(game) <= 3;
+  const bool whole = game.freedom() <= 3;
   std::vector<std::vector<int>> groups;
   for (int player = 0; player < game.count(); ++player) {
     if (!whole && game.slices[player].size == 1) continue;
@@ -270,8 +268,8 @@ Figure portrait_figure(const Scene& scene, Point size) {
   legend.push_back({"start", scene.theme.ink, Symbol::start});
   landmarks.add_to(legend, scene.theme);
   legend.append_range(Shape(scene, groups[0]).fit(area, whole).field_legend());
-  (whole && freedom(game) > 1 ? draw_legend_beside : draw_legend)(figure, scene.theme, legend,
-                                                                  area);
+  (whole && game.freedom() > 1 ? draw_legend_beside : draw_legend)(figure, scene.theme, legend,
+                                                                   area);
 
   std::vector<std::pair<Shape, Portrait>> parts;
   for (Box cell : cells(area, std::ssize(groups), 1.1F)) {

@@ -39,16 +39,13 @@ class Sweep {
                       [](const Json& threshold) { return threshold["value"].get<double>(); });
   }
 
-  double value(const SweepAxis& axis, double index) const {
-    return axis.at(index / static_cast<double>(points - 1));
-  }
   static Axis axis_of(const SweepAxis& axis) { return {axis.label, axis.range, axis.log}; }
 
   std::vector<Eigen::Vector2d> curve(Index run, int number) const {
     std::vector<Eigen::Vector2d> curve;
     for (const Cell& cell : cells) {
       if (cell.run == run)
-        curve.emplace_back(value(x, static_cast<double>(cell.i)), cell.found[number]);
+        curve.emplace_back(x.at(static_cast<double>(cell.i), points), cell.found[number]);
     }
     return curve;
   }
@@ -62,7 +59,7 @@ class Sweep {
 
   void finish(Figure& figure, const Plot& plot) const {
     figure.progress = progress;
-    if (!scene_.can_edit(x.setting.starts_with("parameters.") ? "parameters" : "runs")) return;
+    if (!scene_.can_edit(x.is_parameter() ? "parameters" : "runs")) return;
     figure.click = [plot, across = x, up = y](Json& scenario, Point point) {
       if (!plot.box().contains(point)) return;
       // The axes are written down, so that they stay as they are when the values change.
@@ -146,15 +143,6 @@ std::string outcome_text(const Eigen::Vector3d& found) {
                               : "not shrinking";
 }
 
-/// The value that the scenario now has on an axis.
-double present_value(const Scenario& scenario, const SweepAxis& axis) {
-  const Json& run = scenario.runs()[scenario.focus()];
-  if (axis.setting.starts_with("parameters.")) return scenario.parameters().at(axis.label);
-  return axis.affects(run)
-             ? (run.contains(axis.setting) ? run : run["noise"])[axis.setting].get<double>()
-             : kAbsent;
-}
-
 }  // namespace
 
 Figure convergence_figure(const Scene& scene, Point size) {
@@ -217,10 +205,9 @@ Figure map_figure(const Scene& scene, Point size) {
   for (const Polyline& line : level_lines(radii, 1 + 1e-6)) {
     Tracer tracer(figure, {theme.ink, 1.8F}, plot.box());
     for (const auto& point : line)
-      tracer.to(plot.exactly(sweep.value(*x, point.x()), sweep.value(*y, point.y())));
+      tracer.to(plot.exactly(x->at(point.x(), sweep.points), y->at(point.y(), sweep.points)));
   }
-  const Point present =
-      plot.at(present_value(scene.scenario, *x), present_value(scene.scenario, *y));
+  const Point present = plot.at(x->value_in(scene.scenario), y->value_in(scene.scenario));
   if (plot.box().contains(present)) draw_symbol(figure, theme, Symbol::start, present, theme.ink);
 
   figure.probe = [plot, sweep](Point pointer) {
@@ -230,10 +217,10 @@ Figure map_figure(const Scene& scene, Point size) {
     const auto cell = std::ranges::find_if(
         sweep.cells, [&](const Sweep::Cell& one) { return one.i == at.x() && one.j == at.y(); });
     if (cell == sweep.cells.end() || !plot.box().contains(pointer)) return Readout();
-    Readout readout{
-        {{std::format("{} = {}, {} = {}", sweep.x.label, number_text(sweep.value(sweep.x, at.x())),
-                      sweep.y->label, number_text(sweep.value(*sweep.y, at.y())))},
-         {outcome_text(cell->found)}}};
+    Readout readout{{{std::format("{} = {}, {} = {}", sweep.x.label,
+                                  number_text(sweep.x.at(at.x(), sweep.points)), sweep.y->label,
+                                  number_text(sweep.y->at(at.y(), sweep.points)))},
+                     {outcome_text(cell->found)}}};
     if (!std::isnan(cell->found[2]))
       readout.lines.push_back({"spectral radius " + number_text(cell->found[2], 5)});
     return readout;
@@ -257,7 +244,7 @@ Figure bifurcation_figure(const Scene& scene, Point size) {
     Series series{label, colour, Symbol::dot, radius};
     for (const Sweep::Cell& cell : sweep.cells) {
       if (cell.found[1] == std::to_underlying(landmark))
-        series.points.emplace_back(sweep.value(*x, static_cast<double>(cell.i)), cell.found[0]);
+        series.points.emplace_back(x->at(static_cast<double>(cell.i), sweep.points), cell.found[0]);
     }
     if (!series.points.empty()) chart.series.push_back(std::move(series));
   };

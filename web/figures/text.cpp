@@ -122,7 +122,7 @@ std::string mixture_text(const Json& shares, const std::vector<std::string>& nam
   for (std::size_t s = 0; s < names.size(); ++s) {
     const std::string share = shares[s].is_string() && shares[s].get<std::string>().size() < 16
                                   ? shares[s].get<std::string>()
-                                  : number_text(Node(shares[s], "").constant({}), 4);
+                                  : number_text(number_from(shares[s]), 4);
     if (share != "0")
       text += std::format("{}{}{}", text.empty() ? "" : " + ", share == "1" ? "" : share + " ",
                           names[s]);
@@ -140,7 +140,7 @@ std::string profile_text(const GameSpec& game, const Json& profile) {
 std::string coordinate_name(const GameSpec& game, const std::string& column) {
   std::vector<std::string> parts;
   boost::split(parts, column, boost::is_any_of("."));
-  if (parts.size() < 3) return parts[0] == "w" ? parts[1] : column;
+  if (parts.size() < 3) return column;
   const int player = std::stoi(parts[1]) - 1;
   const int k = std::stoi(parts[2]) - 1;
   const std::string owner = game.count() > 1 ? game.players[player] + " " : "";

@@ -1,5 +1,6 @@
 #include <format>
 
+#include "engine/jobs/reports.h"
 #include "engine/rules/catalogue.h"
 #include "engine/simulation/observer.h"
 #include "web/figures/catalogue.h"
@@ -39,13 +40,6 @@ Chart against_step(const Scene& scene, const Table& limit, const char* column,
   guide.fits = false;
   return chart;
 }
-
-struct CloudRule {
-  const char* id;
-  const char* label;
-};
-constexpr std::array<CloudRule, 3> kCloudRules{
-    {{"flow", "Flow"}, {"alternating", "Alternating MMWU"}, {"simultaneous", "MMWU"}}};
 
 /// The clouds take the step of the first stepped run.
 double cloud_step(const Scene& scene) {

@@ -1,3 +1,4 @@
+import { base64Of } from "../api/streams.ts";
 import { element } from "./dom.ts";
 
 const TYPES: Record<string, string> = {
@@ -26,7 +27,7 @@ export function save(name: string, content: BlobPart): void {
 /** An SVG as an image. It cannot see the page's typeface, so that is put into it. */
 export async function imageOf(svg: string, fonts: Uint8Array[]): Promise<HTMLImageElement> {
   const faces = fonts.map((bytes, strong) => {
-    const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    const data = base64Of(bytes);
     return `@font-face{font-family:"Source Sans 3";font-weight:${strong ? 600 : 400};src:url(data:font/ttf;base64,${data})}`;
   });
   const dressed = svg.replace("<title>", `<style>${faces.join("")}</style><title>`);

@@ -1,4 +1,4 @@
-import { type Engine, MAX_FILE_BYTES, Refusal } from "../api/engine.ts";
+import { type Engine, MAX_FILE_BYTES, Refusal, textOf } from "../api/engine.ts";
 import { readLink } from "../api/link.ts";
 import type { Result, Scenario } from "../api/types.ts";
 import { openAbout } from "./about.ts";
@@ -100,7 +100,7 @@ export class Page {
       const inGanLab = before.game.kind === "gan";
       let points = false;
       const scenario = await this.#engine.read(
-        typeof source === "string" ? source : await source.text(),
+        typeof source === "string" ? source : textOf(await source.arrayBuffer()),
         {
           as: async (shape) => {
             const use = await askTableUse(shape, inGanLab);

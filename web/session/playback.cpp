@@ -8,8 +8,11 @@ namespace {
 /// The length of the coarsest run's step, on the clock.
 double tick(const Scenario& scenario) {
   double longest = 0;
-  for (const Json& run : scenario.runs())
-    longest = std::max(longest, scenario.counts_steps() ? 1 : run.value("step", 0.0));
+  for (const Json& run : scenario.runs()) {
+    // Algorithm 1 has no step of its own: on payoffs of width 1 it takes ε/8.
+    const double step = run.value("step", run.value("epsilon", 0.0) / 8);
+    longest = std::max(longest, scenario.counts_steps() ? 1 : step);
+  }
   return longest;
 }
 

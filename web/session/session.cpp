@@ -60,9 +60,9 @@ void Session::replace(Json json) {
   edit([&](Json& scenario) { scenario = json; });
 }
 
-void Session::try_edit(const Change& change) {
+void Session::attempt(const std::function<void()>& work) const {
   try {
-    edit(change);
+    work();
   } catch (const Refusal& refusal) {
     alert(refusal.what());
   }

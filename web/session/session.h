@@ -30,7 +30,11 @@ class Session {
   /// Edits it into an altered copy. The clock stays where it is.
   void replace(Json json);
   /// As `edit`, but shows the refusal as an alert.
-  void try_edit(const Change& change);
+  void try_edit(const Change& change) {
+    attempt([&] { edit(change); });
+  }
+  /// Shows a refusal as an alert.
+  void attempt(const std::function<void()>& work) const;
   void undo();
   void redo();
   /// Ends a gesture. The address then follows; while the user is `typing`, undo does not yet.

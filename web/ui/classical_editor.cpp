@@ -1,6 +1,7 @@
 #include <format>
 
 #include "engine/scenario/edits.h"
+#include "engine/scenario/quantum_edits.h"
 #include "web/ui/panels.h"
 
 namespace saddle {
@@ -14,7 +15,7 @@ class ClassicalEditor {
         spec_(game_.strategic()),
         tensors_(*spec_.tensors()),
         shape_{spec_.dimensions},
-        locked_(game_.count() == 2 && tensors_.zero_sum &&
+        locked_(game_.count() == 2 && tensors_.tensors[0] == -tensors_.tensors[1] &&
                 form.memory().zero_sum_lock.value_or(true)) {
     if (game_.count() == 1) shape_.counts.push_back(shape_.counts[0]);
   }
@@ -175,26 +176,6 @@ class ClassicalEditor {
   bool locked_;
 };
 
-/// The same zero-sum game, between quantum players who start in the same mixtures.
-Json quantum_twin(const Scenario& scenario) {
-  const GameSpec& game = scenario.game();
-  const bool population = game.count() == 1;
-  const Json& table = population ? game.json["payoffs"] : game.json["payoffs"][0];
-  Json twin = scenario.experiment();
-  twin.erase("notes");
-  twin["title"] = scenario.json().value("title", "The game") + ", quantum";
-  replace_game(twin, {{"kind", "quantum"},
-                      {"dims", {table.size(), table[0].size()}},
-                      {"observable", {{"classical", table}}}});
-  for (const int player : {0, 1}) {
-    const Vector shares = game.slices[population ? 0 : player].of(scenario.start().x);
-    twin["start"][player] = shares.size() == 2
-                                ? Json::array({0, 0, three_decimals(shares[0] - shares[1])})
-                                : Json{{"re", to_rows(shares.asDiagonal())}};
-  }
-  return twin;
-}
-
 }  // namespace
 
 void classical_editor(Form& form) {
@@ -205,7 +186,7 @@ void classical_editor(Form& form) {
     return;
   if (form.buttons({{"game.quantum", "Take it to the quantum lab",
                      "The same payoffs, for players who choose density matrices."}})) {
-    form.session().open(quantum_twin(form.scenario()));
+    form.session().attempt([&] { form.session().open(quantum_twin(form.scenario())); });
   }
 }
 

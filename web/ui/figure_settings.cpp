@@ -89,7 +89,7 @@ void next_return(Form& form, const Scene& scene) {
 
 /// Shading and contours are drawn on flat portraits only, and a field only where it is whole.
 bool is_drawn(const Scenario& scenario, std::string_view id) {
-  const Index freedom = scenario.game().size() - scenario.game().count();
+  const Index freedom = scenario.game().freedom();
   if (!is_classical(scenario.kind())) return true;
   if (id == "particles" || id == "streamlines") return freedom == 2 || freedom == 3;
   return id == "contours" ? freedom == 2 : id != "shading" || freedom <= 3;

@@ -14,12 +14,13 @@ Json live_numbers(const Scene& scene) {
   Json numbers{{"clock", number_text(scene.clock, 4)}};
   for (const auto& [name, value] : scene.scenario.parameters())
     numbers[name] = number_text(value, 4);
-  for (Index run = 0; run < scene.count() && scene.runs[run]->head.contains("tables"); ++run) {
+  const Index step = scene.scenario.view("step");
+  const std::string words = to_text(scene.scenario.json()["lesson"][step]);
+  for (Index run = 0; run < scene.count(); ++run) {
     const Table series = scene.runs[run]->table("series");
-    const Json& columns = scene.runs[run]->head["tables"]["series"][3];
-    for (Index i = 0; i < std::min<Index>(series.width(), 60); ++i) {
-      numbers[std::format("{}.{}", run + 1, columns[i].get<std::string>())] =
-          number_text(series(series.rows() - 1, i), 4);
+    for (const std::string& column : series.columns()) {
+      const std::string name = std::format("{}.{}", run + 1, column);
+      if (words.contains("{" + name + "}")) numbers[name] = number_text(series.last(column), 4);
     }
   }
   return numbers;

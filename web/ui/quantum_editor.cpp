@@ -1,91 +1,14 @@
 #include <format>
-#include <numeric>
 #include <ranges>
 
 #include "engine/math/hermitian.h"
 #include "engine/scenario/edits.h"
 #include "engine/scenario/matrix_text.h"
+#include "engine/scenario/quantum_edits.h"
 #include "web/ui/panels.h"
 
 namespace saddle {
 namespace {
-
-using Dimensions = std::vector<Index>;
-
-/// Above this many rows a matrix is not shown as text, though one may still be pasted.
-constexpr Index kLargestShownMatrix = 64;
-
-Index joint_size(const Dimensions& dimensions) {
-  return std::reduce(dimensions.begin(), dimensions.end(), Index{1}, std::multiplies());
-}
-
-std::string form_of(const Json& observable) {
-  for (const char* key : {"measurement", "classical", "random", "re"}) {
-    if (observable.contains(key)) return key;
-  }
-  return "pauli";
-}
-
-/// A Pauli word with one letter on the first qubit of each of two players.
-std::string paired_word(const Dimensions& dimensions, std::size_t first, std::size_t second,
-                        char letter) {
-  std::string word;
-  for (std::size_t i = 0; i < dimensions.size(); ++i)
-    word +=
-        (i == first || i == second ? letter : 'I') + std::string(qubits_in(dimensions[i]) - 1, 'I');
-  return word;
-}
-
-/// +1 where the players' basis states match, and −1 where they do not.
-Matrix pennies(Index rows, Index columns) {
-  return Matrix::NullaryExpr(
-      rows, columns, [=](Index i, Index j) { return i % columns == j % rows ? 1.0 : -1.0; });
-}
-
-/// An example of a form of observable, to start editing from.
-Json example(const std::string& form, const Dimensions& dimensions, std::size_t player) {
-  const Index size = joint_size(dimensions);
-  const auto word = [&](char letter) {
-    return paired_word(dimensions, player, (player + 1) % dimensions.size(), letter);
-  };
-  const Vector signs = pennies(size / dimensions[0], dimensions[0]).reshaped();
-  if (form == "classical")
-    return {{"classical", to_rows(pennies(dimensions[0], dimensions[1]))},
-            {"bases", Json::array({"standard", "fourier"})}};
-  if (form == "pauli" && qubits_in(size) > 0)
-    return std::format("{} + 0.7*{} + 0.4*{}", word('X'), word('Y'), word('Z'));
-  if (form == "re" && size <= kLargestShownMatrix) return {{"re", to_rows(signs.asDiagonal())}};
-  if (form == "measurement" && (qubits_in(size) > 0 || size <= kLargestShownMatrix)) {
-    Json outcomes = Json::array();
-    for (const int sign : {1, -1}) {
-      const Json effect =
-          qubits_in(size) > 0
-              ? Json(std::format("(1 {} {})/2", sign > 0 ? '+' : '-', word('Z')))
-              : Json{{"re", to_rows(Vector((1 + sign * signs.array()) / 2).asDiagonal())}};
-      outcomes.push_back({{"operator", effect}, {"payoff", sign}});
-    }
-    return {{"measurement", outcomes}};
-  }
-  return {{"random", dimensions.size() == 2 ? "planted" : "generic"}};
-}
-
-/// A game of these dimensions, whose observables are examples of the forms that they have now.
-Json resized(Json game, const Dimensions& dimensions) {
-  if (joint_size(dimensions) > kMaxJointDimension)
-    throw Refusal("",
-                  std::format("the product of the dimensions is at most {}", kMaxJointDimension));
-  game["dims"] = dimensions;
-  if (game.value("players", Json()).size() != dimensions.size()) game.erase("players");
-  if (game.contains("observable")) {
-    if (!game["observable"].contains("random"))
-      game["observable"] = example(form_of(game["observable"]), dimensions, 0);
-    return game;
-  }
-  game["observables"] = Json::array();
-  for (std::size_t i = 0; i < dimensions.size(); ++i)
-    game["observables"].push_back(example("pauli", dimensions, i));
-  return game;
-}
 
 class ObservableEditor {
  public:
@@ -97,7 +20,7 @@ class ObservableEditor {
         dimensions_(form.scenario().game().strategic().dimensions) {}
 
   void draw(const std::string& label) {
-    const std::string kind = form_of(at(pointer_));
+    const std::string kind = observable_form(at(pointer_));
     Options forms{{"re", "Matrix", "A Hermitian matrix, typed, or pasted as NumPy prints it."},
                   {"measurement", "Measurement",
                    "A referee's measurement, with a payoff for each outcome: R = Σ v(a)·R(a)."},
@@ -112,7 +35,7 @@ class ObservableEditor {
                   "The payoff is the expectation of this observable R in the product of the "
                   "players' states."},
                  forms, kind, [&](Json& scenario, const Json& chosen) {
-                   Form::at(pointer_)(scenario, example(chosen, dimensions_, player_));
+                   Form::at(pointer_)(scenario, example_observable(chosen, dimensions_, player_));
                  });
     if (kind == "measurement") measurement();
     else if (kind == "classical") classical();
@@ -272,10 +195,11 @@ void players_editor(Form& form) {
                 const bool duel = kind == "zero-sum";
                 Dimensions next = dimensions;
                 next.resize(duel ? 2 : std::stoi(kind.get<std::string>()), 2);
-                replace_game(scenario, resized({{"kind", "quantum"},
-                                                {"dims", next},
-                                                {duel ? "observable" : "observables", ""}},
-                                               next));
+                replace_game(scenario,
+                             resized_quantum_game({{"kind", "quantum"},
+                                                   {"dims", next},
+                                                   {duel ? "observable" : "observables", ""}},
+                                                  next));
               });
   for (int player = 0; player < game.count(); ++player) {
     const Named id{
@@ -288,7 +212,7 @@ void players_editor(Form& form) {
                   next[player] = static_cast<Index>(std::clamp(value.get<double>(), 0.0, 1e3));
                   if (next[player] < 2 || next[player] > kMaxDimension)
                     throw Refusal("", std::format("a dimension is from 2 to {}", kMaxDimension));
-                  replace_game(scenario, resized(game.json, next));
+                  replace_game(scenario, resized_quantum_game(game.json, next));
                 });
   }
 }

@@ -22,6 +22,15 @@ void put_figure(Json& scenario, std::vector<const FigureInfo*> shown, std::size_
   ids[slot] = id;
 }
 
+/// A figure that cannot be drawn says why, and the rest of the frame goes on.
+Figure built(const FigureInfo& info, const Scene& scene, Point size) {
+  try {
+    return info.build(scene, size);
+  } catch (const Refusal& refusal) {
+    return message(scene, size, refusal.what());
+  }
+}
+
 }  // namespace
 
 void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
@@ -31,7 +40,7 @@ void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown
   Box box = card.inset(6, 4, 6, 4);
   const Box title = box.cut_top(28);
   if (box.size().minCoeff() < 40) return;
-  Figure figure = shown[slot]->build(scene, box.size());
+  Figure figure = built(*shown[slot], scene, box.size());
   title_row(scene, shown, slot, title, figure.progress < 1 ? 64 : 0);
   const std::string name = std::format("figure.{}", slot);
   follow_pointer(name, *shown[slot], figure, box);
