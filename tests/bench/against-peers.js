@@ -43,6 +43,7 @@ export async function orbits() {
     "SciPy",
     "ratio",
     "target",
+    "ratio with reading and analysis",
   );
   const [a, b, c] = [0, 1, 2].map(() => 0.5 + random.uniform());
   const payoffs = [
@@ -52,21 +53,32 @@ export async function orbits() {
   ].map((row) => row.map((cell) => Number(cell.toFixed(2))));
   const start = [0.5, 0.3, 0.2];
   for (const step of [0.01, 1]) {
-    const orbit = () =>
+    const orbit = (time) =>
       run({
         game: { kind: "population", payoffs },
         start: [start],
         runs: [{ rule: "flow", step }],
-        stop: { time: 100 },
+        stop: { time },
       });
-    const ours = 50 / (await best(() => Array.from({ length: 50 }, orbit), 4));
+    const timeOf = async (time) =>
+      (await best(() => Array.from({ length: 100 }, () => orbit(time)), 6)) / 100;
+    const whole = await timeOf(100);
+    const ours = 1 / (whole - (await timeOf(0)));
     const theirs = python("orbit", {
       payoffs,
       start,
       times: 100 / step + 1,
-      ours: orbit().runs[0].state[0],
+      ours: orbit(100).runs[0].state[0],
     });
-    printRow(step, theirs.error.toExponential(0), ours, theirs.rate, ours / theirs.rate, 50);
+    printRow(
+      step,
+      theirs.error.toExponential(0),
+      ours,
+      theirs.rate,
+      ours / theirs.rate,
+      50,
+      1 / whole / theirs.rate,
+    );
   }
 }
 

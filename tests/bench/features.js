@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { RULES } from "../module/rules.js";
 import { memoryOf } from "./against-peers.js";
 import {
   best,
@@ -17,9 +18,6 @@ import {
   tableOf,
 } from "./support.js";
 
-const RULES = [...readFileSync("docs/settings.md", "utf8").matchAll(/^### `([\w-]+)`/gm)].map(
-  (match) => match[1],
-);
 const matrixOf = (n) => ({ kind: "matrix", payoffs: [tableOf(n, n), tableOf(n, n)] });
 const populationOf = (n) => ({ kind: "population", payoffs: tableOf(n, n) });
 
@@ -55,7 +53,7 @@ export async function rules() {
     "rule",
     ...Object.keys(games),
   );
-  for (const rule of RULES.filter((rule) => rule !== "algorithm-1")) {
+  for (const { rule } of RULES.filter(({ rule }) => rule !== "algorithm-1")) {
     const rates = [];
     for (const game of Object.values(games)) {
       const policy = game.kind === "matrix" && ["lola", "sos"].includes(rule);

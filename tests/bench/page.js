@@ -4,39 +4,12 @@ import { chromium } from "@playwright/test";
 import { chromiumLaunch, skipRasterising } from "../browser/programs.js";
 import { engine, printHeading, printRow, seconds } from "./support.js";
 
-/** Times each frame's script, notes long tasks, and sets the count of cores. */
+/** Notes long tasks, and sets the count of cores. */
 function instrument({ cores }) {
   if (cores) Object.defineProperty(navigator, "hardwareConcurrency", { value: cores });
-  window.timings = { frames: [], longest: 0, replies: 0 };
-  const timed = (work, note) => (event) => {
-    const began = performance.now();
-    work(event);
-    note(performance.now() - began);
-  };
-  const request = requestAnimationFrame;
-  window.requestAnimationFrame = (draw) =>
-    request(
-      timed(draw, (time) => {
-        timings.frames.push(time + timings.replies);
-        timings.replies = 0;
-      }),
-    );
-  const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
-  Object.defineProperty(Worker.prototype, "onmessage", {
-    set(listener) {
-      set.call(
-        this,
-        timed(listener, (time) => {
-          timings.replies += time;
-        }),
-      );
-    },
-  });
+  window.longestTask = 0;
   new PerformanceObserver((list) => {
-    timings.longest = Math.max(
-      timings.longest,
-      ...list.getEntries().map(({ duration }) => duration),
-    );
+    longestTask = Math.max(longestTask, ...list.getEntries().map(({ duration }) => duration));
   }).observe({ type: "longtask" });
 }
 
@@ -53,38 +26,72 @@ export async function openPage(fragment = "#g=lesson-bloch", options = { blind: 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const load = (page, scenario) => page.evaluate((scenario) => saddle.load(scenario), scenario);
 
+/** The main thread's own time in script, in milliseconds a frame: workers may share its core. */
+async function scriptPerFrame(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const look = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    const script = metrics.find(({ name }) => name === "ScriptDuration").value;
+    return [1000 * script, await page.evaluate(() => saddle.frames())];
+  };
+  const before = await look();
+  await page.waitForTimeout(3000);
+  const after = await look();
+  return (after[0] - before[0]) / (after[1] - before[1]);
+}
+
 export async function frames() {
   printHeading(
     "The main thread while playing, in milliseconds",
     "scene",
     "first figure",
-    "median script a frame",
+    "script a frame",
     "longest task over 50",
   );
-  const million = {
-    ...(await engine.read("#g=step-schedules")),
-    stop: { steps: 2e6 },
-    view: { figures: ["bloch", "relative-entropy", "gap", "eigenvalues"], at: 1e6, speed: 0.01 },
-  };
-  for (const [name, id, scenario] of [
+  for (const [name, id, changes] of [
     ["Bloch spheres", "bloch-orbits"],
     ["20,000 particles", "rock-paper-scissors"],
     ["two GANs", "gan-grid"],
-    ["six trails at step 1,000,000", "step-schedules", million],
+    [
+      "two trails at step 1,000,000",
+      "bloch-orbits",
+      {
+        runs: [
+          { rule: "flow", step: 0.05 },
+          { rule: "alternating", step: 0.05 },
+        ],
+      },
+    ],
+    ["six trails at step 1,000,000", "step-schedules", {}],
   ]) {
     const drawn = await openPage(`#g=${id}`, {});
     await drawn.close();
     const { page, close } = await openPage(`#g=${id}`);
-    if (scenario) {
-      await load(page, scenario);
+    if (changes) {
+      const view = {
+        figures: ["bloch", "relative-entropy", "gap", "eigenvalues"],
+        at: 1e6,
+        speed: 0.01,
+      };
+      await load(page, {
+        ...(await engine.read(`#g=${id}`)),
+        ...changes,
+        stop: { steps: 2e6 },
+        view,
+      });
       await page.waitForFunction(() => saddle.settled(), null, { polling: 100 });
       await page.keyboard.press("Space");
     }
-    await page.waitForTimeout(1000);
-    await page.evaluate(() => Object.assign(timings, { frames: [], longest: 0 }));
-    await page.waitForTimeout(2500);
-    const timings = await page.evaluate(() => window.timings);
-    printRow(name, drawn.ready, median(timings.frames), timings.longest || "none");
+    await page.waitForTimeout(500);
+    await page.evaluate(() => Object.assign(window, { longestTask: 0 }));
+    const script = await scriptPerFrame(page);
+    printRow(
+      name,
+      changes ? "" : drawn.ready,
+      script,
+      (await page.evaluate(() => longestTask)) || "none",
+    );
     await close();
   }
 }
@@ -128,10 +135,10 @@ export async function workers() {
   printHeading("Two workers against one, in seconds", "work", "one", "two", "ratio", "target");
   for (const [name, id, changes] of [
     [
-      "a map of 14,400 runs",
+      "a map of 40,000 runs",
       "convergence-map",
       ({ view }) => ({
-        view: { figures: ["map"], at: 0, sweep: { ...view.sweep, points: 120, cutoff: 20_000 } },
+        view: { figures: ["map"], at: 0, sweep: { ...view.sweep, points: 200, cutoff: 20_000 } },
       }),
     ],
     [
@@ -156,46 +163,45 @@ export async function workers() {
   }
 }
 
+/** Opens a scenario's link. Gives the seconds until the page is ready, and until a test holds. */
+async function timesOf(scenario, options, test) {
+  const { hash } = new URL(await engine.link(scenario, "file:///"));
+  const { page, ready, close } = await openPage(hash, options);
+  const time = await page.waitForFunction(test, null, { polling: 50, timeout: 30_000 }).then(
+    (handle) => handle.jsonValue(),
+    () => Number.NaN,
+  );
+  await close();
+  return [ready / 1000, time / 1000];
+}
+
 export async function watching() {
   printHeading(
-    "gan-grid on the page, from opening the link",
+    "gan-grid on the page, in seconds",
     "seed",
-    "seconds to 14 modes",
-    "SGA's 12,000 steps, seconds",
-    "in the module",
-    "cost of drawing",
+    "from the link to 14 modes",
+    "SGA's 12,000 steps in the module",
+    "on the page",
+    "cost",
+    "beside the plain run",
+    "cost",
   );
+  const hasModes = () =>
+    /modes 1[4-6]/.test(document.getElementById("standings").textContent) && performance.now();
+  const hasEnded = () =>
+    document.querySelector("[data-name=play]")?.ariaLabel === "Play" &&
+    saddle.settled() &&
+    performance.now();
   for (const seed of [1, 2, 3, 4, 5]) {
-    const scenario = { ...(await engine.read("#g=gan-grid")), seed };
-    const { hash } = new URL(await engine.link(scenario, "file:///"));
-    const reach = async (options, test) => {
-      const { page, ready, close } = await openPage(hash, options);
-      const time = await page.waitForFunction(test, null, { polling: 50, timeout: 20_000 }).then(
-        (handle) => handle.jsonValue(),
-        () => Number.NaN,
-      );
-      await close();
-      return [time / 1000, ready / 1000];
-    };
-    const [found] = await reach(
-      {},
-      () =>
-        /modes 1[4-6]/.test(document.getElementById("standings").textContent) && performance.now(),
-    );
-    const [end, ready] = await reach(
-      { blind: true },
-      () =>
-        document.querySelector("[data-name=play]").ariaLabel === "Play" &&
-        saddle.settled() &&
-        performance.now(),
-    );
-    const alone = await seconds(() => engine.run({ ...scenario, runs: [scenario.runs[1]] }));
-    printRow(
-      seed,
-      Number.isNaN(found) ? "never" : found,
-      end - ready,
-      alone,
-      `${(100 * ((end - ready) / alone - 1)).toFixed(0)}%`,
-    );
+    const both = { ...(await engine.read("#g=gan-grid")), seed };
+    const single = { ...both, runs: [both.runs[1]] };
+    const [, found] = await timesOf(both, {}, hasModes);
+    const unwatched = await seconds(() => engine.run(single));
+    const cells = [];
+    for (const scenario of [single, both]) {
+      const [ready, end] = await timesOf(scenario, { blind: true }, hasEnded);
+      cells.push(end - ready, `${(100 * ((end - ready) / unwatched - 1)).toFixed(0)}%`);
+    }
+    printRow(seed, Number.isNaN(found) ? "never" : found, unwatched, ...cells);
   }
 }

@@ -1,7 +1,6 @@
 """The peers, as their own users would write them well. Each task reads JSON and prints JSON."""
 
 import json
-import os
 import sys
 import time
 
@@ -76,45 +75,17 @@ def sga(coupling, cubic):
     return rate(step)
 
 
-def jax_gan(layers, width, latent, batch, adjusted):
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    import jax
-    import jax.numpy as jnp
+def jax_gan(**setup):
+    from jax_gans import training
 
-    def weights(key, sizes):
-        return [(jax.random.normal(jax.random.fold_in(key, k), (i, o)) / i**0.5, jnp.zeros(o)) for k, (i, o) in enumerate(zip(sizes, sizes[1:]))]
+    steps, train = training(**setup)
+    return steps * rate(train)
 
-    def network(params, x):
-        for w, b in params[:-1]:
-            x = jax.nn.relu(x @ w + b)
-        return x @ params[-1][0] + params[-1][1]
 
-    def field(params, z, real):
-        d, g = params
-        fake = lambda d, g: network(d, network(g, z))
-        loss_d = lambda d: jax.nn.softplus(-network(d, real)).mean() + jax.nn.softplus(fake(d, g)).mean()
-        return jax.grad(loss_d)(d), jax.grad(lambda g: jax.nn.softplus(-fake(d, g)).mean())(g)
+def jax_unrolled(seeds, steps):
+    from jax_gans import unrolled_ring
 
-    def step(state, key):
-        params, squares = state
-        keys = jax.random.split(key, 3)
-        z = jax.random.normal(keys[0], (batch, latent))
-        real = jax.random.randint(keys[1], (batch, 2), 0, 4) - 1.5 + 0.02 * jax.random.normal(keys[2], (batch, 2))
-        if adjusted:
-            xi, forward = jax.linearize(lambda p: field(p, z, real), params)
-            (backward,) = jax.linear_transpose(forward, params)(xi)
-            g = jax.tree.map(lambda x, t, f: x + (t - f) / 2, xi, backward, forward(xi))
-        else:
-            g = field(params, z, real)
-        squares = jax.tree.map(lambda v, x: 0.9 * v + 0.1 * x * x, squares, g)
-        return (jax.tree.map(lambda p, x, v: p - 1e-4 * x / jnp.sqrt(v + 1e-10), params, g, squares), squares), None
-
-    key = jax.random.key(0)
-    params = weights(key, [2] + [width] * layers + [1]), weights(key, [latent] + [width] * layers + [2])
-    state = params, jax.tree.map(jnp.ones_like, params)
-    steps = 200 if width < 100 else 3
-    train = jax.jit(lambda state: jax.lax.scan(step, state, jax.random.split(key, steps))[0])
-    return steps * rate(lambda: jax.block_until_ready(train(state)))
+    return [unrolled_ring(seed, steps) for seed in range(1, seeds + 1)]
 
 
 print(json.dumps(globals()[sys.argv[1]](**json.load(sys.stdin))))

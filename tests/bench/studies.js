@@ -1,5 +1,5 @@
 // The experiments behind the tables of docs/gan.md. They measure outcomes, not speed.
-import { engine, printHeading, printRow } from "./support.js";
+import { engine, printHeading, printRow, python } from "./support.js";
 
 function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
@@ -65,16 +65,30 @@ export const studies = {
       16,
     ),
   minimax: () => compare("The grid, minimax, 12,000 steps", "gan-minimax", PAIR, 16),
-  ring: () =>
-    compare("The ring, non-saturating, 6000 steps", "gan-ring", { ...PAIR, ...UNROLLED }, 8),
+  async ring() {
+    await compare("The ring, non-saturating, 6000 steps", "gan-ring", { ...PAIR, ...UNROLLED }, 8);
+    const ends = python("jax_unrolled", { seeds: 10, steps: 6000 });
+    const modes = ends.map((end) => end.modes);
+    printRow(
+      "unrolled, in JAX",
+      modes.join(" "),
+      median(modes),
+      median(ends.map((end) => end.quality)),
+      "",
+      "",
+    );
+  },
   async paper() {
     const scenario = await engine.read("#g=gan-paper");
     printHeading("The paper's size: modes (quality)", "rule", "step 2000", "4000", "6000");
-    for (const run of scenario.runs) {
+    for (const run of [{ ...scenario.runs[1], align: true }, ...scenario.runs]) {
       const marks = historyOf({ ...scenario, runs: [run], stop: { steps: 6000 } }).filter(
         ({ step }) => step > 0 && step % 2000 === 0,
       );
-      printRow(run.rule, ...marks.map(({ modes, quality }) => `${modes} (${quality.toFixed(2)})`));
+      printRow(
+        run.align ? "sga, aligned" : run.rule,
+        ...marks.map(({ modes, quality }) => `${modes} (${quality.toFixed(2)})`),
+      );
     }
   },
 };

@@ -36,7 +36,12 @@ export async function stepRate(scenario, duration = 0.4) {
 
 /** Runs a task of peers.py on one core. */
 export function python(task, input) {
-  const env = { ...process.env, OPENBLAS_NUM_THREADS: "1", OMP_NUM_THREADS: "1" };
+  const env = {
+    ...process.env,
+    OPENBLAS_NUM_THREADS: "1",
+    OMP_NUM_THREADS: "1",
+    PYTHONDONTWRITEBYTECODE: "1",
+  };
   const output = execFileSync(".toolchain/peers/bin/python", ["tests/bench/peers.py", task], {
     input: JSON.stringify(input),
     env,

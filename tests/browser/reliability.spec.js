@@ -107,3 +107,34 @@ for (const [seed, id] of [
     expect(engine.check(scenario)).toEqual(scenario);
   });
 }
+
+test("an edit to a constant-sum game changes one payoff, and no more", async ({ user }) => {
+  const payoffs = [
+    [
+      [60, 40],
+      [30, 70],
+    ],
+    [
+      [40, 60],
+      [70, 30],
+    ],
+  ];
+  const scenario = { version: 1, game: { kind: "matrix", payoffs }, view: { particles: 0 } };
+  await user.open(new URL(await engine.link(scenario, "file:///")).hash);
+  await user.type("payoff.0.0.0", "61");
+  payoffs[0][0][0] = 61;
+  expect((await user.scenario()).game.payoffs).toEqual(payoffs);
+});
+
+test("two portraits of one game each get their own particles", async ({ user, page }) => {
+  const scenario = {
+    ...entry("four-players"),
+    view: { figures: ["plane", "space"], particles: 200, at: 1 },
+  };
+  await user.open(new URL(await engine.link(scenario, "file:///")).hash);
+  await user.settle();
+  await user.frames(10);
+  const drawn = await page.evaluate(() => saddle.frames());
+  await user.frames(10);
+  expect(await page.evaluate(() => saddle.frames())).toBe(drawn);
+});

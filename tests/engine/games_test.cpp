@@ -137,6 +137,50 @@ TEST_P(GanDerivatives, UnrollingDifferentiatesThroughTheDiscriminatorsSteps) {
   EXPECT_LT((phi.of(direction) - phi.of(xi)).norm(), 1e-12);
 }
 
+TEST_P(GanDerivatives, UnrollingHoldsTheOptimisersMemoryFixed) {
+  constexpr double eta = 0.02;
+  std::vector<Eigen::ArrayXd> squares{Eigen::ArrayXd::Constant(phi.size, 0.01)};
+  // The first call fills in RMSProp's memory at each step, and later ones find it there.
+  const auto unrolled_loss = [&](Vector at) {
+    for (std::size_t k = 1; k <= 3; ++k) {
+      const Eigen::ArrayXd g = phi.of(field_at(gan, at));
+      if (squares.size() == k)
+        squares.push_back(Eigen::ArrayXd(0.9 * squares.back() + 0.1 * g * g));
+      phi.of(at).array() -= eta * g / (squares[k] + 1e-10).sqrt();
+    }
+    return Vector(gan.losses(at));
+  };
+  unrolled_loss(w);
+  Vector v = random.normals(w.size());
+  phi.of(v).setZero();
+  const double expected = difference_along(unrolled_loss, w, v)[1];
+
+  Matrix memory = Matrix::Constant(w.size(), 1, 0.01);
+  Vector next(w.size());
+  Unrolled<double>({{"depth", 3}}, w.size())
+      .step({gan, Optimizer<double>({{"optimizer", "rmsprop"}}), memory, 1, eta}, w, next);
+  const Vector direction = (w - next).array() / eta * (memory.array() + 1e-10).sqrt();
+  EXPECT_NEAR(direction.dot(v), expected, 1e-7);
+}
+
+TEST(GanDerivativesOfWideLayers, AgreeWithDifferences) {
+  GanSpec spec = small_gan("minimax", "relu");
+  spec.generator.width = spec.discriminator.width = 97;
+  spec.discriminator.layers = 2;
+  spec.batch = 3;
+  Gan<double> gan(spec);
+  gan.draw(1, 0);
+  Random random(7, Purpose::search);
+  const Vector w = spec.initial_weights();
+  expect_right_products(gan, w, random);
+  const Vector v = random.normals(w.size());
+  const Vector slopes =
+      difference_along([&](const Vector& at) { return Vector(gan.losses(at)); }, w, v);
+  Vector gradient = field_at(gan, w);
+  gan.loss_gradient(1, gradient);
+  EXPECT_NEAR(gradient.dot(v), slopes[1], 1e-6);
+}
+
 TEST_P(GanDerivatives, SinglePrecisionFollowsDouble) {
   Gan<float> single(spec);
   single.draw(1, 0);

@@ -3,10 +3,10 @@
 
 #include "engine/games/observables.h"
 #include "engine/math/contours.h"
-#include "engine/math/dense.h"
 #include "engine/math/gmres.h"
 #include "engine/math/hermitian.h"
 #include "engine/math/linear_solver.h"
+#include "engine/math/sparse.h"
 #include "tests/support.h"
 
 namespace saddle {
@@ -16,8 +16,9 @@ TEST(Random, DependsOnEveryPartOfItsKey) {
   EXPECT_EQ(Random(1, Purpose::noise, 2, 3).bits(), Random(1, Purpose::noise, 2, 3).bits());
   const std::set<std::uint64_t> firsts{
       Random(1, Purpose::noise, 2, 3).bits(), Random(2, Purpose::noise, 2, 3).bits(),
-      Random(1, Purpose::batch, 2, 3).bits(), Random(1, Purpose::noise, 3, 2).bits()};
-  EXPECT_EQ(firsts.size(), 4);
+      Random(1, Purpose::batch, 2, 3).bits(), Random(1, Purpose::noise, 3, 3).bits(),
+      Random(1, Purpose::noise, 2, 2).bits(), Random(1, Purpose::noise, 3, 2).bits()};
+  EXPECT_EQ(firsts.size(), 6);
 }
 
 TEST(Random, NormalsHaveTheNormalDistribution) {
@@ -92,6 +93,22 @@ TEST(Decompositions, LanczosFindsTheEndsOfTheSpectrum) {
   EXPECT_EQ(spectral_range(ComplexMatrix::Zero(4, 4)).width(), 0);
 }
 
+// A reflection of a known diagonal, with more rows than the iteration takes steps.
+TEST(Decompositions, LanczosFindsThemInALargeMatrixToo) {
+  Random random(4, Purpose::search);
+  const Index n = 128;
+  const Vector values = random.normals(n);
+  const Vector axis = random.normals(n).normalized();
+  const Vector scaled = values.cwiseProduct(axis);
+  const Matrix matrix = Matrix::NullaryExpr(n, n, [&, mean = axis.dot(scaled)](Index i, Index j) {
+    return (i == j ? values[i] : 0) - 2 * (axis[i] * scaled[j] + scaled[i] * axis[j]) +
+           4 * mean * axis[i] * axis[j];
+  });
+  const Interval range = spectral_range(matrix.cast<Complex>());
+  EXPECT_NEAR(range.low, values.minCoeff(), 1e-9);
+  EXPECT_NEAR(range.high, values.maxCoeff(), 1e-9);
+}
+
 TEST(LinearSolver, SolvesSystemsThatNeedPivotingAtEverySize) {
   Random random(8, Purpose::search);
   for (const Index n : {1, 2, 17, 71}) {
@@ -116,52 +133,82 @@ TEST(Gmres, SolvesAGeneralSystem) {
 
 void rotate(const ConstView& z, View rate) { rate = Eigen::Vector2d(z[1], -z[0]); }
 
-double error_at_ten(Integrator& integrator) {
+/// The errors of z, and of the integral of the square of its first coordinate.
+Eigen::Array2d errors_at_ten(Integrator& integrator) {
   while (integrator.time() < 10) EXPECT_TRUE(integrator.step());
-  Vector z(2);
-  integrator.sample(10, z);
-  return (z - Eigen::Vector2d(std::cos(10), -std::sin(10))).norm();
+  Vector z;
+  Vector integral;
+  integrator.sample(10, z, integral);
+  return {(z - Eigen::Vector2d(std::cos(10), -std::sin(10))).norm(),
+          std::abs(integral[0] - 5 - std::sin(20) / 4)};
 }
+
+const Integrator::Integrand kSquare{1, [](const ConstView& z, View out) { out[0] = z[0] * z[0]; }};
 
 TEST(Integrators, SplittingIsOfFourthOrder) {
   const auto kick = [](int side, double h, View z) { z[side] += side == 0 ? h * z[1] : -h * z[0]; };
-  const auto error = [&](double h) {
-    return error_at_ten(*Integrator::splitting(rotate, kick, Eigen::Vector2d(1, 0), h));
+  const auto errors = [&](double h) {
+    return errors_at_ten(*Integrator::splitting(rotate, kick, Eigen::Vector2d(1, 0), h, kSquare));
   };
-  EXPECT_NEAR(std::log2(error(0.25) / error(0.125)), 4, 0.2);
+  for (const double ratio : (errors(0.25) / errors(0.125)).eval())
+    EXPECT_NEAR(std::log2(ratio), 4, 0.2);
+  EXPECT_LT(errors(0.03)[1], 1e-7) << "between two steps";
+}
+
+TEST(Integrators, AdaptiveIsOfEighthOrder) {
+  const auto error = [](double h) {
+    const auto integrator = Integrator::adaptive(rotate, Eigen::Vector2d(1, 0), h, 1, {});
+    integrator->step();
+    Vector z;
+    Vector none;
+    integrator->sample(h, z, none);
+    return (z - Eigen::Vector2d(std::cos(h), -std::sin(h))).norm();
+  };
+  EXPECT_NEAR(std::log2(error(0.6) / error(0.3)), 9, 0.2);
 }
 
 TEST(Integrators, AdaptiveMeetsItsToleranceAndNoticesBlowUp) {
-  EXPECT_LT(error_at_ten(*Integrator::adaptive(rotate, Eigen::Vector2d(1, 0), 0.01, 1e-11)), 1e-9);
+  const auto circle = Integrator::adaptive(rotate, Eigen::Vector2d(1, 0), 0.01, 1e-11, kSquare);
+  EXPECT_LT(errors_at_ten(*circle).maxCoeff(), 1e-9);
   const auto square = Integrator::adaptive(
-      [](const ConstView& z, View rate) { rate = z.cwiseAbs2(); }, Vector::Ones(1), 0.01, 1e-7);
+      [](const ConstView& z, View rate) { rate = z.cwiseAbs2(); }, Vector::Ones(1), 0.01, 1e-7, {});
   while (square->step()) ASSERT_LT(square->time(), 1.001);
   EXPECT_NEAR(square->time(), 1, 1e-5);
 }
 
-TEST(Dense, AgreesWithEigenAtAwkwardSizes) {
+struct DenseProducts {
+  static void multiply(const auto&... arguments) { saddle::multiply(arguments...); }
+  static void add_outer(const auto&... arguments) { saddle::add_outer(arguments...); }
+};
+
+void expect_products_like_eigens(auto&& products) {
   Random random(6, Purpose::search);
   for (const auto& [outputs, inputs, samples] :
-       {std::array<Index, 3>{1, 2, 1}, {7, 5, 21}, {8, 9, 50}}) {
+       {std::array<Index, 3>{1, 2, 1}, {7, 5, 21}, {50, 27, 9}, {8, 9, 50}}) {
     const Eigen::MatrixXf weights =
         random.normals(outputs * inputs).reshaped(outputs, inputs).cast<float>();
     const Eigen::MatrixXf x =
-        random.normals(inputs * samples).reshaped(inputs, samples).cast<float>();
+        random.normals(inputs * samples).reshaped(inputs, samples).cast<float>().cwiseMax(0);
     Batch<float> in(inputs, samples);
     Batch<float> out(outputs, samples);
     for (Index i = 0; i < inputs; ++i) in.row(i).head(samples) = x.row(i);
-    multiply(Strided<float>{weights.data(), 1, outputs}, outputs, in,
-             [&](Index row, Index column, auto lanes) {
-               Simd<float>::store(out.at(row, column), lanes);
-             });
+    products.multiply(Strided<float>{weights.data(), 1, outputs}, outputs, in,
+                      [&](Index row, Index column, auto lanes) {
+                        Simd<float>::store(out.at(row, column), lanes);
+                      });
     const Eigen::MatrixXf y = weights.lazyProduct(x);
     for (Index i = 0; i < outputs; ++i)
       EXPECT_LT((out.row(i).head(samples).matrix().transpose() - y.row(i)).norm(), 1e-4);
 
-    Eigen::MatrixXf outer = Eigen::MatrixXf::Zero(inputs, outputs);
-    add_outer(out, in, outer.data());
-    EXPECT_LT((outer - x.lazyProduct(y.transpose())).norm(), 1e-3);
+    Eigen::MatrixXf outer = Eigen::MatrixXf::Zero(outputs, inputs);
+    products.add_outer(in, out, outer.data());
+    EXPECT_LT((outer - y.lazyProduct(x.transpose())).norm(), 1e-3);
   }
+}
+
+TEST(Dense, AgreesWithEigenAtAwkwardSizes) { expect_products_like_eigens(DenseProducts()); }
+TEST(Sparse, AgreesWithEigenAtAwkwardSizes) {
+  expect_products_like_eigens(SparseProducts<float>());
 }
 
 TEST(Contours, ACircleIsOneClosedLine) {

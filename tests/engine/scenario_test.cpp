@@ -1,4 +1,7 @@
+#include <boost/algorithm/string.hpp>
+
 #include "engine/scenario/edits.h"
+#include "engine/scenario/files.h"
 #include "engine/scenario/lesson.h"
 #include "engine/scenario/matrix_text.h"
 #include "engine/scenario/payoff_table.h"
@@ -160,6 +163,16 @@ TEST(MatrixText, SaysWhatIsWrong) {
                                                         {"", "1 to 1024 rows"}}) {
     EXPECT_TRUE(mentions(refusal_of([&] { return read_matrix_text(text); }), message));
   }
+}
+
+TEST(Sheet, LabelsThatLookLikeNumbersSurvive) {
+  const Scenario scenario = scenario_of(
+      R"("game": {"kind": "population", "payoffs": [[1, 2], [3, 4]], "strategies": [["10", "-5"]]})");
+  Sheet::Rows rows;
+  std::istringstream text(write_table(scenario));
+  for (std::string line; std::getline(text, line);)
+    boost::split(rows.emplace_back(), line, boost::is_any_of(","));
+  EXPECT_EQ(Sheet(rows, false).scenario(TableUse::population)["game"], scenario.json()["game"]);
 }
 
 }  // namespace

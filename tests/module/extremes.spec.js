@@ -1,10 +1,7 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
+import { RULES } from "./rules.js";
 import { engine, mapTable, smooth } from "./support.js";
 
-const RULES = [
-  ...readFileSync("docs/settings.md", "utf8").matchAll(/^### `([\w-]+)`\s+.*Games: (.*)\./gm),
-].map(([, rule, kinds]) => ({ rule, kinds: kinds.split(", ") }));
 const TABLE = [
   [0, 6, -4],
   [-3, 0, 5],

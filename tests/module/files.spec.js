@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { engine, entry } from "./support.js";
+import { engine, entry, saddle } from "./support.js";
 
 const gameOf = async (text, as) => (await engine.read(text, { as })).game;
 const TABLE = [
@@ -26,6 +26,7 @@ for (const [name, text] of Object.entries({
   "a stated delimiter": "sep=|\n1.5|-2\n0|3",
   "tabs, a fraction and a typographic minus": "3/2\t−2\n0\t3",
   spaces: " 1.5  -2\n 0     3\n",
+  "spaces and a note": "1.5 -2\n0 3\nSource: my notes\n",
   "spaces after commas": "1.5, -2\n0, 3",
   "an empty first column and a footnote": ",1.5,-2,\n,0,3,\n,Source: week 3,,",
   "currency, a percentage and an accountant's minus": "$1.50,(2)\n0%,300%",
@@ -166,4 +167,10 @@ test("an exported figure reopens as its scenario, paused at its moment", async (
     view: { at: 3, particles: 0 },
   });
   expect(await engine.read(engine.figure(scenario))).toEqual(scenario);
+});
+
+test("a first row that may be labels or payoffs is refused, as is another encoding", async () => {
+  await expect(engine.read("x,1,2\nA,1,2\nB,3,4")).rejects.toThrow(/row 1: .* labels/);
+  const { status, stderr } = saddle(["run", "-"], Buffer.from("Grün,1,2\nRot,3,4", "latin1"));
+  expect([status, stderr]).toEqual([2, expect.stringContaining("not UTF-8")]);
 });

@@ -153,7 +153,7 @@ test("relative noise has its three regimes", () => {
   expectNear(limits[1], 1.731, 0.03);
 });
 
-test("sixteen players with 256 variables run without forming the Jacobian", () => {
+test("sixteen players with 256 variables follow SGA as theory says", () => {
   const names = (player) => Array.from({ length: 16 }, (_, k) => `v${(player + 16) % 16}_${k}`);
   const players = Array.from({ length: 16 }, (_, i) => ({
     variables: names(i),
@@ -161,13 +161,15 @@ test("sixteen players with 256 variables run without forming the Jacobian", () =
       .map((name, k) => `${name}^2/2 + ${name}*(${names(i + 1)[k]} - ${names(i - 1)[k]})`)
       .join(" + "),
   }));
-  // From all ones the couplings cancel, so each step multiplies by 1 − η.
+  // On the wave iᵖ round the players J = 1 + 2i, so a step multiplies by 1 − η(1 − 2i)(1 + 2i).
+  const wave = (size) => players.map((_, p) => Array(16).fill(size * [1, 0, -1, 0][p % 4]));
   const { state } = run({
     game: { kind: "smooth", players },
+    start: wave(1),
     runs: [{ rule: "sga" }],
-    stop: { steps: 20 },
+    stop: { steps: 5 },
   }).runs[0];
-  expectNear(state, Array(256).fill(0.9 ** 20), 1e-12);
+  expectNear(state, wave(0.5 ** 5), 1e-12);
 });
 
 test("a flow that blows up diverges, and one that crawls is refused", () => {
@@ -177,4 +179,27 @@ test("a flow that blows up diverges, and one that crawls is refused", () => {
   expect(() => run({ game: smooth({ x: "abs(x)" }), stop: { time: 5 } })).toThrow(
     /near t = 1 .* kink/,
   );
+});
+
+test("a fixed point is judged alike however its variables are scaled", () => {
+  const pointOf = (losses) =>
+    run({ game: smooth(losses), stop: { steps: 0 } }).analysis.fixedPoints[0];
+  const sound = { stable: true, singular: false, localNash: true };
+  expect(pointOf({ x: "1e4*x^2", y: "1e-4*y^2" })).toMatchObject(sound);
+  expect(pointOf({ x: "1e-12*(x - 1)^2" })).toMatchObject(sound);
+  expect(pointOf({ x: "1e4*x^2", y: "-1e-5*y^2" })).toMatchObject({
+    stable: false,
+    localNash: false,
+  });
+  expect(pointOf({ x: "(x - 1/3)^4" })).toMatchObject({ singular: true });
+});
+
+test("no covariance is predicted for a step that decays", () => {
+  const predicted = (decay) =>
+    run({
+      game: smooth({ x: "x^2/2" }),
+      runs: [{ rule: "simultaneous", decay, noise: { amplitude: 1 } }],
+    }).runs[0].measures.predictedCovariance;
+  expectNear(predicted(0), 0.1 / 1.9, 1e-12);
+  expect(predicted(1)).toBeUndefined();
 });

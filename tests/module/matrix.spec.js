@@ -389,3 +389,36 @@ test("basins have the shares that symmetry gives them", () => {
     [...svg.matchAll(/>(\d+)% to ([ABC])</g)].map((match) => match[1] + match[2]).sort(),
   ).toEqual(["33A", "33B", "33C"]);
 });
+
+test("a time average is right where the scores move in a straight line", () => {
+  // The second strategy always earns 2 more, so its share is logistic in time.
+  const [{ average }] = run({
+    game: {
+      kind: "population",
+      payoffs: [
+        [3, 0],
+        [5, 2],
+      ],
+    },
+    start: [[0.99, 0.01]],
+    runs: [{ rule: "flow" }],
+    stop: { time: 10 },
+  }).runs;
+  expectNear(average[0][1], Math.log(0.99 + 0.01 * Math.exp(20)) / 20, 1e-9);
+});
+
+test("a symmetric game's basins are equal, however small the step", () => {
+  const svg = engine.figure({
+    version: 1,
+    game: {
+      kind: "population",
+      payoffs: [
+        [1, 0],
+        [0, 1],
+      ],
+    },
+    runs: [{ rule: "simultaneous", step: 1e-5 }],
+    view: { shading: "basins" },
+  });
+  expect(svg.match(/\d+% [^<]+/g).toSorted()).toEqual(["50% to A", "50% to B"]);
+});

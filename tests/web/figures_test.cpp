@@ -71,6 +71,37 @@ TEST(Chart, ReadsOutTheNearestValue) {
   EXPECT_EQ(figure.probe(plot.at(1.02, 6)).lines.at(1).text, "curve: 7");
 }
 
+TEST(Tracer, DropsOnlyPointsThatTheEyeWouldNotMiss) {
+  Figure figure;
+  {
+    Tracer tracer(figure, {}, {{-200, -200}, {200, 200}});
+    for (int k = 0; k <= 6000; ++k)
+      tracer.to(Point(100 * std::cos(k / 1e3), 100 * std::sin(k / 1e3)));
+  }
+  const Points& points = std::get<Stroke>(figure.marks.at(0)).points;
+  EXPECT_LT(points.size(), 150);
+  for (std::size_t i = 1; i < points.size(); ++i)
+    EXPECT_NEAR(((points[i - 1] + points[i]) / 2).norm(), 100, 0.1);
+  EXPECT_NEAR(points.back().x(), 100 * std::cos(6), 1e-3);
+}
+
+TEST(Chart, ThinsALongCurveButKeepsItsPeaks) {
+  Chart chart{{"x", {0, 5000}}, {"y"}};
+  auto& points = chart.add("curve", {}).points;
+  for (int k = 0; k <= 5000; ++k) points.emplace_back(k, k == 2345 ? 9 : k == 2346 ? -4 : k % 2);
+  Figure figure{{400, 300}};
+  const Plot plot = chart.draw(figure, Theme::of(false), figure.bounds());
+  const Points& drawn = std::get<Stroke>(figure.marks.back()).points;
+  EXPECT_LT(drawn.size(), 1000);
+  for (const Point& kept : {plot.at(2345, 9), plot.at(2346, -4), plot.at(5000, 0)})
+    EXPECT_TRUE(std::ranges::contains(drawn, kept)) << kept.transpose();
+}
+
+TEST(Text, FractionsTooLongForADoubleHaveAValue) {
+  const Json shares{"1" + std::string(399, '0') + "/4" + std::string(399, '0'), "3/4"};
+  EXPECT_EQ(mixture_text(shares, {"Up", "Down"}), "0.25 Up + 3/4 Down");
+}
+
 TEST(Bloch, AxesAreRightHandedWithZeroUp) {
   const Drawn drawn(
       R"("game": {"kind": "quantum", "dims": [2, 2], "observable": "ZZ"}, "stop": {"steps": 1}, "view": {"turn": 0, "tilt": 0})",

@@ -60,6 +60,8 @@ std::string reference_page() {
          "`field` is for matrix and population games.\n\n" +
          settings_table(run_settings(rule_of(adam), Kind::matrix, adam)) + "Flows take:\n\n" +
          settings_table(run_settings(rule_catalogue()[0], Kind::matrix, {})) +
+         "`fictitious-play` and `regret-matching` take:\n\n" +
+         settings_table(run_settings(rule_of({{"rule", "fictitious-play"}}), Kind::matrix, {})) +
          "`noise` holds one of:\n\n" + settings_table(noise) + "## Keys of a GAN\n\n" +
          settings_table(gan_settings()) + "In `data`:\n\n" + settings_table(data_settings("grid")) +
          "In `generator` and `discriminator`:\n\n" + settings_table(network_settings()) +
@@ -75,27 +77,50 @@ TEST(Reference, MatchesTheTables) {
       << "run `make reference`";
 }
 
-// Links in slides and course pages hold these. Add to the list; never take from it.
+void expect_among(const Words& present, const std::string& released) {
+  std::istringstream ids(released);
+  for (std::string id; ids >> id;) EXPECT_TRUE(std::ranges::contains(present, id)) << id;
+}
+
+Words ids_of(const auto& records) {
+  Words ids;
+  for (const auto& record : records) ids.push_back(record.id);
+  return ids;
+}
+
+/// Each key, and the values that it offers.
+Words words_of(const Settings& settings) {
+  Words words = ids_of(settings);
+  for (const Setting& setting : settings) words.append_range(ids_of(setting.options));
+  return words;
+}
+
+// Links in slides and course pages hold these. Add to the lists; never take from them.
 TEST(Reference, ReleasedIdsRemain) {
-  std::istringstream ids(
-      "flow simultaneous alternating optimistic extragradient sga consensus lola sos cgd unrolled "
-      "algorithm-1 mutation logit smith bnn "
-      "projection best-response fictitious-play regret-matching "
-      "step decay optimizer momentum field repeats lambda align gamma depth epsilon temperature "
-      "amplitude relative plays "
-      "plain rmsprop adam payoff policy loss latent batch shape modes spread layers width "
-      "activation "
-      "non-saturating minimax least-squares grid ring mixture points relu tanh "
-      "at speed turn tilt zoom focus particles streamlines shading contours within paths seeds "
-      "seconds presenting cutoff basins conserved "
-      "bloch density-matrices portrait strategies relative-entropy gap payoffs averages regret "
-      "entropy-shares entropy-change entropy-rate "
-      "flow-limit eigenvalues cloud volume returns spectrum purity entropy plane field-norm "
-      "decomposition multipliers variables losses space "
-      "ensemble mean-square convergence map bifurcation covariance growth samples quality "
-      "gan-losses density discriminator warp film");
-  const std::string page = reference_page();
-  for (std::string id; ids >> id;) EXPECT_TRUE(page.contains("`" + id + "`")) << id;
+  expect_among(ids_of(rule_catalogue()),
+               "flow simultaneous alternating optimistic extragradient sga consensus lola sos cgd "
+               "unrolled algorithm-1 mutation logit smith bnn projection best-response "
+               "fictitious-play regret-matching");
+  Words keys;
+  for (const RuleInfo& rule : rule_catalogue())
+    keys.append_range(words_of(run_settings(rule, Kind::matrix, {{"optimizer", "adam"}})));
+  expect_among(keys,
+               "step decay optimizer momentum field repeats lambda align gamma depth epsilon "
+               "temperature mutation plain rmsprop adam payoff policy");
+  expect_among(words_of(noise_settings({Kind::smooth, true})), "amplitude relative plays");
+  expect_among(words_of(gan_settings()), "loss latent batch non-saturating minimax least-squares");
+  expect_among(words_of(data_settings("grid")), "shape modes spread grid ring mixture points");
+  expect_among(words_of(network_settings()), "layers width activation relu tanh");
+  expect_among(words_of(view_settings()),
+               "at speed turn tilt zoom focus step particles streamlines shading contours within "
+               "paths seeds seconds presenting none basins conserved losses");
+  expect_among(words_of(sweep_settings()), "points cutoff");
+  expect_among(ids_of(figure_catalogue()),
+               "bloch density-matrices portrait strategies relative-entropy gap payoffs averages "
+               "regret entropy-shares entropy-change entropy-rate flow-limit eigenvalues cloud "
+               "volume returns spectrum purity entropy plane field-norm decomposition multipliers "
+               "variables losses space ensemble mean-square convergence map bifurcation covariance "
+               "growth samples modes quality gan-losses density discriminator warp film seeds");
 }
 
 }  // namespace

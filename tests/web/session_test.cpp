@@ -3,6 +3,7 @@
 #include "engine/jobs/worker.h"
 #include "engine/simulation/result.h"
 #include "tests/support.h"
+#include "web/figures/headless.h"
 
 namespace saddle {
 namespace {
@@ -86,6 +87,40 @@ TEST_F(PageSession, ARefusedEditChangesNothing) {
   session->try_edit([](Json& json) { json["runs"][0]["step"] = 0; });
   EXPECT_TRUE(mentions(events["alert"], "runs[0].step"));
   EXPECT_EQ(session->scenario().json(), cycle.json());
+}
+
+TEST_F(PageSession, AReportThatLeavesOutItsStartArrivesWhole) {
+  connect(1);
+  for (const double moment : {0.5, 2.0, 1.0}) {
+    session->playback().seek(moment);
+    let_workers_finish();
+    const Packet& report = *session->scene(Theme::of(false)).runs[1];
+    EXPECT_EQ(report.head["kept"] > 0, moment != 0.5);
+    ImmediateJobs fresh(cycle);
+    const Packet& whole = *Scene(cycle, fresh, Theme::of(false), moment, 2).runs[1];
+    EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(report.values)),
+                                   std::as_bytes(std::span(whole.values))));
+  }
+}
+
+TEST_F(PageSession, AnAlteredCopyLeavesTheClockAlone) {
+  connect(1);
+  Json json = cycle.json();
+  json["view"]["at"] = 0;
+  session->open(json);
+  session->playback().seek(1.5);
+  json["title"] = "Another";
+  session->replace(json);
+  EXPECT_EQ(session->playback().clock(), 1.5);
+}
+
+TEST_F(PageSession, AlgorithmOneCanBeSteppedInTime) {
+  connect(1);
+  session->open(scenario_of(R"("game": {"kind": "quantum", "dims": [2, 2], "observable": "ZZ"},
+      "runs": [{"rule": "algorithm-1", "epsilon": 0.4}], "stop": {"time": 2})")
+                    .json());
+  session->playback().step(session->scenario());
+  EXPECT_EQ(session->playback().clock(), 0.05);
 }
 
 TEST_F(PageSession, ADeadWorkersJobsGoToItsSuccessor) {

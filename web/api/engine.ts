@@ -4,6 +4,7 @@ import { fragmentOf } from "./link.ts";
 import type { Result, Scenario, TableChoice } from "./types.ts";
 import { instantiate, type MainModule, unwrap } from "./wasm.ts";
 
+/** @internal */
 export { textOf } from "./input.ts";
 export { Refusal } from "./refusal.ts";
 export type * from "./types.ts";
