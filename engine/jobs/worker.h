@@ -10,9 +10,9 @@ namespace saddle {
 ///
 /// An order is `{"scenario": …}`, which later jobs work on, or has a job's `id` and: a `spec`, to
 /// start it; a `goal` and perhaps a `question`, to move it; `hold`; or `cancel`. A reply is the
-/// job's report, with its `id`, the `goal` worked on, whether it is `done`, and any `answer` or
-/// `error`. So many values as it says are `kept` are left out: they begin the job's last report
-/// too.
+/// job's report, with its `id`, the `goal` worked on, whether it is `done`, the `interval` to the
+/// next report, and any `answer` or `error`. So many values as it says are `kept` are left out:
+/// they begin the job's last report too.
 class Worker {
  public:
   void receive(const Json& order);

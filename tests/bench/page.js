@@ -167,7 +167,7 @@ export async function workers() {
 async function timesOf(scenario, options, test) {
   const { hash } = new URL(await engine.link(scenario, "file:///"));
   const { page, ready, close } = await openPage(hash, options);
-  const time = await page.waitForFunction(test, null, { polling: 50, timeout: 30_000 }).then(
+  const time = await page.waitForFunction(test, null, { polling: 50, timeout: 120_000 }).then(
     (handle) => handle.jsonValue(),
     () => Number.NaN,
   );
@@ -177,10 +177,10 @@ async function timesOf(scenario, options, test) {
 
 export async function watching() {
   printHeading(
-    "gan-grid on the page, in seconds",
-    "seed",
+    "GANs on the page, in seconds",
+    "networks",
     "from the link to 14 modes",
-    "SGA's 12,000 steps in the module",
+    "SGA in the module",
     "on the page",
     "cost",
     "beside the plain run",
@@ -192,16 +192,22 @@ export async function watching() {
     document.querySelector("[data-name=play]")?.ariaLabel === "Play" &&
     saddle.settled() &&
     performance.now();
-  for (const seed of [1, 2, 3, 4, 5]) {
-    const both = { ...(await engine.read("#g=gan-grid")), seed };
+  const grid = await engine.read("#g=gan-grid");
+  const paper = { ...(await engine.read("#g=gan-paper")), stop: { steps: 400 } };
+  for (const both of [...[1, 2, 3, 4, 5].map((seed) => ({ ...grid, seed })), paper]) {
     const single = { ...both, runs: [both.runs[1]] };
-    const [, found] = await timesOf(both, {}, hasModes);
+    const found = both === paper ? "" : (await timesOf(both, {}, hasModes))[1];
     const unwatched = await seconds(() => engine.run(single));
     const cells = [];
     for (const scenario of [single, both]) {
       const [ready, end] = await timesOf(scenario, { blind: true }, hasEnded);
       cells.push(end - ready, `${(100 * ((end - ready) / unwatched - 1)).toFixed(0)}%`);
     }
-    printRow(seed, Number.isNaN(found) ? "never" : found, unwatched, ...cells);
+    printRow(
+      both === paper ? "6×384, 400 steps" : `4×32, seed ${both.seed}`,
+      Number.isNaN(found) ? "never" : found,
+      unwatched,
+      ...cells,
+    );
   }
 }

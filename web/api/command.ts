@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { createReadStream, readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { parseArgs } from "node:util";
 import { loadEngine, MAX_FILE_BYTES, Refusal, textOf } from "./engine.ts";
@@ -48,6 +47,8 @@ async function readBytes(path: string): Promise<Buffer<ArrayBuffer>> {
 }
 
 async function serve(port: string | undefined): Promise<string> {
+  // Loaded here, since it would add a tenth to the time of every other command.
+  const { createServer } = await import("node:http");
   const server = createServer((request, response) => {
     if (!/^\/(index\.html)?(\?|$)/.test(request.url ?? ""))
       return void response.writeHead(404).end();

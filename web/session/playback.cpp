@@ -57,10 +57,11 @@ void Playback::advance(const Scene& scene, double seconds) {
     cost_ = std::max(cost_, spent);
     if (head["diverged"] || head["ended"]) continue;
     moving = true;
-    // A quarter of a second's lead keeps a worker busy between frames.
+    // The lead keeps a worker busy until its next report, and for some frames more.
+    const double lead = 0.2 + head["interval"].get<double>();
     const double capacity = reached > 0 ? reached / std::max(spent, 1e-6) : 0;
     limit = std::min(limit, (is_done(*run) ? head["goal"].get<double>() : reached) +
-                                0.25 * std::min(capacity, pace) + 2 * tick(scene.scenario));
+                                lead * std::min(capacity, pace) + 2 * tick(scene.scenario));
   }
   if (!moving) pause();
   if (!playing_) return;
