@@ -18,6 +18,7 @@ SmoothGame::SmoothGame(const SmoothSpec& spec)
     : Game(spec.slices()),
       w_(tape_.inputs(size())),
       v_(tape_.inputs(size())),
+      own_fields_(spec.players.size()),
       gradients_(spec.players.size()),
       hessians_(spec.players.size()) {
   std::map<std::string, Tape::Id> variables;
@@ -77,6 +78,15 @@ void SmoothGame::run(Lazy& program, const auto& derive, Out out) {
 void SmoothGame::field(In w, Out xi) {
   tape_.set(w_, w);
   tape_.run(field_, xi.data());
+}
+
+void SmoothGame::player_field(int player, In w, Out xi) {
+  const Slice own = players()[player];
+  Lazy& program = own_fields_[player];
+  const auto outputs = field_.outputs.begin();
+  if (!program) program = tape_.compile({outputs + own.begin, outputs + own.end()});
+  tape_.set(w_, w);
+  tape_.run(*program, xi.data() + own.begin);
 }
 
 void SmoothGame::losses(In w, Out out) {

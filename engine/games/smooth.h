@@ -25,6 +25,7 @@ class SmoothGame final : public Game<double> {
   explicit SmoothGame(const SmoothSpec& spec);
 
   void field(In w, Out xi) override;
+  void player_field(int player, In w, Out xi) override;
   void jacobian_times(In v, Out out) override;
   void jacobian_transpose_times(In v, Out out) override;
   void antisymmetric_transpose_times(In v, Out out) override;
@@ -50,6 +51,7 @@ class SmoothGame final : public Game<double> {
   Tape::Ids v_;
   Tape::Program losses_;
   Tape::Program field_;
+  std::vector<Lazy> own_fields_;
   Lazy forward_;
   Lazy transposed_;
   Lazy antisymmetric_;

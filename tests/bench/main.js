@@ -1,8 +1,9 @@
 // Prints the tables of docs/performance.md. Name some parts to run only those, or a study.
 import { cpus } from "node:os";
 import { gans, orbits, quantum, smooth } from "./against-peers.js";
-import { features, rules, scaling } from "./features.js";
+import { features, scaling } from "./features.js";
 import { edits, frames, watching, workers } from "./page.js";
+import { rules } from "./rules.js";
 import { studies } from "./studies.js";
 import { seed } from "./support.js";
 

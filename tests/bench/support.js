@@ -79,3 +79,21 @@ export const smoothOf = (losses) => ({
   kind: "smooth",
   players: Object.entries(losses).map(([name, loss]) => ({ variables: [name], loss })),
 });
+export const matrixOf = (n) => ({ kind: "matrix", payoffs: [tableOf(n, n), tableOf(n, n)] });
+
+/** A ring of players, each coupled to its neighbours. */
+export function ringOf(count, each) {
+  const names = (player) =>
+    Array.from({ length: each }, (_, k) => `v${(player + count) % count}_${k}`);
+  const loss = (i) =>
+    names(i)
+      .map(
+        (name, k) =>
+          `${name}^4/4 + ${random.uniform().toFixed(2)}*${name}*(${names(i + 1)[k]} - sin(${names(i - 1)[k]}))`,
+      )
+      .join(" + ");
+  return {
+    kind: "smooth",
+    players: Array.from({ length: count }, (_, i) => ({ variables: names(i), loss: loss(i) })),
+  };
+}
