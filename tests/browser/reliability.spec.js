@@ -138,3 +138,12 @@ test("two portraits of one game each get their own particles", async ({ user, pa
   await user.frames(10);
   expect(await page.evaluate(() => saddle.frames())).toBe(drawn);
 });
+
+test("a misspelt figure is named, and the scenario still opens", async ({ user, page }) => {
+  const scenario = { ...entry("bilinear"), view: { figures: ["bloch", "plain"], particles: 0 } };
+  const problem = /view\.figures\[1\]: .plain. is none of: .*plane/;
+  expect(() => engine.figure(scenario)).toThrow(problem);
+  await user.open(new URL(await engine.link(scenario, "file:///")).hash);
+  await expect(page.getByRole("alert")).toContainText(problem);
+  expect((await user.scenario()).game).toEqual(engine.check(scenario).game);
+});

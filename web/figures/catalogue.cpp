@@ -255,4 +255,19 @@ std::vector<const FigureInfo*> shown_figures(const Scenario& scenario) {
   return shown;
 }
 
+const FigureInfo& named_figure(const Scenario& scenario, const Node& id) {
+  const auto figures = figures_for(scenario);
+  Words ids;
+  for (const FigureInfo* info : figures) ids.push_back(info->id);
+  return *figures[id.one_of(ids)];
+}
+
+void check_figure_ids(const Scenario& scenario) {
+  const Json ids = scenario.view().value("figures", Json::array());
+  for (Index i = 0; i < std::ssize(ids); ++i) {
+    if (!std::ranges::contains(figure_catalogue(), ids[i].get<std::string>(), &FigureInfo::id))
+      named_figure(scenario, Node(ids, "view.figures").at(i));
+  }
+}
+
 }  // namespace saddle

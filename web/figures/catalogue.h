@@ -22,6 +22,11 @@ std::span<const FigureInfo> figure_catalogue();
 std::vector<const FigureInfo*> figures_for(const Scenario& scenario);
 /// The main figure and the three small ones: those that the view names, then the usual ones.
 std::vector<const FigureInfo*> shown_figures(const Scenario& scenario);
+/// The figure with this id. Refuses one that the scenario cannot show.
+const FigureInfo& named_figure(const Scenario& scenario, const Node& id);
+/// Refuses an id in the view that no figure has. That of another game's figure passes, since an
+/// edit of the game leaves it behind.
+void check_figure_ids(const Scenario& scenario);
 
 /// What to show in place of a figure that needs a zero-sum equilibrium, while there is none.
 std::optional<Figure> without_equilibrium(const Scene& scene, Point size);

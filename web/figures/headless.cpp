@@ -17,10 +17,9 @@ const Packet& ImmediateJobs::request(const Json& spec, Needs /*needs*/, double g
 }
 
 std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark, bool thumbnail) {
-  const auto figures = id.empty() ? shown_figures(scenario) : figures_for(scenario);
-  Words ids;
-  for (const FigureInfo* info : figures) ids.push_back(info->id);
-  const FigureInfo& info = *figures[id.empty() ? 0 : Node(Json(id), "figure").one_of(ids)];
+  if (id.empty()) check_figure_ids(scenario);
+  const FigureInfo& info =
+      id.empty() ? *shown_figures(scenario)[0] : named_figure(scenario, Node(Json(id), "figure"));
 
   ImmediateJobs jobs(scenario);
   const double clock = scenario.view().value("at", natural_end(scenario));

@@ -153,6 +153,7 @@ void App::announce(const Theme& theme) {
 
 void App::open(const Json& scenario) {
   session_.open(scenario);
+  session_.attempt([&] { check_figure_ids(session_.scenario()); });
   memory_ = {.unfolded = memory_.unfolded};
   if (scenario.contains("lesson")) tab_ = "notes";
 }
