@@ -68,6 +68,7 @@ struct Block {
     above.assign(rows.begin(), first);
     body.assign(first, rows.end());
     find_columns();
+    if (has_row_of_units()) above.pop_back();
     if (has_numbered_heading()) {
       above.push_back(body.front());
       body.erase(body.begin());
@@ -96,6 +97,17 @@ struct Block {
       if (columns.empty() && !in_some_row(SheetNumbers::looks_numeric)) label_column = column;
       else columns.push_back(column);
     }
+  }
+
+  /// The same word in every column, under a row that names them all.
+  bool has_row_of_units() const {
+    if (above.size() < 2 || columns.size() < 2) return false;
+    return std::ranges::all_of(columns,
+                               [&](Index column) {
+                                 return above.back()[column] == above.back()[columns[0]] &&
+                                        !above.end()[-2][column].empty();
+                               }) &&
+           above.end()[-2][columns[0]] != above.end()[-2][columns[1]];
   }
 
   /// A first row such as ",1,2,3": its corner is empty, and it counts up or repeats the row labels.
@@ -176,7 +188,10 @@ Json Sheet::scenario(TableUse use) const {
       throw Refusal("table",
                     std::format("points need two columns of numbers, but this has {}", columns()));
     Json points = Json::array();
-    for (const auto& row : cells_) points.push_back(Json::array({row[0][0], row[1][0]}));
+    const bool y_first = !column_labels_.empty() && boost::iequals(column_labels_[0], "y") &&
+                         boost::iequals(column_labels_[1], "x");
+    const int x = y_first ? 1 : 0;
+    for (const auto& row : cells_) points.push_back(Json::array({row[x][0], row[1 - x][0]}));
     return scenario_for({{"kind", "gan"}, {"data", {{"shape", "points"}, {"points", points}}}},
                         title_);
   }

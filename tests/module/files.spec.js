@@ -93,6 +93,20 @@ test("a newly entered game starts off centre", async () => {
   expect(Math.max(...start[0])).toBeGreaterThan(0.4);
 });
 
+test("a row of units is not taken for the labels", async () => {
+  expect(await gameOf(",L,R\n,€,€\nU,1,2\nD,3,4")).toEqual(await gameOf(",L,R\nU,1,2\nD,3,4"));
+});
+
+test("points follow their headings, whichever comes first", async () => {
+  expect(await gameOf("Y,X\n2,1\n4,3", "points")).toEqual(await gameOf("1,2\n3,4", "points"));
+});
+
+test("a comment above a scenario is blamed as JSON, not as a table", async () => {
+  await expect(engine.read(`// week 3\n${JSON.stringify(entry("zeeman"))}`)).rejects.toThrow(
+    /JSON: .*line 1, column 1/,
+  );
+});
+
 test("two columns are a GAN's points, and travel in its link", async () => {
   const scenario = await engine.read("x;y\n1,5;2,5\n-3,25;4,5", { as: "points" });
   expect(scenario.game.data.points).toEqual([

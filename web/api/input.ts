@@ -42,7 +42,7 @@ export async function scenarioText(
   }
   if (start === "") throw new Refusal("file", "it is empty");
   if (isLink(text)) return readLink(text);
-  if (start.startsWith("{")) return text;
+  if (/^(\{|\/[/*].*\s*\{)/.test(start)) return text;
   if (/^<(\?xml|svg|!doctype)/i.test(start)) return embeddedScenario(text);
   if (/^EFG\s/.test(start))
     throw new Refusal("file", "this is a game tree; in Gambit, save it as a strategic game, .nfg");
