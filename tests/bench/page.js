@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import { chromiumLaunch, skipRasterising } from "../browser/programs.js";
-import { engine, printHeading, printRow, seconds } from "./support.js";
+import { best, engine, printHeading, printRow, seconds } from "./support.js";
 
 /** Notes long tasks, and sets the count of cores. */
 function instrument({ cores }) {
@@ -151,9 +151,11 @@ export async function workers() {
     for (const cores of [1, 2]) {
       const scenario = await engine.read(`#g=${id}`);
       const { page, close } = await openPage(undefined, { cores, blind: true });
+      // Each try has a seed of its own, or there would be nothing to do again.
+      let seed = 0;
       times.push(
-        await seconds(async () => {
-          await load(page, { ...scenario, ...changes(scenario) });
+        await best(async () => {
+          await load(page, { ...scenario, ...changes(scenario), seed: ++seed });
           await page.waitForFunction(() => saddle.settled(), null, { polling: 20, timeout: 0 });
         }),
       );

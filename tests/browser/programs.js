@@ -8,7 +8,8 @@ function onPath(...names) {
 
 export const chromiumLaunch = {
   executablePath: process.env.CHROMIUM ?? onPath("chromium"),
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  // Only WebGL is emulated: to composite the page that way too would take half a core.
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"],
 };
 
 export const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
