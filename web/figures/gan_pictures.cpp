@@ -157,6 +157,20 @@ std::string standing(const Scene& scene, Index run, bool brief) {
   return brief ? found : found + " · " + step;
 }
 
+/// A run's name and standing above its panel: on one line, if there is room for every run's.
+void draw_heading(Figure& figure, const Scene& scene, Index run, const Box& box, bool roomy) {
+  const float room = box.width() - text_width("16 of 16 modes · step 12,000", Type::small) - 4;
+  bool one_line = roomy;
+  for (Index other = 0; other < scene.count(); ++other)
+    one_line = one_line && room > text_width(run_name(scene.scenario, other), Type::strong);
+  const Point corner(box.low.x(), box.low.y() - (one_line ? 12.0F : 25.0F));
+  figure.add(Label{fitted(run_name(scene.scenario, run), box.width(), Type::strong), corner,
+                   kLeftAligned, scene.theme.series(run), Type::strong});
+  figure.add(Label{standing(scene, run, box.width() < 150),
+                   one_line ? Point(box.high.x(), corner.y()) : Point(corner + Point(0, 15)),
+                   one_line ? kRightAligned : kLeftAligned, scene.theme.muted});
+}
+
 /// Lets the pointer place centres, or draw points, when that is what the data is made of.
 void allow_data_editing(Figure& figure, const Scene& scene, const std::vector<Plot>& plots) {
   const Json& data = scene.game().json["data"];
@@ -206,7 +220,7 @@ Figure panels(const Scene& scene, Point size, Layer* layer, const char* generate
   for (Box cell : cells(area, scene.count(), 0.95F)) {
     const Index run = std::ssize(plots);
     const bool roomy = cell.size().minCoeff() > 250;
-    cell.cut_top(roomy ? 20 : 30);
+    cell.cut_top(roomy ? 24 : 32);
     // A small panel gives the axes' room to the picture.
     const Plot& plot =
         plots.emplace_back(roomy ? cell : cell.inset(-40, -7, -10, -32), axis(0), axis(1), true);
@@ -214,16 +228,7 @@ Figure panels(const Scene& scene, Point size, Layer* layer, const char* generate
     layer(figure, scene, run, {box});
     figure.add(Stroke{closed(box.inset(-0.5F).corners()), {theme.rule}});
     if (roomy) plot.draw_axes(figure, theme, false);
-
-    const std::string state = standing(scene, run, box.width() < 150);
-    const float room =
-        box.width() - (roomy ? text_width("16 of 16 modes · step 12,000", Type::small) + 4 : 0);
-    const bool one_line = roomy && room > text_width(run_name(scene.scenario, run), Type::strong);
-    const Point corner(box.low.x(), box.low.y() - (one_line ? 12.0F : 23.0F));
-    figure.add(Label{fitted(run_name(scene.scenario, run), box.width(), Type::strong), corner,
-                     kLeftAligned, theme.series(run), Type::strong});
-    if (one_line) figure.add(Label{state, {box.high.x(), corner.y()}, kRightAligned, theme.muted});
-    else figure.add(Label{state, corner + Point(0, 14), kLeftAligned, theme.muted});
+    draw_heading(figure, scene, run, box, roomy);
   }
   figure.probe = [plots](Point pointer) {
     const auto plot =
@@ -258,7 +263,7 @@ Figure film_figure(const Scene& scene, Point size) {
   draw_legend(figure, scene.theme, run_legend(scene), area);
   const Index frames = size.x() > 420 ? 6 : 3;
   const Point cell = area.size().cwiseQuotient(Point(frames, scene.count()));
-  const float side = std::max(std::min(cell.x() - 4, cell.y() - 18), 4.0F);
+  const float side = std::max(std::min(cell.x() - 4, cell.y() - 22), 4.0F);
   std::vector<std::pair<Box, double>> shots;
   for (Index run = 0; run < scene.count(); ++run) {
     const Json steps = scene.runs[run]->head.value("film", Json::array());
