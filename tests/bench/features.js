@@ -43,6 +43,7 @@ function tasks() {
     ["equilibria, 3×3×3", "run", nfgOf(3, 3, 3)],
     ["quantum value, 1 qubit", "run", textOf({ game: quantumOf(2, "generic") })],
     ["quantum value, 4 qubits", "run", textOf({ game: quantumOf(16, "generic") })],
+    ["quantum value, 5 qubits", "run", textOf({ game: quantumOf(32, "generic") })],
     ["fixed points, 4 variables", "run", textOf({ game: ringOf(4, 1) })],
     ["fixed points, 256 variables", "run", textOf({ game: ringOf(16, 16) })],
     [
