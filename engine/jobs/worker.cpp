@@ -64,7 +64,7 @@ std::optional<Packet> Worker::slice(Entry& entry) {
   reply.head.update({{"id", entry.id}, {"goal", entry.goal}, {"done", done}});
   if (done && asked) reply.head["answer"] = {{entry.question, entry.job->answer(entry.question)}};
   entry.pending = !done;
-  const double interval = std::max(kReportInterval, kWorkPerReport * (seconds_now() - began));
+  const double interval = kReportInterval + kWorkPerReport * (seconds_now() - began);
   reply.head["interval"] = interval;
   entry.quiet_until = began + interval;
   return reply;
