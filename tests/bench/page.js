@@ -165,16 +165,24 @@ export async function workers() {
   }
 }
 
-/** Opens a scenario's link. Gives the seconds until the page is ready, and until a test holds. */
-async function timesOf(scenario, options, test) {
+async function secondsToModes(scenario) {
   const { hash } = new URL(await engine.link(scenario, "file:///"));
-  const { page, ready, close } = await openPage(hash, options);
-  const time = await page.waitForFunction(test, null, { polling: 50, timeout: 120_000 }).then(
-    (handle) => handle.jsonValue(),
-    () => Number.NaN,
+  const { page, close } = await openPage(hash, {});
+  const hasModes = () =>
+    /modes 1[4-6]/.test(document.getElementById("standings").textContent) && performance.now();
+  const time = await page.waitForFunction(hasModes, null, { polling: 50, timeout: 30_000 }).then(
+    async (handle) => (await handle.jsonValue()) / 1000,
+    () => "never",
   );
   await close();
-  return [ready / 1000, time / 1000];
+  return time;
+}
+
+async function watch(page, scenario) {
+  await load(page, scenario);
+  const hasEnded = () =>
+    document.querySelector("[data-name=play]").ariaLabel === "Play" && saddle.settled();
+  await page.waitForFunction(hasEnded, null, { polling: 20, timeout: 0 });
 }
 
 export async function watching() {
@@ -188,28 +196,23 @@ export async function watching() {
     "beside the plain run",
     "cost",
   );
-  const hasModes = () =>
-    /modes 1[4-6]/.test(document.getElementById("standings").textContent) && performance.now();
-  const hasEnded = () =>
-    document.querySelector("[data-name=play]")?.ariaLabel === "Play" &&
-    saddle.settled() &&
-    performance.now();
   const grid = await engine.read("#g=gan-grid");
-  const paper = { ...(await engine.read("#g=gan-paper")), stop: { steps: 400 } };
+  const paper = { ...(await engine.read("#g=gan-paper")), stop: { steps: 200 } };
   for (const both of [...[1, 2, 3, 4, 5].map((seed) => ({ ...grid, seed })), paper]) {
     const single = { ...both, runs: [both.runs[1]] };
-    const found = both === paper ? "" : (await timesOf(both, {}, hasModes))[1];
-    const unwatched = await seconds(() => engine.run(single));
-    const cells = [];
-    for (const scenario of [single, both]) {
-      const [ready, end] = await timesOf(scenario, { blind: true }, hasEnded);
-      cells.push(end - ready, `${(100 * ((end - ready) / unwatched - 1)).toFixed(0)}%`);
-    }
+    const found = both === paper ? "" : await secondsToModes(both);
+    const { page, close } = await openPage();
+    const works = [() => engine.run(single), () => watch(page, single), () => watch(page, both)];
+    // They take turns, since the page would not train the same scenario twice in a row.
+    const times = works.map(() => Number.POSITIVE_INFINITY);
+    for (const k of [0, 1, 2, 0, 1, 2]) times[k] = Math.min(times[k], await seconds(works[k]));
+    await close();
+    const [unwatched, ...watched] = times;
     printRow(
-      both === paper ? "6×384, 400 steps" : `4×32, seed ${both.seed}`,
-      Number.isNaN(found) ? "never" : found,
+      both === paper ? "6×384, 200 steps" : `4×32, seed ${both.seed}`,
+      found,
       unwatched,
-      ...cells,
+      ...watched.flatMap((time) => [time, `${(100 * (time / unwatched - 1)).toFixed(0)}%`]),
     );
   }
 }
