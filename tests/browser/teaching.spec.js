@@ -77,6 +77,10 @@ test("homework has a slider, a locked game and a hidden answer, as a link and as
     info.outputPath("homework.html"),
     await user.download(() => page.getByText("Save the page with this scenario").click()),
   );
+  expect(await engine.read(readFileSync(info.outputPath("homework.html"), "utf8"))).toMatchObject({
+    notes,
+    game: (await user.scenario()).game,
+  });
 
   for (const address of [
     await sharedLink(page),

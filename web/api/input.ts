@@ -18,7 +18,8 @@ export function textOf(bytes: BufferSource): string {
 
 /** The scenario that an exported figure, or a saved page, holds. */
 function embeddedScenario(markup: string): string {
-  const inFigure = /id="saddle-scenario"[^>]*>([^<]+)</.exec(markup)?.[1];
+  // Only a whole tag counts, since a saved page holds this very pattern in its script.
+  const inFigure = /<[\w:]+\s(?=[^<>]*id="saddle-scenario")[^<>]*>([^<]+)</.exec(markup)?.[1];
   const inPage = /<script id="scenario" type="application\/json">([^<]+)</.exec(markup)?.[1];
   const entities: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"' };
   const text =
@@ -42,7 +43,8 @@ export async function scenarioText(
   }
   if (start === "") throw new Refusal("file", "it is empty");
   if (isLink(text)) return readLink(text);
-  if (/^(\{|\/[/*].*\s*\{)/.test(start)) return text;
+  // Under a line of comment it is still meant as JSON, and JSON's reader should say what is wrong.
+  if (/^(\/[/*][^{\r\n]*([\r\n]\s*)?)?\{/.test(start)) return text;
   if (/^<(\?xml|svg|!doctype)/i.test(start)) return embeddedScenario(text);
   if (/^EFG\s/.test(start))
     throw new Refusal("file", "this is a game tree; in Gambit, save it as a strategic game, .nfg");
