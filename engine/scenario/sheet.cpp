@@ -102,12 +102,12 @@ struct Block {
   /// The same word in every column, under a row that names them all.
   bool has_row_of_units() const {
     if (above.size() < 2 || columns.size() < 2) return false;
-    return std::ranges::all_of(columns,
-                               [&](Index column) {
-                                 return above.back()[column] == above.back()[columns[0]] &&
-                                        !above.end()[-2][column].empty();
-                               }) &&
-           above.end()[-2][columns[0]] != above.end()[-2][columns[1]];
+    const SheetRow& names = above.end()[-2];
+    const SheetRow& units = above.back();
+    const auto fits = [&](Index column) {
+      return !names[column].empty() && units[column] == units[columns[0]];
+    };
+    return names[columns[0]] != names[columns[1]] && std::ranges::all_of(columns, fits);
   }
 
   /// A first row such as ",1,2,3": its corner is empty, and it counts up or repeats the row labels.

@@ -157,12 +157,15 @@ std::string standing(const Scene& scene, Index run, bool brief) {
   return brief ? found : found + " · " + step;
 }
 
-/// A run's name and standing above its panel: on one line, if there is room for every run's.
-void draw_heading(Figure& figure, const Scene& scene, Index run, const Box& box, bool roomy) {
-  const float room = box.width() - text_width("16 of 16 modes · step 12,000", Type::small) - 4;
-  bool one_line = roomy;
-  for (Index other = 0; other < scene.count(); ++other)
-    one_line = one_line && room > text_width(run_name(scene.scenario, other), Type::strong);
+float widest_name(const Scene& scene) {
+  float widest = 0;
+  for (Index run = 0; run < scene.count(); ++run)
+    widest = std::max(widest, text_width(run_name(scene.scenario, run), Type::strong));
+  return widest;
+}
+
+/// A run's name and standing, above its panel.
+void draw_heading(Figure& figure, const Scene& scene, Index run, const Box& box, bool one_line) {
   const Point corner(box.low.x(), box.low.y() - (one_line ? 12.0F : 25.0F));
   figure.add(Label{fitted(run_name(scene.scenario, run), box.width(), Type::strong), corner,
                    kLeftAligned, scene.theme.series(run), Type::strong});
@@ -216,6 +219,8 @@ Figure panels(const Scene& scene, Point size, Layer* layer, const char* generate
     return Axis{i == 0 ? "x" : "y",
                 {data.origin[i] - kGanReach * data.unit, data.origin[i] + kGanReach * data.unit}};
   };
+  const float heading_width =
+      widest_name(scene) + 4 + text_width("16 of 16 modes · step 12,000", Type::small);
   std::vector<Plot> plots;
   for (Box cell : cells(area, scene.count(), 0.95F)) {
     const Index run = std::ssize(plots);
@@ -228,7 +233,7 @@ Figure panels(const Scene& scene, Point size, Layer* layer, const char* generate
     layer(figure, scene, run, {box});
     figure.add(Stroke{closed(box.inset(-0.5F).corners()), {theme.rule}});
     if (roomy) plot.draw_axes(figure, theme, false);
-    draw_heading(figure, scene, run, box, roomy);
+    draw_heading(figure, scene, run, box, roomy && box.width() > heading_width);
   }
   figure.probe = [plots](Point pointer) {
     const auto plot =
