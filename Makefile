@@ -2,18 +2,22 @@ TOOLCHAIN := $(CURDIR)/.toolchain
 export PATH := $(TOOLCHAIN)/env/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 export EM_BINARYEN_ROOT := $(TOOLCHAIN)/binaryen
 CORES := $(shell getconf _NPROCESSORS_ONLN)
-SHELL := /usr/bin/env bash
-.SHELLFLAGS := -euo pipefail -c
+# The flags are here because make 3.81, which macOS has, ignores .SHELLFLAGS.
+SHELL := /usr/bin/env bash -euo pipefail
 .DELETE_ON_ERROR:
-.PHONY: build run test wasm native unit-tests page-tests lint format reference fuzz bench clean
+.PHONY: build run test browsers wasm native unit-tests page-tests lint format reference fuzz bench clean
 
-build: wasm
+build: wasm build/fonts/Math.woff
 	node tools/bundle.ts
 
 run: build
 	node dist/saddle.js serve
 
-test: lint unit-tests page-tests
+test: browsers lint unit-tests page-tests
+
+# First, so that a missing browser is heard of before the build and not after it.
+browsers:
+	@tools/browsers.sh true
 
 unit-tests: native
 	ctest --test-dir build/native --parallel $(CORES) --output-on-failure --progress
@@ -47,6 +51,12 @@ CHARACTERS := 20-7e,a0-17f,391-3c9,401,410-44f,451,1d40,2010-2016,2018-2026,2032
 build/fonts/%.ttf: node_modules/ready
 	mkdir -p $(@D)
 	pyftsubset node_modules/source-sans/TTF/SourceSans3-$*.ttf --unicodes=$(CHARACTERS) --no-hinting --layout-features= --output-file=$@
+
+# For formulas: brackets stretch only in a font with a MATH table, and few devices have one.
+MATH_CHARACTERS := 20-7e,a0-bf,d7,f7,131,237,2c6-2dc,300-338,391-3f6,2010-2026,2032-2037,203e,2044,20d6-20d7,2102-2138,2190-21d5,2200-22f1,2308-230b,23b4-23b5,23dc-23df,27e6-27fc,2a00-2a02,2a7d-2a7e,2aaf-2ab0,1d400-1d4b5,1d538-1d550,1d6a4-1d755,1d7ce-1d7d9
+build/fonts/Math.woff: node_modules/ready
+	mkdir -p $(@D)
+	pyftsubset node_modules/@expo-google-fonts/noto-sans-math/400Regular/NotoSansMath_400Regular.ttf --unicodes=$(MATH_CHARACTERS) --no-hinting --layout-features=dtls,flac --flavor=woff --output-file=$@
 
 build/wasm/build.ninja: $(TOOLCHAIN)/ready | node_modules/ready
 	emcmake cmake -G Ninja -B $(@D) --log-level=WARNING

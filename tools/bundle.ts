@@ -59,18 +59,26 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
 
 async function page(): Promise<string> {
   const script = await bundle("web/page/main.ts", { format: "iife" });
-  const style = (await bundle("web/page/page.css")) + (await bundle("web/page/dialog.css"));
+  const guard = await bundle("web/page/guard.ts", { format: "iife", target: "es2015" });
+  const style = (
+    await Promise.all(
+      ["page", "dialog", "formula"].map((name) =>
+        bundle(`web/page/${name}.css`, { loader: { ".woff": "dataurl", ".woff2": "dataurl" } }),
+      ),
+    )
+  ).join("");
   const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const policy = [
     "default-src 'none'",
-    `script-src ${hash(script)} 'wasm-unsafe-eval'`,
+    `script-src ${hash(guard)} ${hash(script)} 'wasm-unsafe-eval'`,
     `style-src ${hash(style)}`,
     "worker-src blob:",
     "img-src blob: data:",
+    "font-src data:",
     "base-uri 'none'",
     "form-action 'none'",
   ].join("; ");
-  const parts: Record<string, string> = { script, style, policy };
+  const parts: Record<string, string> = { guard, script, style, policy };
   return read("index.html").replace(/\{\{(\w+)\}\}/g, (_, name: string) => parts[name] ?? "");
 }
 

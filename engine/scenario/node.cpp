@@ -34,11 +34,16 @@ std::string joined(const Words& words) {
 
 }  // namespace
 
+std::string_view first_characters(std::string_view text, std::size_t count) {
+  const auto begins_character = [](char byte) { return (byte & 0xC0) != 0x80; };
+  const auto end =
+      std::ranges::find_if(text, [&](char byte) { return begins_character(byte) && count-- == 0; });
+  return {text.begin(), end};
+}
+
 std::string shortened(std::string_view text, std::size_t most) {
-  if (text.size() <= most) return std::string(text);
-  std::size_t length = most - std::string_view("…").size();
-  while (length > 0 && (text[length] & 0xC0) == 0x80) --length;
-  return std::format("{}…", text.substr(0, length));
+  if (first_characters(text, most).size() == text.size()) return std::string(text);
+  return std::format("{}…", first_characters(text, most - 1));
 }
 
 std::string in_quotes(std::string_view text) { return '"' + shortened(text, 48) + '"'; }
@@ -92,7 +97,8 @@ double Node::number() const {
 const std::string& Node::text(std::size_t most) const {
   if (!value_->is_string()) refuse("text in quotes is expected here");
   const auto& text = value_->get_ref<const std::string&>();
-  if (text.size() > most) refuse(std::format("the text is longer than {} bytes", most));
+  if (first_characters(text, most).size() < text.size())
+    refuse(std::format("the text is longer than {} characters", most));
   return text;
 }
 

@@ -62,7 +62,9 @@ class Node {
   std::string place_;
 };
 
-/// Text of at most so many bytes, cut between characters, with an ellipsis, if it was longer.
+/// The start of UTF-8 text, up to so many characters.
+std::string_view first_characters(std::string_view text, std::size_t count);
+/// Text of at most so many characters, the last an ellipsis if it was longer.
 std::string shortened(std::string_view text, std::size_t most);
 /// Text in quotes for a message, cut short if it is long.
 std::string in_quotes(std::string_view text);

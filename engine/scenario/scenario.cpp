@@ -98,8 +98,7 @@ Scenario::Scenario(const Json& json, const Scenario* earlier) {
   json_["lesson"] = opened["lesson"];
   if (view("step") >= json_["lesson"].size())
     root["view"]["step"].refuse("the lesson has no such step");
-  if (earlier == nullptr || earlier->json_.value("lesson", Json()) != json_["lesson"])
-    check_lesson();
+  check_lesson(earlier != nullptr ? earlier->json_.value("lesson", Json()) : Json());
 }
 
 void Scenario::read_parts(const Node& root, const Scenario* earlier) {
@@ -129,11 +128,14 @@ void Scenario::read_parts(const Node& root, const Scenario* earlier) {
   }
   json_["seed"] = seed_;
   check_view(root.object_at("view"), *game_, parameters_, seed_);
-  if (root.has("view") && !root["view"].json().empty()) json_["view"] = root["view"].json();
+  Json view = root.object_at("view").json();
+  drop_device_settings(view);
+  if (!view.empty()) json_["view"] = std::move(view);
 }
 
-void Scenario::check_lesson() const {
+void Scenario::check_lesson(const Json& sound) const {
   for (Index step = 0; step < std::ssize(json_["lesson"]); ++step) {
+    if (same_scene(json_["lesson"], sound, step)) continue;
     Json scene = at_lesson_step(json_, step);
     scene.erase("lesson");
     try {

@@ -42,6 +42,10 @@ class Scenario {
   const Json& view(std::string_view id) const;
   /// Whether the view lists a part of the page as `hidden` or `locked`.
   bool lists(std::string_view list, std::string_view part) const;
+  /// Whether a part of the page is neither.
+  bool can_edit(std::string_view part) const {
+    return !lists("locked", part) && !lists("hidden", part);
+  }
   /// The run whose field and analysis are drawn.
   Index focus() const { return std::min(view("focus").get<Index>(), std::ssize(runs()) - 1); }
 
@@ -52,7 +56,8 @@ class Scenario {
 
  private:
   void read_parts(const Node& root, const Scenario* earlier);
-  void check_lesson() const;
+  /// Checks each step's scene, unless it is the same in a lesson already known to be `sound`.
+  void check_lesson(const Json& sound) const;
 
   Json json_;
   std::shared_ptr<const GameSpec> game_;

@@ -67,7 +67,8 @@ const Settings& view_settings() {
       whole("seeds", "Seeds", "How many seeds, from 1 up, the runs are repeated over.", 5, {2, 20},
             {2, 20}),
       flag("seconds", "Chart by seconds", "Charts a GAN against computing time in place of steps."),
-      flag("presenting", "Presentation mode", "Enlarges type and lines for a projector."),
+      flag("presenting", "Presentation mode",
+           "Read and ignored: each device chooses presentation mode for itself, under ⋯."),
   };
   return settings;
 }
@@ -102,6 +103,10 @@ void check_view(const Node& view, const GameSpec& game, const Parameters& parame
   const Node sliders = view.object_at("sliders");
   sliders.expect_object();
   for (const auto& [name, range] : sliders.json().items()) check_range(sliders[name]);
+}
+
+void drop_device_settings(Json& view) {
+  if (view.is_object()) view.erase("presenting");
 }
 
 }  // namespace saddle

@@ -14,5 +14,7 @@ const Settings& sweep_settings();
 /// Checks a view. Its defaults stay unwritten, since they affect no number.
 void check_view(const Node& view, const GameSpec& game, const Parameters& parameters,
                 std::uint64_t seed);
+/// Removes what a link may hold but the reader's own device decides.
+void drop_device_settings(Json& view);
 
 }  // namespace saddle

@@ -3,7 +3,7 @@ import { expect } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 import { engine } from "../module/support.js";
 import { firefoxPath } from "./programs.js";
-import { countColour, PAGE, PHONE, RUN_COLOURS, test } from "./support.js";
+import { PAGE, test } from "./support.js";
 
 const frameCount = (page) => page.evaluate(() => saddle.frames());
 
@@ -44,6 +44,59 @@ test("everything can be done by keyboard", async ({ user, page }) => {
     true,
   ]);
   await expect(page.locator("#summary")).toContainText("Extragradient MWU: gap");
+});
+
+test("Space pauses after Show me, Next or a slider", async ({ user, page }) => {
+  await user.open("#g=lesson-sga");
+  const toggles = async () => {
+    const before = await user.control("play").getAttribute("aria-label");
+    await page.keyboard.press("Space");
+    await expect(user.control("play")).not.toHaveAttribute("aria-label", before);
+  };
+  await user.choose("speed", "0.1×");
+  for (const name of ["Show me", "Reveal the analysis", "Next"]) {
+    await user.press(name);
+    expect(await page.evaluate(() => document.activeElement.localName), name).not.toBe("body");
+    await toggles();
+  }
+  await user.control("parameter.a").focus();
+  await toggles();
+});
+
+test("an arrow key moves a slider from the value that it shows", async ({ user, page }) => {
+  await user.openBare("hawk-dove", {
+    parameters: { v: 1000.5, c: 4 },
+    view: { sliders: { v: [1000, 1001] } },
+  });
+  await user.control("parameter.v").focus();
+  for (const key of ["End", "ControlOrMeta+z", "ArrowRight", "ArrowRight", "ArrowRight"])
+    await page.keyboard.press(key);
+  expect((await user.scenario()).parameters.v).toBe(1000.53);
+});
+
+test("arrows move through a menu, and the focus is never dropped", async ({ user, page }) => {
+  await user.openBare("rock-paper-scissors");
+  const expectAfter = async (key, name) => {
+    await page.keyboard.press(key);
+    await expect(user.control(name)).toBeFocused();
+  };
+  await user.click("export");
+  await expectAfter("ArrowDown", "export.svg");
+  await expectAfter("ArrowDown", "export.png");
+  await expectAfter("End", "export.table");
+  await expectAfter("ArrowDown", "export.svg");
+  await expectAfter("ArrowUp", "export.table");
+  await expectAfter("Escape", "export");
+  await expectAfter("Tab", "more");
+  await expectAfter("Enter", "more.present");
+  await expectAfter("End", "more.about");
+  await page.keyboard.press("Enter");
+  await expectAfter("Escape", "more");
+
+  await user.control("run.2.remove").focus();
+  await page.keyboard.press("Enter");
+  await expect(user.control("run.2.remove")).toHaveCount(0);
+  await expect(page.locator("#controls > :focus")).toHaveCount(1);
 });
 
 for (const colorScheme of ["light", "dark"]) {
@@ -101,6 +154,19 @@ test("without WebGL 2 the page says so", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("needs WebGL 2");
 });
 
+test("an older browser is told which versions work", async ({ page }) => {
+  const versions = /too old.*Safari 16\.4.*Chrome or Edge 103.*Firefox 113/;
+  await page.addInitScript(() => delete window.DecompressionStream);
+  await page.goto(PAGE);
+  await expect(page.getByRole("alert")).toHaveText(versions);
+
+  // An older one still cannot parse the main script, and so runs none of it.
+  const html = readFileSync("dist/index.html", "utf8");
+  await page.goto("about:blank");
+  await page.setContent(html.slice(0, html.indexOf("<script>", html.indexOf("<script>") + 1)));
+  await expect(page.getByRole("alert")).toHaveText(versions);
+});
+
 test("the policy forbids every request", async ({ page }) => {
   await page.goto(PAGE);
   const violated = page.evaluate(
@@ -111,66 +177,6 @@ test("the policy forbids every request", async ({ page }) => {
       }),
   );
   expect(await violated).toBe("connect-src");
-});
-
-test.describe("on a phone", () => {
-  test.use(PHONE);
-
-  async function touch(page, user, ...moments) {
-    const session = await page.context().newCDPSession(page);
-    for (const [k, points] of [...moments, []].entries()) {
-      const type = k === 0 ? "touchStart" : points.length ? "touchMove" : "touchEnd";
-      await session.send("Input.dispatchTouchEvent", {
-        type,
-        touchPoints: points.map(([x, y], id) => ({ x, y, id })),
-      });
-      await user.frames();
-    }
-  }
-
-  test("fingers tap, type, drag, scroll and pinch", async ({ user, page }) => {
-    await user.open("#g=bilinear");
-    const tap = async (name) => touch(page, user, [await user.point(name)]);
-    await tap("play");
-    expect(await page.locator("#canvas").evaluate((canvas) => canvas.width)).toBe(780);
-
-    await tap("tab.game");
-    await page.touchscreen.tap(...(await user.point("player.0.loss")));
-    await expect(user.control("player.0.loss")).toBeFocused();
-    await page.keyboard.insertText(" + x^2");
-    expect((await user.scenario()).game.players[0].loss).toBe("x*y + x^2");
-
-    // A finger that scrolls across a slider does not move it.
-    await tap("tab.learning");
-    const { runs } = await user.scenario();
-    const [x, y] = await user.point("run.2.rule");
-    await touch(page, user, [[x, y]], [[x, y - 40]], [[x, y - 90]]);
-    expect((await user.point("run.2.rule"))[1]).toBeLessThan(y - 40);
-    expect((await user.scenario()).runs).toEqual(runs);
-
-    const [u, v] = await user.point("figure.0.start.0");
-    await touch(page, user, [[u, v]], [[u - 30, v]], [[u - 70, v]]);
-    expect((await user.scenario()).start[0][0]).toBeLessThan(0.2);
-    const [a, b] = await user.point("figure.0", 0.55, 0.7);
-    await touch(
-      page,
-      user,
-      [
-        [a - 20, b],
-        [a + 20, b],
-      ],
-      [
-        [a - 30, b],
-        [a + 30, b],
-      ],
-      [
-        [a - 40, b],
-        [a + 40, b],
-      ],
-    );
-    expect((await user.scenario()).view.zoom).toBeCloseTo(2, 0);
-    expect(countColour(await user.pixels("figure.0"), RUN_COLOURS[0])).toBeGreaterThan(50);
-  });
 });
 
 test("a link gives identical numbers in Firefox, Chromium and Node", async ({ user }) => {

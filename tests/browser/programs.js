@@ -7,12 +7,14 @@ function onPath(...names) {
 }
 
 export const chromiumLaunch = {
-  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+  executablePath: process.env.CHROMIUM ?? onPath("chromium", "google-chrome"),
   // Only WebGL is emulated: to composite the page that way too would take half a core.
   args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"],
 };
 
 export const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+
+export const webKitDriverPath = process.env.WEBKIT ?? onPath("WebKitWebDriver");
 
 /** An init script. Without a GPU, rasterising takes the cores that the page needs. */
 export function skipRasterising() {

@@ -29,9 +29,9 @@ export class User {
   }
 
   /** Opens a gallery entry without its particles, which are slow to draw with no GPU. */
-  async openBare(id) {
+  async openBare(id, { view, ...changes } = {}) {
     const scenario = entry(id);
-    const bare = { ...scenario, view: { ...scenario.view, particles: 0 } };
+    const bare = { ...scenario, ...changes, view: { ...scenario.view, particles: 0, ...view } };
     await this.open(new URL(await engine.link(bare, PAGE)).hash);
   }
 
@@ -73,6 +73,39 @@ export class User {
   async click(name, across, down) {
     await this.page.mouse.click(...(await this.point(name, across, down)));
     await this.frames();
+  }
+
+  /** A real tap, which the browser follows with a click on whatever is under the finger by then. */
+  async tap(name) {
+    await this.page.touchscreen.tap(...(await this.point(name)));
+    await this.frames();
+  }
+
+  /** Puts fingers down at the first points, moves them through the rest, and lifts them. */
+  async touch(...moments) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const [k, points] of [...moments, []].entries()) {
+      const type = k === 0 ? "touchStart" : points.length ? "touchMove" : "touchEnd";
+      await session.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+      });
+      await this.frames();
+    }
+  }
+
+  /** Presses a button of the pane or of a dialog. */
+  async press(name) {
+    await this.page.getByRole("button", { name, exact: true }).last().click();
+    await this.frames();
+  }
+
+  /** The link that Share gives. */
+  async share() {
+    await this.click("share");
+    const link = await this.page.getByLabel("Link", { exact: true }).inputValue();
+    await this.page.keyboard.press("Escape");
+    return link;
   }
 
   async choose(name, option) {

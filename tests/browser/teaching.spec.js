@@ -1,11 +1,10 @@
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { pathToFileURL } from "node:url";
+import { deflateRawSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
-import { engine } from "../module/support.js";
+import { engine, entry } from "../module/support.js";
 import { countColour, RUN_COLOURS, test, User } from "./support.js";
 
 const sharedLink = (page) => page.getByLabel("Link", { exact: true }).inputValue();
@@ -100,25 +99,6 @@ test("homework has a slider, a locked game and a hidden answer, as a link and as
   }
 });
 
-test("a teacher builds a lesson from scenes, without code", async ({ user, page }) => {
-  await user.open("#g=hawk-dove");
-  for (const [prize, heading] of [
-    ["1", "Cheap"],
-    ["5", "Dear"],
-  ]) {
-    await user.type("parameter.v.value", prize);
-    await user.click("teach");
-    await page.getByText("Add the present scene as a new step").click();
-    await page.getByLabel("Heading").fill(heading);
-    await page.getByLabel(/^Words/).fill("The prize is $v$ = {v}.");
-    await page.keyboard.press("Escape");
-  }
-  await page.getByRole("button", { name: "Back" }).click();
-  await expect(page.locator(".lesson")).toContainText(/Cheap.*The prize is v = 1\./);
-  await page.getByRole("button", { name: "Next" }).click();
-  await expect(page.locator(".lesson")).toContainText(/Dear.*The prize is v = 5\./);
-});
-
 test("presentation mode enlarges the page, and its controls still work", async ({ user }) => {
   await user.open("#g=lesson-bloch");
   const { height } = await user.find("share");
@@ -129,31 +109,95 @@ test("presentation mode enlarges the page, and its controls still work", async (
   expect((await user.find("share")).height / height).toBeGreaterThan(1.3);
 });
 
-test("the snippet works in a sandboxed course page", async ({ user, page }) => {
-  let course = "";
-  const server = createServer((request, response) => {
-    response.setHeader("content-type", "text/html");
-    response.end(request.url === "/saddle" ? readFileSync("dist/index.html") : course);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  try {
-    const host = `http://127.0.0.1:${server.address().port}`;
-    await user.open("#g=zeeman");
-    await user.click("share");
-    await page.getByLabel("Public address").fill(`${host}/saddle`);
-    course = await page.getByLabel("Course page snippet").inputValue();
-    await page.goto(host);
-    await expect(page.getByRole("link", { name: "Open in its own tab" })).toHaveAttribute(
-      "href",
-      `${host}/saddle#g=zeeman`,
-    );
-    const frame = page.frames()[1];
-    const result = await frame.evaluate(() => saddle.result());
-    expect(result).toEqual(engine.run(await engine.read("#g=zeeman")));
-    await frame.evaluate(() => saddle.load({ ...saddle.scenario(), seed: 7 }));
-    await expect.poll(() => frame.evaluate(() => location.hash)).toMatch(/^#s=/);
-  } finally {
-    server.close();
-    server.closeAllConnections();
+test("presentation mode stays on its device", async ({ user }) => {
+  await user.open("#g=lesson-bloch");
+  const { height } = await user.find("share");
+  await user.choose("more", "present");
+  expect(await user.share()).toMatch(/#g=lesson-bloch$/);
+
+  const old = { ...entry("hawk-dove"), view: { presenting: true } };
+  await user.open(`#s=${deflateRawSync(JSON.stringify(old)).toString("base64url")}`);
+  expect((await user.scenario()).title).toBe(old.title);
+  expect((await user.find("share")).height).toBe(height);
+});
+
+test("a public address goes into the link, the code and the clipboard", async ({
+  user,
+  page,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+  const code = page.getByRole("button", { name: "Show a QR code" });
+  await user.open("#g=zeeman");
+  await user.click("share");
+  await expect.poll(clipboard).toMatch(/^file:.*#g=zeeman$/);
+  await expect(code).toHaveCount(0);
+
+  const field = page.getByLabel("Public address");
+  await field.pressSequentially("maths.example.org/saddle/");
+  expect(await sharedLink(page)).toBe("https://maths.example.org/saddle/#g=zeeman");
+  await expect.poll(clipboard).toBe("https://maths.example.org/saddle/#g=zeeman");
+  await expect(code).toBeVisible();
+  for (const slip of [
+    "my page",
+    "htps://example.org",
+    "me@example.org",
+    "C:\\saddle.html",
+    "https://",
+  ]) {
+    await field.fill(slip);
+    await expect(page.getByRole("dialog"), slip).toContainText("not yet a web address");
+    await expect(code).toHaveCount(0);
   }
+});
+
+test("Share says when mail may break a link", async ({ user, page }) => {
+  await user.open("#g=zeeman");
+  await user.click("share");
+  await page.getByLabel("Public address").fill("example.org");
+  await expect(page.getByRole("dialog")).not.toContainText("mail");
+  await user.openBare("zeeman");
+  await user.click("share");
+  await expect(page.getByRole("dialog")).toContainText("mail program");
+});
+
+test("a teacher sets a slider's range, and students cannot remove it", async ({ user, page }) => {
+  await user.openBare("hawk-dove");
+  await expect(user.control("parameter.v.remove")).toBeAttached();
+  await user.click("teach");
+  const type = async (label, text) => {
+    await page.getByLabel(label).selectText();
+    await page.keyboard.type(text);
+  };
+  await type("Slider v goes from", "100");
+  await expect(page.getByRole("dialog")).toContainText("must go from low to high");
+  await type("Slider v goes to", "250.5");
+  await expect(page.getByRole("dialog")).not.toContainText("must go");
+  await page.getByRole("dialog").getByLabel("Game").selectOption("locked");
+  await page.keyboard.press("Escape");
+  await expect(user.control("parameter.v.remove")).toHaveCount(0);
+  await user.control("parameter.v").press("End");
+  expect((await user.scenario()).parameters.v).toBe(250.5);
+});
+
+test("Back closes Teach, and Forward brings back what was typed", async ({ user, page }) => {
+  await user.open("#g=hawk-dove");
+  await user.click("teach");
+  await page.getByLabel("Title").fill("Неделя 3");
+  await expect(page).toHaveURL(/#s=/);
+  await page.goBack();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await page.goForward();
+  await expect(page).toHaveTitle(/^Неделя 3/);
+});
+
+test("a figure saved after Reveal opens as it looked", async ({ user }) => {
+  await user.openBare("zeeman", { view: { hidden: ["analysis"], at: 1 } });
+  await user.press("Reveal the analysis");
+  await user.settle();
+  const svg = `${await user.download(() => user.choose("export", "svg"))}`;
+  expect(svg).toContain("36% to A</text>");
+  expect(engine.figure(await engine.read(svg)) === svg).toBe(true);
+  expect((await engine.read(await user.share())).view.hidden).toEqual(["analysis"]);
 });

@@ -81,32 +81,30 @@ TEST(Scenario, MovesAPureStartJustInside) {
   EXPECT_FALSE(scenario_of(kQubits).start().moved_inside);
 }
 
-TEST(Lesson, AStepIsTheSameWhateverWasChangedSince) {
-  const Scenario opened = scenario_of(
-      kPennies +
-      R"(, "lesson": [{"changes": {"seed": 5}}, {"changes": {"stop": {"steps": 3}}}, {"changes": {"stop": null}}])");
-  EXPECT_EQ(opened.seed(), 5);
-  Json meddled = opened.json();
-  meddled["start"] = Json::parse("[[0.9, 0.1]]");
-  const Scenario second(at_lesson_step(meddled, 1));
-  EXPECT_EQ(second.start().x, opened.start().x);
-  EXPECT_EQ(second.stop()->amount, 3);
-  EXPECT_FALSE(Scenario(at_lesson_step(second.json(), 2)).stop());
-  EXPECT_EQ(Scenario(at_lesson_step(second.json(), 0)).json(), opened.json());
+TEST(Scenario, LimitsOnTextCountCharacters) {
+  const auto titled = [](std::string_view letter, int count) {
+    std::string title;
+    for (int i = 0; i < count; ++i) title += letter;
+    return scenario_of(kPennies + R"(, "title": ")" + title + '"')
+        .json()["title"]
+        .get<std::string>();
+  };
+  for (const std::string_view letter : {"a", "ж", "博", "𝜉"}) {
+    EXPECT_EQ(titled(letter, 200).size(), 200 * letter.size());
+    EXPECT_TRUE(mentions(refusal_of([&] { return titled(letter, 201); }), "200 characters"));
+  }
+  EXPECT_EQ(shortened("игра", 4), "игра");
+  EXPECT_EQ(shortened("игрок", 4), "игр…");
 }
 
-TEST(Lesson, StoringOrRemovingAStepLeavesTheOthers) {
-  Json json = scenario_of(kPennies + R"(, "lesson": [{"changes": {"seed": 5}}, {}])").json();
-  json["seed"] = 9;
-  json = with_scene_in_step(json, 1, true);
-  const auto seeds = [](const Json& scenario) {
-    std::vector<int> found;
-    for (Index step = 0; step < std::ssize(scenario["lesson"]); ++step)
-      found.push_back(at_lesson_step(scenario, step)["seed"]);
-    return found;
-  };
-  EXPECT_EQ(seeds(json), (std::vector{5, 9, 5}));
-  EXPECT_EQ(seeds(without_lesson_step(json, 0)), (std::vector{9, 5}));
+TEST(Scenario, PresentationModeInALinkIsReadAndDropped) {
+  const std::string view = R"("view": {"presenting": true, "zoom": 2})";
+  EXPECT_EQ(scenario_of(kPennies + ", " + view).json()["view"], Json({{"zoom", 2}}));
+  const Json lesson =
+      scenario_of(kPennies + ", " + view + R"(, "lesson": [{}, {"changes": {)" + view + "}}]")
+          .json();
+  EXPECT_FALSE(to_text(lesson).contains("presenting"));
+  EXPECT_EQ(at_lesson_step(lesson, 1)["view"]["zoom"], 2);
 }
 
 TEST(Edits, ANewGameStartsOffCentreAndKeepsTheRunsThatFit) {

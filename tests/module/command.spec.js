@@ -37,6 +37,19 @@ test("a link is base64url of deflate-raw, with every default spelled out", () =>
   });
 });
 
+test("no link ends in punctuation, which Markdown would take off", async () => {
+  const scenario = await engine.read("#g=hawk-dove");
+  let padded = 0;
+  for (let seed = 0; seed < 1500; seed++) {
+    const link = await engine.link({ ...scenario, seed, title: `Week ${seed ** 3}` });
+    expect(link).toMatch(/#s=[\w-]*[A-Za-z\d]$/);
+    const text = `${inflateRawSync(Buffer.from(link.split("#s=")[1], "base64url"))}`;
+    expect(JSON.parse(text).seed).toBe(seed);
+    if (text.endsWith(" ")) padded++;
+  }
+  expect(padded, "some would have").toBeGreaterThan(0);
+});
+
 test("a gallery link sets parameters, and --as reads a population", () => {
   expect(
     JSON.parse(saddle(["run", "#g=rock-paper-scissors&w=2"]).stdout).scenario.parameters,

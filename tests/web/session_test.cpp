@@ -114,6 +114,45 @@ TEST_F(PageSession, AnAlteredCopyLeavesTheClockAlone) {
   EXPECT_EQ(session->playback().clock(), 1.5);
 }
 
+TEST_F(PageSession, ANewStepHoldsAChosenMomentButNeverTheEnd) {
+  connect(1);
+  for (const auto& [paused_at, opens_at] : {std::pair{2.0, 0.0}, {1.5, 1.5}}) {
+    let_workers_finish();
+    session->playback().advance(session->scene(Theme::of(false)), 0);
+    session->playback().pause();
+    session->playback().seek(paused_at);
+    session->add_step();
+    EXPECT_EQ(session->clock(), opens_at);
+    EXPECT_FALSE(session->playback().playing());
+  }
+}
+
+TEST_F(PageSession, AStepWithAQuestionWaitsAtItsStart) {
+  connect(1);
+  Json json = cycle.json();
+  json["lesson"] = Json::parse(R"([{"question": "Which way?"}])");
+  for (const bool still : {false, true}) {
+    session->set_still(still);
+    session->open(json);
+    EXPECT_EQ(session->clock(), 0);
+    EXPECT_FALSE(session->playback().playing());
+  }
+}
+
+TEST_F(PageSession, RevealingTheAnalysisChangesNoLink) {
+  connect(1);
+  Json json = cycle.json();
+  json["view"]["hidden"] = {"analysis"};
+  session->open(json);
+  let_workers_finish();
+  EXPECT_TRUE(session->scene(Theme::of(false)).findings().empty());
+  session->set_revealed(true);
+  EXPECT_FALSE(session->scene(Theme::of(false)).findings().empty());
+  EXPECT_EQ(session->shared(), json);
+  session->open(json);
+  EXPECT_TRUE(session->concealed());
+}
+
 TEST_F(PageSession, AlgorithmOneCanBeSteppedInTime) {
   connect(1);
   session->open(scenario_of(R"("game": {"kind": "quantum", "dims": [2, 2], "observable": "ZZ"},

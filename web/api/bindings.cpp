@@ -84,7 +84,10 @@ bool connect_canvas(const std::string& selector) {
   EmscriptenWebGLContextAttributes attributes;
   emscripten_webgl_init_context_attributes(&attributes);
   attributes.majorVersion = 2;
-  attributes.alpha = attributes.depth = attributes.antialias = false;
+  attributes.depth = attributes.antialias = false;
+  // Without a GPU, Chromium skips what it takes to be covered of a canvas that has no alpha, and
+  // takes it from the wrong end: an element at the bottom blanks the top.
+  attributes.alpha = true;
   const auto context = emscripten_webgl_create_context(selector.c_str(), &attributes);
   return context > 0 && emscripten_webgl_make_context_current(context) == EMSCRIPTEN_RESULT_SUCCESS;
 }
@@ -134,6 +137,14 @@ EMSCRIPTEN_BINDINGS(saddle) {
           "press", +[](App& /*app*/, bool down) { ImGui::GetIO().AddMouseButtonEvent(0, down); })
       .function(
           "wheel", +[](App& /*app*/, float x, float y) { ImGui::GetIO().AddMouseWheelEvent(x, y); })
+      .function("zoom", &App::zoom)
+      .function(
+          "scrolls", +[](App& app, float x, float y, float right,
+                         float down) { return app.gestures().scrolls({x, y}, {right, down}); })
+      .function(
+          "drags", +[](App& app, float x, float y) { return app.gestures().drags({x, y}); })
+      .function(
+          "zooms", +[](App& app, float x, float y) { return app.gestures().zooms({x, y}); })
       .function(
           "command", +[](App& app, const std::string& name, const std::string& argument) {
             return attempt([&] { return to_text(app.command(name, parse_json(argument))); });

@@ -12,12 +12,17 @@ export function isLink(text: string): boolean {
   return /^[^\s{]*#[sg]=/.test(text.trimStart().slice(0, 4000));
 }
 
+/** Markdown and chat programs take punctuation at the end of a link for the sentence's. */
+const endsSafely = (fragment: string) => /[a-z\d]$/i.test(fragment);
+
 /** The part of a link from its `#` on. */
 export async function fragmentOf(scenario: Scenario): Promise<string> {
-  const packed = await bytesOf(
-    piped(JSON.stringify(scenario), new CompressionStream("deflate-raw")),
-  );
-  return `#s=${base64Of(packed).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  // A space after the JSON means nothing, and changes how its packed form ends.
+  for (let text = JSON.stringify(scenario); ; text += " ") {
+    const packed = base64Of(await bytesOf(piped(text, new CompressionStream("deflate-raw"))));
+    const fragment = `#s=${packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+    if (endsSafely(fragment)) return fragment;
+  }
 }
 
 /** The JSON text of the scenario that a link, or its fragment, names. */
@@ -89,7 +94,6 @@ export function shortFragmentOf(
     ...changed.map(([name, value]) => [name, `${value}`]),
   ]);
   const fragment = `#${fields}`;
-  return JSON.stringify(fill(galleryEntry(fields))) === JSON.stringify(scenario)
-    ? fragment
-    : undefined;
+  const same = JSON.stringify(fill(galleryEntry(fields))) === JSON.stringify(scenario);
+  return same && endsSafely(fragment) ? fragment : undefined;
 }

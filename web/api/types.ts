@@ -25,6 +25,7 @@ export interface View {
   step?: number;
   hidden?: string[];
   locked?: string[];
+  sliders?: Record<string, [number, number]>;
   [setting: string]: unknown;
 }
 

@@ -3,8 +3,10 @@ import { instantiate, unwrap } from "./wasm.ts";
 /** An order for the engine's jobs, as JSON text; or a scenario to draw for the gallery. */
 type Message = string | { thumbnail: string; dark: boolean };
 
+/** Browsers hold a repeating timer back for 4 ms, so a turn of work lasts longer than that. */
+const TURN_MILLISECONDS = 6;
+
 const inbox: Message[] = [];
-const pause = new MessageChannel();
 let wake = () => {};
 
 async function serve(compiled: WebAssembly.Module): Promise<void> {
@@ -16,17 +18,21 @@ async function serve(compiled: WebAssembly.Module): Promise<void> {
     postMessage(unwrap(wasm.perform("figure", message.thumbnail, options)));
   };
   let scheduled = false;
-  // A message to itself, unlike a timer, comes back at once, behind any orders that are waiting.
   wake = () => {
-    if (!scheduled) pause.port2.postMessage(null);
+    if (!scheduled) setTimeout(turn);
     scheduled = true;
   };
-  pause.port1.onmessage = () => {
+  // Orders arrive only between turns. The next turn's timer is set first, so that its delay passes
+  // during the work. A message to itself would have no delay, but in WebKit it waits for the page.
+  const turn = () => {
     scheduled = false;
     for (const message of inbox.splice(0)) handle(message);
-    const reply: { head: string; values: Float32Array } | null = worker.work();
-    if (reply) postMessage(reply, { transfer: [reply.values.buffer] });
     if (worker.busy()) wake();
+    const end = performance.now() + TURN_MILLISECONDS;
+    while (worker.busy() && performance.now() < end) {
+      const reply: { head: string; values: Float32Array } | null = worker.work();
+      if (reply) postMessage(reply, { transfer: [reply.values.buffer] });
+    }
   };
   wake();
 }

@@ -174,7 +174,7 @@ class Sphere {
   void draw_start(Figure& figure) const {
     const Vector3f start = bloch_of(scene_.scenario.start().x);
     draw_symbol(figure, scene_.theme, Symbol::start, place(start), scene_.theme.ink, marker());
-    if (dimension_ != 2 || !scene_.can_edit("start")) return;
+    if (dimension_ != 2 || !scene_.scenario.can_edit("start")) return;
     const auto move = [*this, depth = camera_(start).z()](Json& scenario, Point to) {
       Vector3f seen;
       seen << (to - centre_) / radius_, depth;

@@ -238,8 +238,7 @@ void smooth_findings(const Scene& scene, Json& sections) {
 
 Json findings_text(const Scene& scene) {
   Json sections = Json::array();
-  if (scene.scenario.lists("hidden", "analysis") || !scene.analysis->head.contains("findings"))
-    return sections;
+  if (scene.concealed || !scene.analysis->head.contains("findings")) return sections;
   if (scene.scenario.kind() == Kind::quantum) quantum_findings(scene, sections);
   if (is_classical(scene.scenario.kind())) classical_findings(scene, sections);
   if (scene.scenario.kind() == Kind::smooth) smooth_findings(scene, sections);

@@ -177,7 +177,8 @@ void draw_heading(Figure& figure, const Scene& scene, Index run, const Box& box,
 /// Lets the pointer place centres, or draw points, when that is what the data is made of.
 void allow_data_editing(Figure& figure, const Scene& scene, const std::vector<Plot>& plots) {
   const Json& data = scene.game().json["data"];
-  if (!scene.can_edit("game") || !(data.contains("points") || data.contains("centres"))) return;
+  if (!scene.scenario.can_edit("game") || !(data.contains("points") || data.contains("centres")))
+    return;
   const char* key = data.contains("points") ? "points" : "centres";
   const double grain = std::pow(10, std::floor(std::log10(scene.game().gan().data.unit)) - 2);
   const auto written = [grain](const Plot& plot, Point point) {

@@ -246,7 +246,7 @@ void Portrait::draw_start(Figure& figure, const std::string& name,
   const Point at = place_state(scene_.scenario.start().x);
   if (layout_.clip.contains(at))
     draw_symbol(figure, scene_.theme, Symbol::start, at, scene_.theme.ink);
-  if (!scene_.can_edit("start")) return;
+  if (!scene_.scenario.can_edit("start")) return;
   const auto inside = [clip = layout_.clip](Point point) {
     return Point(point.cwiseMax(clip.low).cwiseMin(clip.high));
   };

@@ -3,7 +3,12 @@
 namespace saddle {
 
 Scene::Scene(const Scenario& of, JobSource& source, const Theme& colours, double now, double end)
-    : scenario(of), jobs(source), theme(colours), clock(now), horizon(end) {
+    : scenario(of),
+      jobs(source),
+      theme(colours),
+      clock(now),
+      horizon(end),
+      concealed(of.lists("hidden", "analysis")) {
   // A quick analysis brings the equilibrium in its first report. A slow one reports without it, so
   // that the runs can start, and they start again when it comes.
   analysis = &jobs.request({{"job", "analysis"}}, Needs::game);
@@ -34,9 +39,7 @@ double progress_of(const std::vector<const Packet*>& parts) {
 
 const Json& Scene::findings() const {
   static const Json none = Json::object();
-  return analysis->head.contains("findings") && !scenario.lists("hidden", "analysis")
-             ? analysis->head["findings"]
-             : none;
+  return analysis->head.contains("findings") && !concealed ? analysis->head["findings"] : none;
 }
 
 Vector Scene::equilibrium() const {

@@ -35,13 +35,15 @@ struct Scene {
   const Theme& theme;
   double clock;    ///< In steps or in time, as the scenario counts.
   double horizon;  ///< Where the timeline ends.
+  /// Whether the analysis is kept from the reader: hidden by a teacher, and not yet revealed.
+  bool concealed;
   const Packet* analysis;
   std::vector<const Packet*> runs;
 
   const GameSpec& game() const { return scenario.game(); }
   Index count() const { return std::ssize(runs); }
   const Packet& focused() const { return *runs[scenario.focus()]; }
-  /// The findings that may be shown: none while a teacher keeps the analysis hidden.
+  /// The findings that may be shown: none while the analysis is concealed.
   const Json& findings() const;
   /// The zero-sum equilibrium, likewise. Empty if there is none.
   Vector equilibrium() const;
@@ -51,9 +53,6 @@ struct Scene {
   std::vector<const Packet*> in_parts(Json spec, Needs needs) const;
   /// The column of a series that the clock counts, and its label.
   const char* clock_column() const { return scenario.counts_steps() ? "step" : "time"; }
-  bool can_edit(std::string_view part) const {
-    return !scenario.lists("locked", part) && !scenario.lists("hidden", part);
-  }
 };
 
 /// The mean progress of some jobs. One whose report is stale has made none.

@@ -149,6 +149,9 @@ std::string export_svg(const Scene& scene, const FigureInfo& info) {
                                                            : "t = " + number_text(scene.clock, 5);
   Json scenario = scene.scenario.json();
   scenario["view"]["at"] = scene.clock;
+  // The file must reopen as it looks, so an analysis that was revealed stays so.
+  if (!scene.concealed && scene.scenario.lists("hidden", "analysis"))
+    std::erase(scenario["view"]["hidden"].get_ref<Json::array_t&>(), "analysis");
 
   SvgWriter writer;
   writer(Label{fitted(title, size.x() - 140, Type::strong),

@@ -59,7 +59,7 @@ class Sweep {
 
   void finish(Figure& figure, const Plot& plot) const {
     figure.progress = progress;
-    if (!scene_.can_edit(x.is_parameter() ? "parameters" : "runs")) return;
+    if (!scene_.scenario.can_edit(x.is_parameter() ? "parameters" : "runs")) return;
     figure.click = [plot, across = x, up = y](Json& scenario, Point point) {
       if (!plot.box().contains(point)) return;
       // The axes are written down, so that they stay as they are when the values change.
@@ -251,7 +251,7 @@ Figure bifurcation_figure(const Scene& scene, Point size) {
   const float radius = size.y() > 300 ? 3.4F : 2.2F;
   add(Landmark::visited, std::format("where {} ends or turns", rule_name(scene.scenario, focus)),
       scene.theme.series(focus).faded(0.5), radius);
-  if (!scene.scenario.lists("hidden", "analysis")) {
+  if (!scene.concealed) {
     add(Landmark::other_rest, "rest, not attracting", scene.theme.faint, 0.45F * radius);
     add(Landmark::attracting, "attracting", scene.theme.ink, 0.55F * radius);
     add(Landmark::equilibrium, "Nash equilibrium", scene.theme.ink, 0.55F * radius);

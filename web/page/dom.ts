@@ -36,14 +36,3 @@ export function showAlert(problem: unknown, lead = ""): void {
 export function clearAlert(): void {
   fill(part("alerts"));
 }
-
-/** Plain text, in which an empty line starts a paragraph. */
-export function paragraphs(
-  text: string,
-  render = (line: string): (Node | string)[] => [line],
-): HTMLElement[] {
-  return text
-    .split(/\n\s*\n/)
-    .filter(Boolean)
-    .map((paragraph) => element("p", {}, ...render(paragraph)));
-}

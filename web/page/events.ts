@@ -50,8 +50,16 @@ export interface Events {
   /** The menu and the tooltip, where there is one. */
   floating: [left: number, top: number, right: number, bottom: number][];
   pane: [x: number, y: number, width: number, height: number];
-  words: { title: string; notes: string; concealed: boolean; lesson?: LessonWords };
-  findings: { sections: { heading: string; lines: string[] }[]; progress: number; held: boolean };
+  /** `opening` counts the scenarios and steps opened so far. An edit leaves it as it is. */
+  words: { title: string; notes: string; opening: number; lesson?: LessonWords };
+  findings: {
+    sections: { heading: string; lines: string[] }[];
+    progress: number;
+    held: boolean;
+    /** Whether a teacher has hidden the analysis, and whether it is still to be revealed. */
+    concealable: boolean;
+    concealed: boolean;
+  };
   standings: {
     runs: { name: string; colour: string; text: string }[];
     resting: boolean;

@@ -1,6 +1,7 @@
-import { element, part } from "./dom.ts";
+import { part } from "./dom.ts";
 import type { Control } from "./events.ts";
 import type { Stage } from "./stage.ts";
+import { createTwin, type Field, updateTwin } from "./twin.ts";
 
 export interface Rectangle {
   x: number;
@@ -9,14 +10,8 @@ export interface Rectangle {
   height: number;
 }
 
-const NUDGES: Record<string, [number, number]> = {
-  ArrowLeft: [-8, 0],
-  ArrowRight: [8, 0],
-  ArrowUp: [0, -8],
-  ArrowDown: [0, 8],
-};
-
-type Field = HTMLInputElement | HTMLTextAreaElement;
+/** A press that moves further than this, in pixels, is a drag. */
+const TAP_SLACK = 8;
 
 /**
  * Lays a transparent DOM control over each one on the canvas, for the keyboard and screen readers.
@@ -28,7 +23,6 @@ export class Mirror {
   readonly #shown = new Map<string, { node: HTMLElement; described: string }>();
   #controls: Control[] = [];
   #zoom = 1;
-  #menuOpener: Element | null = null;
 
   constructor(stage: Stage) {
     this.#stage = stage;
@@ -44,77 +38,94 @@ export class Mirror {
       queueMicrotask(() => this.#update(this.#controls, true));
       stage.command("focus", "");
     });
-    addEventListener(
-      "keydown",
-      ({ key }) => key === "Escape" && this.#menuIsOpen() && this.#act("escape", true),
-    );
+    addEventListener("keydown", (event) => this.#steerMenu(event));
     this.#listenForFields();
   }
 
   /** The controls in sight, in CSS pixels. */
   rectangles(): Record<string, Rectangle> {
-    const scale = (length: number) => length * this.#zoom;
-    return Object.fromEntries(
-      this.#controls.flatMap(({ name, box }) =>
-        box
-          ? [
-              [
-                name,
-                {
-                  x: scale(box[0][0]),
-                  y: scale(box[0][1]),
-                  width: scale(box[1][0]),
-                  height: scale(box[1][1]),
-                },
-              ],
-            ]
-          : [],
-      ),
-    );
+    const rectangles: Record<string, Rectangle> = {};
+    for (const { name, box } of this.#controls) {
+      if (!box) continue;
+      const [x = 0, y = 0, width = 0, height = 0] = box.flat().map((length) => length * this.#zoom);
+      rectangles[name] = { x, y, width, height };
+    }
+    return rectangles;
   }
 
-  #menuIsOpen(): boolean {
-    return this.#controls.some(({ inMenu }) => inMenu);
+  get #menu(): Control[] {
+    return this.#controls.filter(({ inMenu }) => inMenu);
+  }
+
+  get #focused(): string | undefined {
+    return (document.activeElement as HTMLElement | null)?.dataset.name;
+  }
+
+  #focus(control: Control | undefined): Field | undefined {
+    const node = control && this.#shown.get(control.name)?.node;
+    node?.focus({ preventScroll: true });
+    return node as Field | undefined;
+  }
+
+  /** Moves the focus back from a control that is going, to the nearest that `stays`. */
+  #retreat(from: string, stays: (control: Control) => boolean): void {
+    const place = this.#controls.findIndex(({ name }) => name === from);
+    this.#focus(
+      this.#controls
+        .slice(0, place)
+        .findLast(
+          (control) =>
+            stays(control) &&
+            this.#shown.get(control.name)?.node.tabIndex === 0 &&
+            !control.disabled,
+        ),
+    );
   }
 
   #act(name: string, value: unknown): void {
     this.#stage.command("act", { name, value });
+    // One frame acts, and the next describes the result, which the next key must find.
+    this.#stage.draw();
     this.#stage.draw();
   }
 
-  // The focus must move during the click itself, or a phone shows no keyboard.
+  #steerMenu(event: KeyboardEvent): void {
+    const menu = this.#menu;
+    if (menu.length === 0) return;
+    const at = menu.findIndex(({ name }) => name === this.#focused);
+    const moves = { ArrowDown: at + 1, ArrowUp: Math.max(at, 0) - 1, Home: 0, End: -1 };
+    const to = moves[event.key as keyof typeof moves];
+    if (event.key === "Escape") this.#act("escape", true);
+    else if (to !== undefined) this.#focus(menu.at(to % menu.length));
+    else return;
+    event.preventDefault();
+  }
+
+  // The focus must move during the tap itself, or a phone shows no keyboard.
   #listenForFields(): void {
-    let menuWasOpen = false;
-    let pressed = { x: 0, y: 0 };
-    this.#stage.canvas.addEventListener("pointerdown", ({ clientX, clientY }) => {
-      menuWasOpen = this.#menuIsOpen();
-      pressed = { x: clientX, y: clientY };
+    let press: PointerEvent | undefined;
+    this.#stage.canvas.addEventListener("pointerdown", (event) => {
+      press = event.isPrimary && event.button === 0 && this.#menu.length === 0 ? event : undefined;
       (document.activeElement as HTMLElement | null)?.blur();
     });
-    this.#stage.canvas.addEventListener("click", ({ clientX, clientY }) => {
-      if (menuWasOpen || Math.hypot(clientX - pressed.x, clientY - pressed.y) > 8) return;
+    this.#stage.canvas.addEventListener("pointerup", ({ x, y }) => {
+      if (!press || Math.hypot(x - press.x, y - press.y) > TAP_SLACK) return;
       const rectangles = this.rectangles();
-      const hit = this.#controls.find(({ name, role }) => {
-        const { x = 0, y = 0, width = 0, height = 0 } = rectangles[name] ?? {};
-        return (
-          role === "text" &&
-          clientX >= x &&
-          clientX < x + width &&
-          clientY >= y &&
-          clientY < y + height
-        );
-      });
-      const field = hit && (this.#shown.get(hit.name)?.node as Field);
-      field?.focus({ preventScroll: true });
+      const hit = this.#controls.find(
+        ({ name, role }) => role === "text" && contains(rectangles[name], x, y),
+      );
+      const field = this.#focus(hit);
       if (!hit?.lines) field?.select();
     });
   }
 
   #update(controls: Control[], everything = false): void {
-    const menuWasOpen = this.#menuIsOpen();
-    this.#controls = controls;
     const wanted = controls.filter(({ role }) => role !== "region");
     const names = new Set(wanted.map(({ name }) => name));
+    const focused = this.#focused;
+    if (focused && !names.has(focused)) this.#retreat(focused, ({ name }) => names.has(name));
+    const menuWasOpen = this.#menu.length > 0;
+    this.#controls = controls;
     for (const [name, { node }] of this.#shown) {
       if (!names.has(name) && this.#shown.delete(name)) node.remove();
     }
@@ -125,19 +136,7 @@ export class Mirror {
       if (node === next || node === document.activeElement) next = node.nextElementSibling;
       else this.#root.insertBefore(node, next);
     }
-    if (menuWasOpen !== this.#menuIsOpen()) this.#followMenu();
-  }
-
-  #followMenu(): void {
-    const first = this.#controls.find(({ inMenu }) => inMenu);
-    if (first)
-      this.#menuOpener = this.#root.contains(document.activeElement)
-        ? document.activeElement
-        : null;
-    if (!this.#menuOpener || document.querySelector("dialog[open]")) return;
-    (first ? this.#shown.get(first.name)?.node : (this.#menuOpener as HTMLElement))?.focus({
-      preventScroll: true,
-    });
+    if (focused && !menuWasOpen) this.#focus(this.#menu[0]);
   }
 
   #refresh(control: Control, everything: boolean): HTMLElement {
@@ -145,82 +144,23 @@ export class Mirror {
     let entry = this.#shown.get(control.name);
     if (entry?.node.dataset.kind !== kind) {
       entry?.node.remove();
-      entry = { node: this.#create(control), described: "" };
+      entry = { node: createTwin(control, (value) => this.#use(control, value)), described: "" };
       Object.assign(entry.node.dataset, { name: control.name, kind });
       this.#shown.set(control.name, entry);
     }
     const described = JSON.stringify(control);
-    if (entry.described !== described || everything) describe(entry.node, control);
+    if (entry.described !== described || everything) updateTwin(entry.node, control);
     entry.described = described;
     return entry.node;
   }
 
-  #create({ name, role, lines }: Control): HTMLElement {
-    const send = (value: unknown) => this.#act(name, value);
-    const sendValue = ({ target }: Event) => send((target as Field).value);
-    if (role === "fault") return element("p", { role: "status" });
-    if (role === "select") return element("select", { onchange: sendValue });
-    if (role === "checkbox")
-      return element("input", { type: "checkbox", onchange: () => send(true) });
-    if (role === "button") return element("button", { type: "button", onclick: () => send(true) });
-    if (role === "slider") {
-      return element("input", {
-        type: "range",
-        max: "1",
-        oninput: ({ target }) => send(Number((target as Field).value)),
-      });
-    }
-    if (role === "text") {
-      const field = lines ? element("textarea") : element("input", { type: "text" });
-      const onkeydown = ({ key }: KeyboardEvent) =>
-        (key === "Escape" || (key === "Enter" && !lines)) && field.blur();
-      field.addEventListener("keydown", (event) => onkeydown(event as KeyboardEvent));
-      return Object.assign(field, {
-        oninput: sendValue,
-        spellcheck: false,
-        autocapitalize: "off",
-        autocomplete: "off",
-      });
-    }
-    const onkeydown = (event: KeyboardEvent) => {
-      if (!NUDGES[event.key]) return;
-      event.preventDefault();
-      send(NUDGES[event.key]);
-    };
-    return element("div", { role: role === "figure" ? "img" : "application", onkeydown });
+  #use({ name, inMenu }: Control, value: unknown): void {
+    // A dialog gives the focus back to where it was, and by then the menu has gone.
+    if (inMenu) this.#retreat(name, (control) => !control.inMenu);
+    this.#act(name, value);
   }
 }
 
-function describe(node: HTMLElement, control: Control): void {
-  const { role, value } = control;
-  const [[left, top], [width, height]] = control.box ?? [
-    [0, 0],
-    [1, 1],
-  ];
-  node.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
-  if (role === "fault") return void node.replaceChildren(control.label);
-  const steered = role === "handle" || control.movable;
-  node.ariaLabel = steered ? `${control.label}. Arrow keys move it.` : control.label;
-  if (control.help) node.setAttribute("aria-description", control.help);
-  if (steered) node.tabIndex = 0;
-  node.toggleAttribute("disabled", control.disabled === true);
-
-  if (node instanceof HTMLButtonElement) {
-    node.ariaExpanded = control.expanded?.toString() ?? null;
-    node.ariaCurrent = value ? "true" : null;
-  } else if (node instanceof HTMLSelectElement) {
-    node.replaceChildren(
-      ...(control.options ?? []).map(([id, label]) => new Option(label, id, false, id === value)),
-    );
-  } else if (role === "checkbox") {
-    Object.assign(node, { checked: value });
-  } else if (role === "slider") {
-    Object.assign(node, { step: control.notch, ariaValueText: control.spoken });
-    if (node !== document.activeElement || control.name === "timeline")
-      Object.assign(node, { value });
-  } else if (role === "text") {
-    node.style.textAlign = ["left", "center", "right"][2 * (control.align ?? 0)] ?? "left";
-    node.ariaInvalid = `${control.faulty}`;
-    if (node !== document.activeElement) Object.assign(node, { value });
-  }
+function contains(box: Rectangle | undefined, x: number, y: number): boolean {
+  return !!box && x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
 }

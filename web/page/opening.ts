@@ -1,7 +1,7 @@
 import type { TableShape, TableUse } from "../api/types.ts";
-import { openDialog } from "./dialog.ts";
+import { openDialog, row } from "./dialog.ts";
 import { button, element } from "./dom.ts";
-import { isEditing } from "./input.ts";
+import { isEditing } from "./keys.ts";
 
 /** Calls back with whatever is dropped on the page, or pasted outside a field. */
 export function listenForFiles(open: (source: File | string) => void): void {
@@ -43,19 +43,13 @@ export function openOpener(open: (source: File | string) => void): void {
       {},
       "A scenario, a figure that Saddle exported, a Gambit .nfg file, or a table: of payoffs, of pairs such as (3, 0), or of points for a GAN. You can also drop or paste one straight onto the page.",
     ),
-    element(
-      "div",
-      { className: "row" },
+    row(
       button("Choose a file", () => picker.click(), "primary"),
       picker,
     ),
     element("h3", {}, "Or paste it here"),
     text,
-    element(
-      "div",
-      { className: "row" },
-      button("Open this text", () => finish(text.value)),
-    ),
+    row(button("Open this text", () => finish(text.value))),
   );
 }
 
@@ -80,7 +74,7 @@ export function askTableUse(
         resolve(use);
         dialog.close();
       };
-      return element("div", { className: "row" }, button(label, choose));
+      return row(button(label, choose));
     };
     const dialog = openDialog(
       `What is this ${rows} × ${columns} table?`,

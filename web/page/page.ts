@@ -3,18 +3,24 @@ import { readLink } from "../api/link.ts";
 import type { Result, Scenario } from "../api/types.ts";
 import { openAbout } from "./about.ts";
 import { Address } from "./address.ts";
+import { closeDialogs } from "./dialog.ts";
 import { clearAlert, part, showAlert } from "./dom.ts";
 import { fileName, pngOf, save } from "./files.ts";
 import { openGallery } from "./gallery.ts";
-import { listenToKeys, listenToPointer } from "./input.ts";
+import { listenToKeys } from "./keys.ts";
 import { Mirror } from "./mirror.ts";
 import { askTableUse, listenForFiles, openOpener } from "./opening.ts";
 import { connectPane } from "./pane.ts";
-import { openShare } from "./share.ts";
+import { listenToPointer } from "./pointer.ts";
+import { Share } from "./share.ts";
 import type { Stage } from "./stage.ts";
 import { Teach } from "./teach.ts";
 
 const FIRST_ENTRY = "#g=bloch-orbits";
+
+/** A lesson's words, which only its author changes. */
+const wordsOf = ({ lesson }: Scenario) =>
+  JSON.stringify(lesson?.map(({ changes: _, ...words }) => words));
 
 /** The page, once the engine has loaded. */
 export class Page {
@@ -22,6 +28,7 @@ export class Page {
   readonly mirror: Mirror;
   readonly #engine: Engine;
   readonly #address: Address;
+  #wordsReceived = "";
 
   constructor(stage: Stage, engine: Engine, fonts: Uint8Array[]) {
     this.stage = stage;
@@ -54,6 +61,8 @@ export class Page {
 
   open(scenario: Scenario): void {
     this.stage.command("open", scenario);
+    this.#wordsReceived = wordsOf(scenario);
+    closeDialogs();
     clearAlert();
   }
 
@@ -128,6 +137,9 @@ export class Page {
     }
     if (name === "theme") this.stage.switchTheme();
     if (name === "about") openAbout();
-    if (name === "share") void openShare(this.stage.ask("shared"), this.#engine);
+    if (name === "share") {
+      const written = wordsOf(this.stage.ask("scenario")) !== this.#wordsReceived;
+      new Share(this.stage, this.#engine, written);
+    }
   }
 }

@@ -4,6 +4,9 @@ import { part, showAlert } from "./dom.ts";
 import type { Events } from "./events.ts";
 import { Workers } from "./workers.ts";
 
+/** What can be done to a lesson at its open step. App::change_lesson has the meanings. */
+export type StepChange = "open" | "add" | "remove" | "move" | "pause" | "restoreLast" | "limit";
+
 /** The C++ application on its canvas. It is drawn only when something has changed. */
 export class Stage {
   readonly canvas = part<HTMLCanvasElement>("canvas");
@@ -62,7 +65,15 @@ export class Stage {
     this.redraw();
   }
 
+  changeStep(change: StepChange, value: unknown): void {
+    this.command("step", { change, value });
+  }
+
   ask(name: "scenario" | "shared"): Scenario;
+  ask(name: "atStep", step: number): Scenario;
+  ask(name: "stepAsOpened"): Scenario | null;
+  ask(name: "sliders"): Record<string, [number, number]>;
+  ask(name: "clock"): number;
   ask(name: string, argument?: unknown): unknown;
   ask(name: string, argument: unknown = null): unknown {
     return JSON.parse(unwrap(this.app.command(name, JSON.stringify(argument))));

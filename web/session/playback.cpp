@@ -42,28 +42,28 @@ void Playback::step(const Scenario& scenario) {
 void Playback::advance(const Scene& scene, double seconds) {
   const double pace = usual_pace(scene) * scene.scenario.view("speed").get<double>();
   double limit = kInfinity;
-  bool moving = false;
+  exhausted_ = true;
   cost_ = 0;
   for (const Packet* run : scene.runs) {
     const Json& head = run->head;
     if (head.contains("error")) continue;
     if (!is_current(*run)) {
       limit = std::min(limit, clock_);
-      moving = true;
+      exhausted_ = false;
       continue;
     }
     const double spent = head["seconds"];
     const double reached = head[scene.scenario.counts_steps() ? "steps" : "time"];
     cost_ = std::max(cost_, spent);
     if (head["diverged"] || head["ended"]) continue;
-    moving = true;
+    exhausted_ = false;
     // The lead keeps a worker busy until its next report, and for some frames more.
     const double lead = 0.2 + head["interval"].get<double>();
     const double capacity = reached > 0 ? reached / std::max(spent, 1e-6) : 0;
     limit = std::min(limit, (is_done(*run) ? head["goal"].get<double>() : reached) +
                                 lead * std::min(capacity, pace) + 2 * tick(scene.scenario));
   }
-  if (!moving) pause();
+  if (exhausted_) pause();
   if (!playing_) return;
 
   double next = std::max(clock_, std::min(clock_ + pace * std::min(seconds, 0.25), limit));

@@ -10,6 +10,8 @@ class Playback {
   double clock() const { return clock_; }
   double furthest() const { return furthest_; }
   bool playing() const { return playing_; }
+  /// Whether no run can go on, as each has diverged, ended or failed.
+  bool exhausted() const { return exhausted_; }
   /// The seconds of computing behind the present frames.
   double cost() const { return cost_; }
 
@@ -32,6 +34,7 @@ class Playback {
   double clock_ = 0;
   double furthest_ = 0;
   bool playing_ = false;
+  bool exhausted_ = false;
   double cost_ = 0;
 };
 

@@ -1,16 +1,17 @@
 #include "web/session/session.h"
 
+#include "engine/scenario/lesson.h"
 #include "engine/simulation/result.h"
 #include "engine/simulation/timeline.h"
 
 namespace saddle {
 namespace {
 
-/// Presentation mode belongs to the room, so it outlasts a change of scenario.
-Json with_presenting(Json scenario, bool presenting) {
-  if (presenting) scenario["view"]["presenting"] = true;
-  else if (scenario.contains("view")) scenario["view"].erase("presenting");
-  return scenario;
+/// A step that asks for a prediction must not give the answer away.
+bool asks_question(const Scenario& scenario) {
+  const Json& json = scenario.json();
+  return json.contains("lesson") &&
+         !json["lesson"][scenario.view("step").get<Index>()].value("question", "").empty();
 }
 
 }  // namespace
@@ -26,17 +27,19 @@ void Session::follow(const Document::Shared& before) {
 }
 
 void Session::open(const Json& json) {
-  const bool presenting = document_.current() && scenario().view("presenting");
   document_.commit();
   document_.replace(json);
-  if (presenting) document_.replace(with_presenting(scenario().json(), true));
   document_.commit();
   follow(nullptr);
+  opened_ = document_.current();
+  ++openings_;
+  revealed_ = false;
   playback_.rewind();
-  playback_.play();
-  if (!scenario().view().contains("at") && !still_) return;
   playback_.pause();
-  playback_.seek(scenario().view().value("at", natural_end(scenario())));
+  if (scenario().view().contains("at")) playback_.seek(scenario().view("at"));
+  else if (asks_question(scenario())) playback_.seek(0);
+  else if (still_) playback_.seek(natural_end(scenario()));
+  else playback_.play();
 }
 
 // A paused moment belongs to the link that it came in, so an edit drops it. An edit that sets one
@@ -51,7 +54,7 @@ void Session::edit(const Change& change) {
     playback_.seek(json["view"]["at"]);
     json["view"].erase("at");
   }
-  document_.replace(json);
+  document_.replace(with_step_following(before->json(), std::move(json)));
   follow(before);
 }
 
@@ -88,25 +91,46 @@ void Session::settle(bool typing) {
 
 void Session::visit(Kind lab, const std::string& entry) {
   if (lab == lab_of(scenario().kind())) return;
-  if (labs_.contains(lab)) open(with_presenting(labs_[lab]->json(), false));
+  if (labs_.contains(lab)) open(labs_[lab]->json());
   else emit("entry", entry);
+}
+
+double Session::clock() const {
+  return scenario().counts_steps() ? std::floor(playback_.clock()) : playback_.clock();
 }
 
 Json Session::shared() const {
   Json json = scenario().json();
-  if (!playback_.playing())
-    json["view"]["at"] =
-        scenario().counts_steps() ? std::floor(playback_.clock()) : playback_.clock();
+  if (!playback_.playing()) json["view"]["at"] = clock();
   else if (json.contains("view")) json["view"].erase("at");
   return json;
+}
+
+// A run that has come to its end was not paused there by choice, and the end is the answer.
+void Session::add_step() {
+  const bool at_end = clock() == natural_end(scenario()) || playback_.exhausted();
+  Json json = with_step_added(scenario().json());
+  if (!playback_.playing()) json = with_step_moment(std::move(json), at_end ? 0 : clock());
+  open(at_lesson_step(json, json["view"]["step"]));
+}
+
+Json Session::step_as_opened() const {
+  const Json& now = scenario().json();
+  const Json& then = opened_->json();
+  const Index step = scenario().view("step");
+  const bool changed = now.contains("lesson") && then.contains("lesson") &&
+                       step == opened_->view("step") &&
+                       now["lesson"].size() == then["lesson"].size() &&
+                       !same_scene(now["lesson"], then["lesson"], step);
+  return changed ? then : Json();
 }
 
 // The jobs follow an edit only here: the scene that it was made in still points at their reports.
 Scene Session::scene(const Theme& theme) {
   jobs_.set_scenario(document_.current());
-  const double clock =
-      scenario().counts_steps() ? std::floor(playback_.clock()) : playback_.clock();
-  return {scenario(), jobs_, theme, clock, horizon_for(scenario(), playback_.furthest())};
+  Scene now(scenario(), jobs_, theme, clock(), horizon_for(scenario(), playback_.furthest()));
+  now.concealed = concealed();
+  return now;
 }
 
 bool Session::reported() {
@@ -123,8 +147,10 @@ void Session::receive(Json head, std::span<const float> values) {
   collect_answers();
 }
 
-// A GAN's samples jump from report to report, so more frames would be no smoother.
-double Session::rest() const {
+double Session::rest() {
+  // The clock waits for every run's first report, so nothing moves until then.
+  if (!reported()) return 0.5;
+  // A GAN's samples jump from report to report, so more frames would be no smoother.
   if (playback_.playing())
     return scenario().kind() == Kind::gan ? std::min(playback_.cost() / 10, 0.06) : 0;
   return jobs_.settled() ? 0 : std::min(jobs_.since_last_order() / 4, 0.25);

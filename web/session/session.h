@@ -25,7 +25,10 @@ class Session {
   /// Shows another scenario, from its start or its paused moment. Throws a Refusal if it is
   /// invalid.
   void open(const Json& json);
-  /// Edits the scenario. Throws a Refusal, and changes nothing, if the result is invalid.
+  /// How many times that has happened. What a reader has uncovered lasts until the next.
+  int openings() const { return openings_; }
+  /// Edits the scenario, and with it the open step of a lesson. Throws a Refusal, and changes
+  /// nothing, if the result is invalid.
   void edit(const Change& change);
   /// Edits it into an altered copy. The clock stays where it is.
   void replace(Json json);
@@ -43,7 +46,18 @@ class Session {
   void visit(Kind lab, const std::string& entry);
   /// The scenario as it should be shared: with the moment, if the clock is paused.
   Json shared() const;
+  /// The moment on show, in whole steps if the scenario counts steps.
+  double clock() const;
+  /// Makes the present scene a new step of the lesson, after the open one, and opens it.
+  void add_step();
+  /// The scenario as it was when the lesson's step was opened, if its scene has changed; or null.
+  Json step_as_opened() const;
 
+  // These belong to the reader and the device, so no link holds them.
+  bool concealed() const { return !revealed_ && scenario().lists("hidden", "analysis"); }
+  void set_revealed(bool revealed) { revealed_ = revealed; }
+  bool presenting() const { return presenting_; }
+  void set_presenting(bool presenting) { presenting_ = presenting; }
   /// For people who prefer less motion: scenarios open paused at their end.
   void set_still(bool still) { still_ = still; }
 
@@ -53,7 +67,7 @@ class Session {
   void receive(Json head, std::span<const float> values);
   /// The seconds that may pass between frames which only show the workers' progress. Where no core
   /// is spare, a frame takes their time.
-  double rest() const;
+  double rest();
 
   /// Once every run has answered, and the analysis is complete, calls back with the answers.
   using Answered = std::function<void(const Scene&, const Json& answers)>;
@@ -75,8 +89,12 @@ class Session {
   Playback playback_;
   JobBoard jobs_;
   Document::Shared announced_;
+  Document::Shared opened_;
   std::map<Kind, Document::Shared> labs_;
   std::deque<Question> questions_;
+  int openings_ = 0;
+  bool revealed_ = false;
+  bool presenting_ = false;
   bool still_ = false;
 };
 

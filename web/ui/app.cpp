@@ -5,6 +5,7 @@
 #include <format>
 
 #include "engine/scenario/lesson.h"
+#include "engine/scenario/sweep.h"
 #include "web/ui/bars.h"
 #include "web/ui/panels.h"
 
@@ -14,6 +15,24 @@ namespace {
 
 /// ImGui takes a press and its release in frames of their own.
 bool input_waiting() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+
+Contents contents_of(const Scenario& scenario, std::size_t figures) {
+  const std::size_t sliders = scenario.can_edit("parameters") ? scenario.parameters().size() : 0;
+  return {.small_figures = figures - 1,
+          .game = has_game_panel(scenario),
+          .learning = has_learning_panel(scenario),
+          .sliders = static_cast<float>(sliders) * Form::slider_height(),
+          .lesson = scenario.json().contains("lesson")};
+}
+
+Json slider_ranges(const Scenario& scenario) {
+  Json ranges = Json::object();
+  for (const auto& [name, unused] : scenario.parameters()) {
+    const Interval range = parameter_range(scenario, name);
+    ranges[name] = Json::array({range.low, range.high});
+  }
+  return ranges;
+}
 
 }  // namespace
 
@@ -33,18 +52,19 @@ double App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
   // An edit replaces the scenario, but this frame goes on showing the one that it began with.
   const Document::Shared shown = session_.document().current();
   const auto standing = [&] {
-    return std::tuple(session_.document().current(), session_.playback().playing(), tab_,
-                      memory_.unfolded, memory_.drafts.size());
+    return std::tuple(session_.document().current(), session_.playback().playing(), tab_, turn_,
+                      session_.presenting(), memory_.unfolded, memory_.drafts.size());
   };
   session_.playback().advance(session_.scene(theme), seconds);
   const auto before = standing();
   const double clock = session_.playback().clock();
 
   prepare(size, pixel_ratio, seconds);
-  controls_.begin_frame(theme);
+  controls_.begin_frame(theme, zoom_);
   compose(session_.scene(theme));
   screen_.show(theme.page);
   announce(theme);
+  if (!input_waiting()) tiles_.zoom = 0;
 
   session_.jobs().sweep();
   const bool changed = standing() != before || clock != session_.playback().clock();
@@ -56,9 +76,8 @@ double App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
 
 // Presentation mode lays the page out on a smaller screen with larger pixels.
 void App::prepare(Point size, float pixel_ratio, double seconds) {
-  zoom_ = session_.scenario().view("presenting")
-              ? std::clamp(std::min(size.x() / 900, size.y() / 570), 1.0F, 1.5F)
-              : 1;
+  zoom_ =
+      session_.presenting() ? std::clamp(std::min(size.x() / 900, size.y() / 570), 1.0F, 1.5F) : 1;
   const float scale = pixel_ratio * zoom_;
   if (scale != controls_.paint().pixel_ratio()) {
     controls_.paint().load_fonts(scale);
@@ -74,11 +93,7 @@ void App::prepare(Point size, float pixel_ratio, double seconds) {
 void App::compose(const Scene& scene) {
   const Point screen = from_im(ImGui::GetIO().DisplaySize);
   const auto shown = shown_figures(scene.scenario);
-  const auto on_show = [&](const char* part) { return !scene.scenario.lists("hidden", part); };
-  const bool has_controls = on_show("game") || on_show("runs") || on_show("start") ||
-                            on_show("figures") ||
-                            (on_show("parameters") && !scene.scenario.parameters().empty());
-  const Layout layout(screen, shown.size() - 1, has_controls, tab_);
+  const Layout layout(screen, contents_of(scene.scenario, shown.size()), tab_);
 
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(im(screen));
@@ -88,12 +103,25 @@ void App::compose(const Scene& scene) {
                    ImGuiWindowFlags_NoBringToFrontOnFocus);
   header_bar(controls_, session_, scene, layout.header);
   transport_bar(controls_, session_, scene, layout.transport);
-  tiles_.draw(scene, shown, 0, layout.main);
-  for (std::size_t i = 0; i < layout.small.size(); ++i)
-    tiles_.draw(scene, shown, i + 1, layout.small[i]);
+  figures(scene, layout, shown);
   if (layout.sheet.width() > 0) sheet(scene, layout, shown);
   ImGui::End();
   pane_.update(scene, layout.pane);
+}
+
+void App::figures(const Scene& scene, const Layout& layout,
+                  const std::vector<const FigureInfo*>& shown) {
+  const bool in_turn = layout.pager.width() > 0;
+  const auto slot = [&](std::size_t i) {
+    return 1 + (in_turn ? (turn_ + i) % (shown.size() - 1) : i);
+  };
+  tiles_.draw(scene, shown, 0, layout.main);
+  for (std::size_t i = 0; i < layout.small.size(); ++i)
+    tiles_.draw(scene, shown, slot(i), layout.small[i]);
+  if (in_turn && controls_.button({"figure.next", std::format("{} →", shown[slot(1)]->title),
+                                   "Shows the step's next figure here."},
+                                  layout.pager))
+    ++turn_;
 }
 
 void App::sheet(const Scene& scene, const Layout& layout,
@@ -108,10 +136,13 @@ void App::sheet(const Scene& scene, const Layout& layout,
                          id == layout.content ? Look::chosen : Look::quiet))
       tab_ = id;
   }
-  if (layout.content == "notes") return;
+  if (layout.panel.height() == 0) return;
+  if (layout.content == "notes")
+    controls_.paint().fill(Box(layout.panel).cut_top(1), controls_.theme().rule, 0);
 
   Form form(controls_, session_, memory_, "panel." + layout.content,
-            layout.panel.inset(0, 2, 0, 4));
+            layout.panel.inset(0, 1, 0, 1));
+  if (layout.content == "notes") parameter_sliders(form, false);
   if (layout.content == "controls" || layout.content == "game") game_panel(form);
   if (layout.content == "controls" || layout.content == "learning") learning_panel(form, scene);
   for (std::size_t slot = 1; charts && slot < shown.size(); ++slot) {
@@ -146,33 +177,47 @@ void App::announce(const Theme& theme) {
 
   Json floating = Json::array();
   for (const Box& box : controls_.floating())
-    floating.push_back(
-        to_list(zoom_ * Eigen::Vector4d(box.low.x(), box.low.y(), box.high.x(), box.high.y())));
+    floating.push_back(Json::array({box.low.x(), box.low.y(), box.high.x(), box.high.y()}));
   if (floating != floating_) session_.emit("floating", floating_ = floating);
 }
 
 void App::open(const Json& scenario) {
   session_.open(scenario);
   session_.attempt([&] { check_figure_ids(session_.scenario()); });
+  turn_ = 0;
   memory_ = {.unfolded = memory_.unfolded};
-  if (scenario.contains("lesson")) tab_ = "notes";
+  if (scenario.contains("lesson") || !scenario.value("notes", "").empty()) tab_ = "notes";
+}
+
+void App::change_lesson(const std::string& change, const Json& value) {
+  const Json json = session_.scenario().json();
+  const Index step = session_.scenario().view("step");
+  if (change == "open") open(at_lesson_step(json, value));
+  else if (change == "add") session_.add_step();
+  else if (change == "remove") open(without_lesson_step(json, step));
+  else if (change == "move") session_.replace(with_step_moved(json, value));
+  else if (change == "pause")
+    session_.replace(
+        with_step_moment(json, value.is_null() ? std::nullopt : std::optional<double>(value)));
+  else if (change == "restoreLast") session_.replace(with_scene_in_step(json, step - 1, value));
+  else if (change == "limit") session_.replace(with_limits_in_every_step(json));
+  else throw std::logic_error("no change of a lesson is called " + change);
 }
 
 Json App::command(const std::string& name, const Json& argument) {
-  const auto json = [&] { return session_.scenario().json(); };
-  if (name == "scenario") return json();
+  if (name == "scenario") return session_.scenario().json();
   if (name == "shared") return session_.shared();
+  if (name == "atStep") return at_lesson_step(session_.scenario().json(), argument);
+  if (name == "stepAsOpened") return session_.step_as_opened();
+  if (name == "sliders") return slider_ranges(session_.scenario());
+  if (name == "clock") return session_.clock();
   if (name == "inputWaiting") return input_waiting();
   if (name == "reported") return session_.reported();
   if (name == "settled") return session_.jobs().settled();
   if (name == "open") open(argument);
   else if (name == "edit") session_.replace(argument);
-  else if (name == "openStep") open(at_lesson_step(json(), argument));
-  else if (name == "storeStep")
-    session_.edit([&](Json& scenario) {
-      scenario = with_scene_in_step(session_.shared(), argument["index"], argument["insert"]);
-    });
-  else if (name == "removeStep") open(without_lesson_step(json(), argument));
+  else if (name == "step") change_lesson(argument["change"], argument["value"]);
+  else if (name == "reveal") session_.set_revealed(argument);
   else if (name == "undo") session_.undo();
   else if (name == "redo") session_.redo();
   else if (name == "toggle") session_.playback().toggle();

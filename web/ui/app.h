@@ -22,6 +22,9 @@ class App {
   double frame(Point size, float pixel_ratio, bool dark, double seconds);
 
   void move_pointer(Point at, bool touch) const;
+  /// Zooms the figure under the pointer, by notches of a wheel.
+  void zoom(double notches) { tiles_.zoom += notches; }
+  const GestureMap& gestures() { return controls_.gestures(); }
   /// Does what the page's keys, dialogs and pane ask. Some commands have an answer. May throw a
   /// Refusal.
   Json command(const std::string& name, const Json& argument);
@@ -29,9 +32,12 @@ class App {
  private:
   void prepare(Point size, float pixel_ratio, double seconds);
   void compose(const Scene& scene);
+  void figures(const Scene& scene, const Layout& layout,
+               const std::vector<const FigureInfo*>& shown);
   void sheet(const Scene& scene, const Layout& layout, const std::vector<const FigureInfo*>& shown);
   void announce(const Theme& theme);
   void open(const Json& scenario);
+  void change_lesson(const std::string& change, const Json& value);
 
   Session session_;
   Controls controls_;
@@ -40,6 +46,7 @@ class App {
   Pane pane_{session_};
   FormMemory memory_;
   std::string tab_;
+  std::size_t turn_ = 0;  // of the small figures, where they take turns
   float zoom_ = 1;
   std::string announced_;
   Json look_;

@@ -57,9 +57,9 @@ void lab_switch(Controls& ui, Session& session, Box& bar, bool compact) {
 
 /// What does not fit on the bar. On a narrow one, that includes the dialogs and the exports.
 void more_menu(Controls& ui, Session& session, const Scene& scene, Box box, bool compact) {
-  const bool presenting = scene.scenario.view("presenting");
+  const bool presenting = session.presenting();
   Options options = compact ? kDialogs : Options();
-  if (compact) options.append_range(export_options(scene.scenario));
+  if (compact) options.append_range(export_options(scene));
   options.append_range(
       Options{{"present", presenting ? "Leave presentation mode" : "Presentation mode",
                "Larger type and lines, for a projector."},
@@ -68,9 +68,8 @@ void more_menu(Controls& ui, Session& session, const Scene& scene, Box box, bool
   const auto chosen = ui.menu({"more", "More", "Presentation mode, the theme, and licences."}, box,
                               options, Icon::more);
   if (!chosen) return;
-  if (chosen == "present")
-    session.try_edit([&](Json& scenario) { scenario["view"]["presenting"] = !presenting; });
-  else if (std::ranges::contains(export_options(scene.scenario), *chosen, &Option::id))
+  if (chosen == "present") session.set_presenting(!presenting);
+  else if (std::ranges::contains(export_options(scene), *chosen, &Option::id))
     perform_export(session, scene, *chosen);
   else session.emit("dialog", *chosen);
 }
@@ -137,9 +136,8 @@ void header_bar(Controls& ui, Session& session, const Scene& scene, Box bar) {
       if (ui.button({id, label, help}, right.cut_left(ui.button_width(label)), Look::quiet))
         session.emit("dialog", id);
     }
-    const auto chosen =
-        ui.menu({"export", "Export", "Figures, series and files."},
-                right.cut_left(ui.button_width("Export")), export_options(scene.scenario));
+    const auto chosen = ui.menu({"export", "Export", "Figures, series and files."},
+                                right.cut_left(ui.button_width("Export")), export_options(scene));
     if (chosen) perform_export(session, scene, *chosen);
   }
   more_menu(ui, session, scene, right.cut_left(38).inset(0, 0, 6, 0), compact);

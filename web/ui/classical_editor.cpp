@@ -35,7 +35,7 @@ class ClassicalEditor {
 
  private:
   int shown_players() const { return locked_ ? 1 : game_.count(); }
-  bool marks_replies() const { return !form_.scenario().lists("hidden", "analysis"); }
+  bool marks_replies() const { return !form_.session().concealed(); }
   Index layer(int player) const {
     return std::min(form_.memory().layer[player], spec_.dimensions[player] - 1);
   }

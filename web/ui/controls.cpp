@@ -2,9 +2,12 @@
 
 #include <imgui_internal.h>
 
+#include "engine/scenario/node.h"
+
 namespace saddle {
 
-void Controls::begin_frame(const Theme& theme) {
+void Controls::begin_frame(const Theme& theme, float scale) {
+  gestures_ = GestureMap(scale);
   theme_ = &theme;
   described_ = Json::array();
   floating_.clear();
@@ -32,11 +35,15 @@ void Controls::focus(const std::string& name) {
   reveal_ = !name.empty();
 }
 
-Json Controls::describe(const Named& id, const char* role, Box box, Json details) {
+Box Controls::in_sight(Box box) {
   const ImRect clip = ImGui::GetCurrentWindow()->ClipRect;
+  return {box.low.cwiseMax(from_im(clip.Min)), box.high.cwiseMin(from_im(clip.Max))};
+}
+
+Json Controls::describe(const Named& id, const char* role, Box box, Json details) {
   if (id.name == focused_ && std::exchange(reveal_, false))
     ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {im(box.low), im(box.high)});
-  const Box shown{box.low.cwiseMax(from_im(clip.Min)), box.high.cwiseMin(from_im(clip.Max))};
+  const Box shown = in_sight(box);
   const bool visible = shown.size().minCoeff() > 0;
   const auto pixels = [](Point point) {
     return Json::array({std::lround(point.x()), std::lround(point.y())});
@@ -212,7 +219,10 @@ std::optional<std::string> Controls::select(const Named& id, Box box, const Opti
 
 std::optional<std::string> Controls::menu(const Named& id, Box box, const Options& options,
                                           Icon icon) {
-  return popup(id, box, button(id, box, Look::quiet, icon), options, "");
+  const std::size_t opener = described_.size();
+  const bool pressed = button(id, box, Look::quiet, icon);
+  described_[opener]["expanded"] = ImGui::IsPopupOpen(id.name.c_str());
+  return popup(id, box, pressed, options, "");
 }
 
 std::optional<double> Controls::track(const Named& id, Box box, double position,
@@ -242,6 +252,9 @@ std::optional<double> Controls::track(const Named& id, Box box, double position,
 void Controls::scroll_by_touch() {
   const ImGuiIO& io = ImGui::GetIO();
   ImGuiWindow* window = ImGui::GetCurrentWindow();
+  gestures_.add_scroller(
+      {from_im(window->OuterRectClipped.Min), from_im(window->OuterRectClipped.Max)},
+      from_im(window->Scroll), from_im(window->ScrollMax));
   if (!io.MouseDown[0]) sliding_ = false;
   if (!touching() || !io.MouseDown[0] || sliding_ ||
       !window->Rect().Contains(io.MouseClickedPos[0]))
@@ -266,7 +279,8 @@ std::optional<std::string> Controls::field(const Named& id, Box box, const std::
   const Colour colour = ink(look.colour.value_or(theme_->ink));
   if (look.lines) {
     ImGui::PushClipRect(im(box.low), im(Point(box.high - Point(0, 3))), true);
-    painter_.text({text.substr(0, 4000), box.low + Point(7, 4), Point::Zero(), colour, Type::body},
+    painter_.text({std::string(first_characters(text, 4000)), box.low + Point(7, 4), Point::Zero(),
+                   colour, Type::body},
                   box.width() - 14);
     ImGui::PopClipRect();
   } else {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "web/ui/gesture_map.h"
 #include "web/ui/painter.h"
 
 namespace saddle {
@@ -29,13 +30,15 @@ enum class Look : std::uint8_t { quiet, plain, primary, chosen, disabled, title 
 /// through `act`. Text is edited there too, with the browser's own clipboard and keyboard.
 class Controls {
  public:
-  void begin_frame(const Theme& theme);
+  /// `scale` is the CSS pixels to a unit of the layout.
+  void begin_frame(const Theme& theme, float scale);
   /// Every control of this frame, for the page.
   const Json& described() const { return described_; }
   /// Whether something is about to appear without further input.
   bool restless() const { return restless_; }
   /// The menus and tooltips of this frame, which nothing of the page may cover.
   const std::vector<Box>& floating() const { return floating_; }
+  GestureMap& gestures() { return gestures_; }
 
   void act(const std::string& name, Json value) { actions_[name] = std::move(value); }
   /// Scrolls to the control that the keyboard has reached, or to none if the name is empty.
@@ -84,6 +87,8 @@ class Controls {
   Pointer interact(const Named& id, const char* role, Box box, Json details = Json::object());
   /// Describes something that the pointer is followed on elsewhere, and returns any action on it.
   Json describe(const Named& id, const char* role, Box box, Json details = Json::object());
+  /// The part of a box that the current window shows.
+  static Box in_sight(Box box);
   /// Call first in a window that scrolls.
   void scroll_by_touch();
   void tooltip(const std::vector<Readout::Line>& lines, Point clear_of = Point::Zero());
@@ -98,6 +103,7 @@ class Controls {
   const Theme* theme_ = nullptr;
   Json described_;
   std::vector<Box> floating_;
+  GestureMap gestures_;
   std::map<std::string, Json> actions_;
   std::string focused_;
   bool reveal_ = false;

@@ -62,14 +62,15 @@ std::string samples_csv(const Scene& scene) {
 
 }  // namespace
 
-Options export_options(const Scenario& scenario) {
+Options export_options(const Scene& scene) {
+  const Scenario& scenario = scene.scenario;
   Options options{{"svg", "Main figure as SVG",
                    "Vector, with real text. Drop it on the page to reopen the scenario."},
                   {"png", "Main figure as PNG", "3200 pixels wide."},
                   {"series", "Series as CSV", "Every run's measures, up to now."},
                   {"scenario", "Scenario as JSON",
                    "The whole experiment, to open later or to give to the saddle command."}};
-  if (!scenario.lists("hidden", "analysis"))
+  if (!scene.concealed)
     options.push_back({"result", "Result as JSON",
                        "Plays to the stop, and saves the analysis and each run's final measures."});
   if (is_classical(scenario.kind())) options.push_back({"nfg", "Game as .nfg", "For Gambit."});
@@ -105,8 +106,9 @@ void perform_export(Session& session, const Scene& scene, const std::string& id)
 void export_figure(Session& session, const Scene& scene, const FigureInfo& info,
                    const std::string& format) {
   ExportJobs jobs(scene.jobs, scene.scenario);
-  const Scene printed(scene.scenario, jobs, Theme::of(false), scene.clock,
-                      horizon_for(scene.scenario, scene.clock));
+  Scene printed(scene.scenario, jobs, Theme::of(false), scene.clock,
+                horizon_for(scene.scenario, scene.clock));
+  printed.concealed = scene.concealed;
   download(session, std::format("-{}.{}", info.id, format), export_svg(printed, info));
 }
 

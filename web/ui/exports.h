@@ -7,7 +7,7 @@
 namespace saddle {
 
 /// What the Export menu offers for a scenario.
-Options export_options(const Scenario& scenario);
+Options export_options(const Scene& scene);
 void perform_export(Session& session, const Scene& scene, const std::string& id);
 /// `format` is "svg" or "png".
 void export_figure(Session& session, const Scene& scene, const FigureInfo& info,

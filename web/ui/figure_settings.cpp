@@ -95,16 +95,26 @@ bool is_drawn(const Scenario& scenario, std::string_view id) {
   return id == "contours" ? freedom == 2 : id != "shading" || freedom <= 3;
 }
 
-}  // namespace
-
-void figure_settings(Form& form, const Scene& scene) {
-  const Scenario& scenario = form.scenario();
+/// The settings that the figures on show have between them.
+Words wanted_settings(const Scenario& scenario) {
   Words wanted;
   for (const FigureInfo* figure : shown_figures(scenario)) {
     for (const std::string_view id : figure->settings) {
       if (!std::ranges::contains(wanted, id) && is_drawn(scenario, id)) wanted.push_back(id);
     }
   }
+  return wanted;
+}
+
+}  // namespace
+
+bool has_figure_settings(const Scenario& scenario) {
+  return !scenario.lists("hidden", "figures") && !wanted_settings(scenario).empty();
+}
+
+void figure_settings(Form& form, const Scene& scene) {
+  const Scenario& scenario = form.scenario();
+  Words wanted = wanted_settings(scenario);
   if (wanted.empty() || !form.section("figures", "Figures")) return;
   const auto take = [&](std::string_view group) { return std::erase(wanted, group) > 0; };
   const bool flat = take("plane axes");

@@ -23,8 +23,14 @@ struct Scale {
       return std::llround(three_digits(range.low + position * range.width()));
     if (type == Setting::Type::ratio)
       return three_digits(range.low * std::pow(range.high / range.low, position));
-    const double grain = std::pow(10, std::floor(std::log10(range.width() / 100)));
-    return three_digits(std::round((range.low + position * range.width()) / grain) * grain);
+    // A hundred round values or more, however narrow the range, and its two ends.
+    if (position <= 0 || position >= 1) return position <= 0 ? range.low : range.high;
+    const int decimals = static_cast<int>(std::ceil(std::log10(100 / range.width())));
+    const double exact = range.low + position * range.width();
+    const double per_unit = std::pow(10, std::abs(decimals));
+    const double rounded = decimals > 0 ? std::round(exact * per_unit) / per_unit
+                                        : std::round(exact / per_unit) * per_unit;
+    return std::clamp(rounded + 0.0, range.low, range.high);
   }
 
   double notch() const {
@@ -180,7 +186,7 @@ Box Form::slider(const Named& id, const Setting& shape, double value, const Sett
   ui_.paint().line(top, id.label, Type::body, ui_.theme().muted);
   const Scale scale{shape.slider, shape.type};
   if (const auto position =
-          ui_.track(id, row(touching() ? 22 : 18), scale.position(value), text, scale.notch())) {
+          ui_.track(id, row(slider_height() - 26), scale.position(value), text, scale.notch())) {
     memory_.drafts.erase(id.name + ".value");
     if (scale.value(*position) != value)
       session_.try_edit([&](Json& scenario) { set(scenario, scale.value(*position)); });
@@ -195,7 +201,7 @@ void Form::text(const Named& id, const std::string& value, const TextSetter& set
   const auto draft = memory_.drafts.find(id.name);
   const std::string_view shown = draft == memory_.drafts.end() ? value : draft->second.text;
   const float height =
-      ui_.paint().measure(shown.substr(0, 1000), Type::body, rest_.width() - 14).y();
+      ui_.paint().measure(first_characters(shown, 1000), Type::body, rest_.width() - 14).y();
   field(id, row(std::min(height, 160.0F) + 8), value, {.lines = true}, set);
   faults();
 }
@@ -259,7 +265,7 @@ void Form::point_at(const FormMemory::Draft& draft) {
 
 void Form::offer_parameter(const Fault& fault, const FormMemory::Draft& draft) {
   const std::string& name = draft.refusal.undefined;
-  if (name.empty() || scenario().lists("hidden", "parameters")) return;
+  if (name.empty() || !scenario().can_edit("parameters")) return;
   if (!buttons({{fault.name + ".define", std::format("Make {} a slider", name),
                  "Adds a parameter of this name, with the value 1."}}))
     return;

@@ -63,6 +63,8 @@ class Form {
   void settings(const std::string& prefix, const Settings& all, const std::string& pointer,
                 bool rare);
   void select(const Named& id, const Options& options, const std::string& value, const Setter& set);
+  /// What a slider takes of the form, with its label.
+  static float slider_height() { return touching() ? 48 : 44; }
   /// With `spare`, leaves a box at the right of the label's row, and returns it.
   Box slider(const Named& id, const Setting& shape, double value, const Setter& set,
              float spare = 0);

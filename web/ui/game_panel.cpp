@@ -19,22 +19,30 @@ Interval slider_range(Form& form, const std::string& name, double value) {
   return range;
 }
 
-void parameters_section(Form& form) {
-  const Parameters& parameters = form.scenario().parameters();
-  if (parameters.empty() || !form.section("parameters", "Parameters")) return;
-  for (const auto& [name, unused] : form.scenario().json()["parameters"].items()) {
-    const double value = parameters.at(name);
-    const Setting shape = real("", "", "", 0, {}, slider_range(form, name, value));
-    const Box spare = form.slider(
-        {"parameter." + name, name, "A number that the game's formulas may use."}, shape, value,
-        Form::at("/parameters/" + name), form.scenario().lists("hidden", "game") ? 0 : 22);
-    if (spare.width() > 0 && form.ui().button({"parameter." + name + ".remove", "Remove " + name,
-                                               "Removes this parameter, if nothing uses it."},
-                                              spare, Look::quiet, Icon::close)) {
-      form.session().try_edit([&](Json& scenario) { scenario["parameters"].erase(name); });
-    }
-  }
+void parameter_slider(Form& form, const std::string& name, bool removable) {
+  const double value = form.scenario().parameters().at(name);
+  const Setting shape = real("", "", "", 0, {}, slider_range(form, name, value));
+  const Box spare =
+      form.slider({"parameter." + name, name, "A number that the game's formulas may use."}, shape,
+                  value, Form::at("/parameters/" + name), removable ? 22 : 0);
+  if (!removable || !form.ui().button({"parameter." + name + ".remove", "Remove " + name,
+                                       "Removes this parameter, if nothing uses it."},
+                                      spare, Look::quiet, Icon::close))
+    return;
+  form.session().try_edit([&](Json& scenario) {
+    scenario["parameters"].erase(name);
+    if (form.scenario().view().contains("sliders")) scenario["view"]["sliders"].erase(name);
+  });
 }
+
+void parameters_section(Form& form) {
+  const Scenario& scenario = form.scenario();
+  if (scenario.parameters().empty() || !form.section("parameters", "Parameters")) return;
+  // A parameter is part of the game, so only someone who may change both can remove it.
+  parameter_sliders(form, scenario.can_edit("game") && scenario.can_edit("parameters"));
+}
+
+bool has_start(const Scenario& scenario) { return scenario.kind() != Kind::gan; }
 
 void start_field(Form& form, int player) {
   const Scenario& scenario = form.scenario();
@@ -81,7 +89,7 @@ Json next_random_start(const Scenario& scenario) {
 
 void start_section(Form& form) {
   const Scenario& scenario = form.scenario();
-  if (scenario.kind() == Kind::gan || !form.section("start", "Start")) return;
+  if (!has_start(scenario) || !form.section("start", "Start")) return;
   for (int player = 0; player < scenario.game().count(); ++player) start_field(form, player);
   const bool smooth = scenario.kind() == Kind::smooth;
   const auto pressed =
@@ -95,6 +103,18 @@ void start_section(Form& form) {
 }
 
 }  // namespace
+
+void parameter_sliders(Form& form, bool removable) {
+  for (const auto& [name, unused] : form.scenario().json()["parameters"].items())
+    parameter_slider(form, name, removable);
+}
+
+bool has_game_panel(const Scenario& scenario) {
+  const auto shown = [&](const char* part) { return !scenario.lists("hidden", part); };
+  const bool locked_sliders =
+      !scenario.parameters().empty() && shown("parameters") && !scenario.can_edit("parameters");
+  return shown("game") || (has_start(scenario) && shown("start")) || locked_sliders;
+}
 
 void game_panel(Form& form) {
   if (form.section("game", "Game")) {

@@ -150,6 +150,10 @@ void stop_and_seed(Form& form) {
 
 }  // namespace
 
+bool has_learning_panel(const Scenario& scenario) {
+  return !scenario.lists("hidden", "runs") || has_figure_settings(scenario);
+}
+
 void learning_panel(Form& form, const Scene& scene) {
   if (form.section("runs", "Learning")) {
     const Index count = std::ssize(form.scenario().runs());

@@ -13,11 +13,14 @@ class Pane {
   void update(const Scene& scene, Box box);
 
  private:
+  /// The scenario, and whether its analysis is concealed.
+  using Subject = std::pair<Document::Shared, bool>;
+
   void send(const std::string& type, Json content);
 
   Session& session_;
   std::map<std::string, Json> sent_;
-  Document::Shared worded_;
+  Subject worded_;
   double next_reading_ = 0;
 };
 

@@ -7,11 +7,17 @@
 namespace saddle {
 namespace {
 
+/// How far from a handle a finger, and a mouse, can take hold of it.
+constexpr float kFingerReach = 26;
+constexpr float kMouseReach = 14;
+
 const Figure::Handle* handle_near(const Figure& figure, Point point) {
   const auto distance = [&](const Figure::Handle& handle) { return (handle.at - point).norm(); };
   const auto nearest = std::ranges::min_element(figure.handles, {}, distance);
-  return nearest != figure.handles.end() && distance(*nearest) < (touching() ? 26 : 14) ? &*nearest
-                                                                                        : nullptr;
+  return nearest != figure.handles.end() &&
+                 distance(*nearest) < (touching() ? kFingerReach : kMouseReach)
+             ? &*nearest
+             : nullptr;
 }
 
 /// Shows a figure in a slot. If it is in another already, the two change places.
@@ -45,6 +51,7 @@ void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown
   const std::string name = std::format("figure.{}", slot);
   follow_pointer(name, *shown[slot], figure, box);
   follow_keys(name, figure, box);
+  claim_gestures(figure, box);
   show(std::move(figure.marks), box);
   if (figure.progress < 1) progress_row(name, figure.progress, card);
 }
@@ -54,7 +61,7 @@ void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& 
   const FigureInfo& info = *shown[slot];
   const std::string name = std::format("figure.{}", slot);
   Options actions{{"svg", "Save as SVG"}, {"png", "Save as PNG"}};
-  if (slot > 0 && scene.can_edit("figures"))
+  if (slot > 0 && scene.scenario.can_edit("figures"))
     actions.insert(actions.begin(), {"enlarge", "Make it the main figure"});
   const auto action = ui_.menu(
       {name + ".menu", std::format("Menu of {}", info.title), "Enlarge or save this figure."},
@@ -69,7 +76,7 @@ void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& 
   for (const FigureInfo* other : figures_for(scene.scenario))
     figures.push_back(
         {std::string(other->id), std::string(other->title), std::string(other->help)});
-  if (!scene.can_edit("figures"))
+  if (!scene.scenario.can_edit("figures"))
     return ui_.paint().line(row.inset(8, 0, 0, 0), std::string(info.title), Type::strong,
                             ui_.theme().ink);
   const Named id{name + ".choice", slot == 0 ? "Main figure" : std::format("Figure {}", slot + 1),
@@ -125,9 +132,9 @@ void Tiles::follow_pointer(const std::string& name, const FigureInfo& info, Figu
   }
   if (pointer.released && !dragged && grabbed_.empty()) perform(figure.click, at);
   if (pointer.action.is_array()) perform(figure.drag, vector_from(pointer.action).cast<float>());
-  if (figure.zoom && io.MouseWheel != 0 && ImGui::IsItemHovered()) {
-    session_.try_edit(
-        [&](Json& scenario) { figure.zoom(scenario, at, std::pow(1.15, io.MouseWheel)); });
+  if (figure.zoom && zoom != 0 && ImGui::IsItemHovered()) {
+    const double factor = std::pow(1.15, std::exchange(zoom, 0));
+    session_.try_edit([&](Json& scenario) { figure.zoom(scenario, at, factor); });
   }
 
   const bool busy = pointer.held && (!grabbed_.empty() || figure.paint || (figure.drag && dragged));
@@ -144,6 +151,15 @@ void Tiles::follow_keys(const std::string& name, const Figure& figure, Box box) 
                                     Box::around(box.low + handle.at, {24, 24}));
     if (nudge.is_array()) perform(handle.move, handle.at + vector_from(nudge).cast<float>());
   }
+}
+
+void Tiles::claim_gestures(const Figure& figure, Box box) {
+  GestureMap& gestures = ui_.gestures();
+  if (figure.zoom) gestures.add_zoom(Controls::in_sight(box));
+  if (figure.paint) gestures.add_drag(Controls::in_sight(box));
+  for (const Figure::Handle& handle : figure.handles)
+    gestures.add_drag(
+        Controls::in_sight(Box::around(box.low + handle.at, Point::Constant(2 * kFingerReach))));
 }
 
 void Tiles::show(std::vector<Mark> marks, Box box) {

@@ -16,6 +16,8 @@ class Tiles {
   /// Slot 0 is the main figure.
   void draw(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
             Box card);
+  /// Notches of zoom, which the figure under the pointer takes in the next frame.
+  double zoom = 0;
 
  private:
   void title_row(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
@@ -23,6 +25,7 @@ class Tiles {
   void progress_row(const std::string& name, double progress, Box card);
   void follow_pointer(const std::string& name, const FigureInfo& info, Figure& figure, Box box);
   void follow_keys(const std::string& name, const Figure& figure, Box box);
+  void claim_gestures(const Figure& figure, Box box);
   void perform(const Figure::Gesture& gesture, Point point);
   void show(std::vector<Mark> marks, Box box);
 

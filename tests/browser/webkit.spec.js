@@ -1,0 +1,139 @@
+import { test as base, expect } from "@playwright/test";
+import { contents, engine, entry } from "../module/support.js";
+import { webKitDriverPath } from "./programs.js";
+import { countColour, PAGE, RUN_COLOURS, test as withUser } from "./support.js";
+import { WebKit } from "./webkit.js";
+
+base.skip(webKitDriverPath === "none", "WEBKIT=none");
+
+/** `user` has Chromium, with a window of the same size. */
+const test = withUser.extend({
+  webKit: async ({ page }, use) => {
+    const browser = await WebKit.launch();
+    await browser.resize(1280, 840);
+    await page.setViewportSize(
+      await browser.evaluate(() => ({ width: innerWidth, height: innerHeight })),
+    );
+    await use(browser);
+    browser.close();
+  },
+});
+
+const ACCENT = [0x0b, 0x63, 0xa5];
+const INK = [0x1d, 0x21, 0x29];
+const CONTROL = "\uE009";
+
+async function open(webKit, fragment) {
+  await webKit.goto(PAGE + fragment);
+  await webKit.evaluate(() => saddle.ready);
+}
+
+async function widget(webKit, name) {
+  const find = () => webKit.evaluate((id) => saddle.widgets()[id], name);
+  await expect.poll(find).not.toBeNull();
+  return find();
+}
+
+/** Where an element of the DOM is, once it has been scrolled to. */
+const boxOf = (webKit, selector) =>
+  webKit.evaluate((query) => {
+    const node = document.querySelector(query);
+    node.scrollIntoView({ block: "nearest" });
+    return node.getBoundingClientRect();
+  }, selector);
+
+const textOf = (webKit, selector) =>
+  webKit.evaluate((query) => document.querySelector(query)?.textContent, selector);
+
+const painted = async (webKit, selector, colour) =>
+  countColour(await webKit.screenshot(await boxOf(webKit, selector)), colour);
+
+for (const id of contents.Lessons) {
+  test(`WebKit paints the words of ${id}, and goes through it`, async ({ webKit }) => {
+    await open(webKit, `#g=${id}`);
+    for (const [index, { title }] of entry(id).lesson.entries()) {
+      if (index > 0) await webKit.click(await boxOf(webKit, "nav button:last-child"));
+      await expect.poll(() => textOf(webKit, "#step-title")).toBe(title);
+      await expect.poll(() => painted(webKit, "#step-title", INK)).toBeGreaterThan(100);
+      await expect.poll(() => painted(webKit, ".primary", ACCENT)).toBeGreaterThan(1500);
+      await webKit.click(await boxOf(webKit, ".primary"));
+      await expect.poll(() => painted(webKit, ".answer", INK)).toBeGreaterThan(100);
+      expect(await textOf(webKit, ".lesson")).not.toMatch(/[${}\\]/);
+    }
+  });
+}
+
+for (const [id, steps] of [["bloch-orbits"], ["rock-paper-scissors"], ["gan-grid", 600]]) {
+  test(`WebKit has Chromium's numbers and picture for ${id}`, async ({ webKit, user }) => {
+    const scenario = await engine.read(`#g=${id}`);
+    if (steps) scenario.stop = { steps };
+    scenario.view = { ...scenario.view, particles: 0, at: Object.values(scenario.stop)[0] };
+    const { hash } = new URL(await engine.link(scenario, PAGE));
+    await open(webKit, hash);
+    const result = await webKit.evaluate(() => saddle.result());
+    await user.open(hash);
+    expect(result).toEqual(await user.result());
+
+    await user.settle();
+    const expected = await user.pixels("figure.0");
+    expect(countColour(expected, RUN_COLOURS[0])).toBeGreaterThan(200);
+    const unlike = async () => {
+      const { data } = await webKit.screenshot(await widget(webKit, "figure.0"));
+      return data.filter((level, at) => Math.abs(level - expected.data[at]) > 40).length;
+    };
+    await expect.poll(unlike).toBeLessThan(100);
+  });
+}
+
+test("in WebKit a worker goes on while the page is busy", async ({ webKit }) => {
+  await open(webKit, "#g=lesson-bloch");
+  const reports = await webKit.evaluate(
+    async (gan) => {
+      let count = 0;
+      const { postMessage } = Worker.prototype;
+      const counted = () => count++;
+      Worker.prototype.postMessage = function (order) {
+        this.addEventListener("message", counted);
+        postMessage.call(this, order);
+      };
+      await saddle.load({ ...gan, stop: { steps: 1e6 }, view: { at: 1e6 } });
+      for (const end = performance.now() + 4000; performance.now() < end; );
+      // Whatever was sent meanwhile is waiting, and no more work is needed to receive it.
+      const before = count;
+      await new Promise((resolve) => setTimeout(resolve, 30));
+      return count - before;
+    },
+    { version: 1, game: entry("lesson-collapse").game },
+  );
+  expect(reports).toBeGreaterThan(5);
+});
+
+test("in WebKit Share copies the link", async ({ webKit }) => {
+  const scenario = { ...entry("hawk-dove"), seed: 7, view: { particles: 0 } };
+  await open(webKit, new URL(await engine.link(scenario, PAGE)).hash);
+  await webKit.click(await widget(webKit, "share"));
+  await expect.poll(() => textOf(webKit, "dialog .status")).toBe("Link copied.");
+  const link = await webKit.evaluate(() => document.querySelector("[readonly]").value);
+  await webKit.click(await boxOf(webKit, "[type=url]"));
+  await webKit.press(CONTROL, "v");
+  await expect
+    .poll(() => webKit.evaluate(() => document.querySelector("[type=url]").value))
+    .toBe(link);
+});
+
+test("in WebKit presentation mode enlarges lines with their type, and menus show through the pane", async ({
+  webKit,
+}) => {
+  await open(webKit, "#g=lesson-bloch");
+  const before = await boxOf(webKit, ".lesson .muted");
+  await webKit.click(await widget(webKit, "more"));
+  const item = await widget(webKit, "more.present");
+  await expect
+    .poll(() => webKit.evaluate(({ x, y }) => document.elementFromPoint(x + 9, y + 9).id, item))
+    .toBe("canvas");
+  const { height } = await widget(webKit, "share");
+  await webKit.click(item);
+  const zoom = async () => (await widget(webKit, "share")).height / height;
+  await expect.poll(zoom).toBeGreaterThan(1.3);
+  expect((await boxOf(webKit, ".lesson .muted")).height / before.height).toBeCloseTo(await zoom());
+});
