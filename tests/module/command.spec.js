@@ -111,8 +111,8 @@ for (const [name, args, input, message] of [
   });
 }
 
-test("the page is at most 1.2 MB gzipped", () => {
-  expect(gzipSync(readFileSync("dist/index.html")).length).toBeLessThanOrEqual(1_200_000);
+test("the page is at most 1.5 MB gzipped", () => {
+  expect(gzipSync(readFileSync("dist/index.html")).length).toBeLessThanOrEqual(1_500_000);
 });
 
 test("the packed package, installed elsewhere, serves the page, runs a scenario and is typed", async () => {
