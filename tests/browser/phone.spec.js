@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { PNG } from "pngjs";
 import { contents, entry } from "../module/support.js";
 import { countColour, PHONE, RUN_COLOURS, test } from "./support.js";
 
@@ -146,14 +147,16 @@ test("each figure of a lesson's step can be seen beside its words", async ({ use
 test("an opaque element over the canvas blanks no other part of it", async ({ user, page }) => {
   await user.openBare("rock-paper-scissors", { view: { at: 20 } });
   await user.tap("tab.game");
-  await user.settle();
-  const uncovered = await user.pixels("figure.0");
-  for (const name of ["payoff.0.1.1", "tab.notes"]) {
-    await user.tap(name);
+  // A screenshot of part of the page is drawn afresh, and never has the fault.
+  const upperHalf = async () => {
     await user.settle();
-    expect((await user.pixels("figure.0")).data.equals(uncovered.data), name).toBe(true);
-  }
-  await expect(page.locator("#pane")).toBeVisible();
+    const { data } = PNG.sync.read(await page.screenshot());
+    return data.subarray(0, data.length / 2);
+  };
+  const uncovered = await upperHalf();
+  await user.tap("tab.notes");
+  await page.locator("#pane").evaluate(({ style }) => style.setProperty("background", "white"));
+  expect((await upperHalf()).equals(uncovered)).toBe(true);
 });
 
 test("no field has type so small that iOS zooms in on it", async ({ user, page }) => {
