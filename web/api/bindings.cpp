@@ -84,10 +84,7 @@ bool connect_canvas(const std::string& selector) {
   EmscriptenWebGLContextAttributes attributes;
   emscripten_webgl_init_context_attributes(&attributes);
   attributes.majorVersion = 2;
-  attributes.depth = attributes.antialias = false;
-  // Without a GPU, Chromium skips what it takes to be covered of a canvas that has no alpha, and
-  // takes it from the wrong end: an element at the bottom blanks the top.
-  attributes.alpha = true;
+  attributes.alpha = attributes.depth = attributes.antialias = false;
   const auto context = emscripten_webgl_create_context(selector.c_str(), &attributes);
   return context > 0 && emscripten_webgl_make_context_current(context) == EMSCRIPTEN_RESULT_SUCCESS;
 }

@@ -74,8 +74,7 @@ Renderer::Renderer()
   glGenTextures(1, &picture_);
   glGenTextures(1, &atlas_);
   glEnable(GL_BLEND);
-  // The canvas has an alpha channel, which must stay opaque.
-  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 void Renderer::set_atlas(const void* pixels, int width, int height) const {
