@@ -37,8 +37,10 @@ class Inspector final : public nlohmann::json_sax<Json> {
 
   bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
                    const Json::exception& error) override {
-    const std::string_view message = error.what();
-    refuse(std::string(message.substr(message.find("] ") + 2, 200)));
+    // The line and column say where, so the library's code and its quotation of the text go.
+    std::string_view message = error.what();
+    message.remove_prefix(message.find("] ") + 2);
+    refuse(shortened(message.substr(0, message.find("; last read")), 200));
   }
 
  private:

@@ -72,6 +72,12 @@ test("an arrow key moves a slider from the value that it shows", async ({ user, 
   for (const key of ["End", "ControlOrMeta+z", "ArrowRight", "ArrowRight", "ArrowRight"])
     await page.keyboard.press(key);
   expect((await user.scenario()).parameters.v).toBe(1000.53);
+
+  await user.openBare("hawk-dove");
+  await user.control("parameter.v").focus();
+  for (const key of ["ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp"])
+    await page.keyboard.press(key);
+  expect((await user.scenario()).parameters.v).toBe(2);
 });
 
 test("arrows move through a menu, and the focus is never dropped", async ({ user, page }) => {

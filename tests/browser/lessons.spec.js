@@ -124,6 +124,7 @@ test("formulas and live numbers are typeset, and prices are not", async ({ user,
     ["Win $5 (if $x$ wins), or $5/$y$.", ["x", "y"]],
     ["A sign, \\$x\\$, is text.", []],
     ["$$v = {v}$$ and \\(2c\\) and $2x$", ["v=−2", "2c", "2x"]],
+    [`It is $\{c} now, and $2\\cdot{c}$ later.`, ["2⋅4"]],
     ["$\\frac{v}{c} = \\frac{{v}}{{c}}$", ["vc=−24"]],
     ["$1 + {v}^2 + 3 {c} \\approx {c}$", ["1+(−2)2+3(4)≈4"]],
   ];

@@ -201,3 +201,37 @@ test("a figure saved after Reveal opens as it looked", async ({ user }) => {
   expect(engine.figure(await engine.read(svg)) === svg).toBe(true);
   expect((await engine.read(await user.share())).view.hidden).toEqual(["analysis"]);
 });
+
+test("homework that ran to its end while it was being set opens from the start", async ({
+  user,
+  page,
+}) => {
+  await user.openBare("hawk-dove", { view: { hidden: ["analysis"] } });
+  await user.result();
+  await user.click("share");
+  expect((await engine.read(await sharedLink(page))).view.at).toBeUndefined();
+  await page.getByLabel("Where it opens").selectOption("now");
+  await expect.poll(async () => (await engine.read(await sharedLink(page))).view.at).toBe(20);
+});
+
+test("a field of Teach is one step of undo, and text with a mistake is kept", async ({
+  user,
+  page,
+}) => {
+  await user.openBare("hawk-dove", { title: "", notes: "" });
+  await user.click("teach");
+  await page.getByLabel("Title").pressSequentially("Week 3", { delay: 40 });
+  await page.getByLabel("Notes", { exact: true }).pressSequentially("Find v.", { delay: 40 });
+  await page.getByRole("button", { name: "Close" }).press("ControlOrMeta+z");
+  expect(await user.scenario()).toMatchObject({ title: "Week 3", notes: "" });
+
+  const source = page.getByLabel("The scenario as JSON");
+  await page.getByText("The whole scenario, as text").click();
+  await source.fill('{"my long draft');
+  await page.getByLabel("Title").fill("Week 4");
+  await page.keyboard.press("Escape");
+  await user.click("teach");
+  await expect(source).toHaveValue('{"my long draft');
+  await user.press("Discard this text");
+  await expect(source).toHaveValue(/"Week 4"/);
+});

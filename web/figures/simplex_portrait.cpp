@@ -238,8 +238,10 @@ void draw_rate(Figure& figure, const Scene& scene, const Portrait& portrait) {
   figure.add(Stroke{{{left.x(), graph.centre().y()}, {right.x(), graph.centre().y()}},
                     {scene.theme.faint, 1, true}});
   figure.add(Label{"0", {left.x() - 6, graph.centre().y()}, kRightAligned, scene.theme.muted});
-  figure.add(Label{std::format("rate of movement to the right, up to ±{}", number_text(largest)),
-                   graph.low - Point(0, 12), kLeftAligned, scene.theme.muted});
+  figure.add(
+      Label{std::format("rate{}, up to ±{}", graph.width() > 240 ? " of movement to the right" : "",
+                        number_text(largest)),
+            graph.low - Point(0, 12), kLeftAligned, scene.theme.muted});
   figure.add(std::move(curve));
 }
 

@@ -7,15 +7,25 @@ const within = ({ target }: Event, selector: string) =>
 export const isEditing = (event: Event): boolean =>
   within(event, "input[type=text], textarea, dialog");
 
+/** The way through the history of edits that a key asks for, if it asks for one. */
+export function travelOf({
+  key,
+  ctrlKey,
+  metaKey,
+  shiftKey,
+}: KeyboardEvent): "undo" | "redo" | undefined {
+  if (!ctrlKey && !metaKey) return undefined;
+  if (key.toLowerCase() === "z") return shiftKey ? "redo" : "undo";
+  return key.toLowerCase() === "y" ? "redo" : undefined;
+}
+
 export function listenToKeys(stage: Stage): void {
   addEventListener("keydown", (event) => {
     if (isEditing(event)) return;
-    const key = event.key.toLowerCase();
-    const chord = event.ctrlKey || event.metaKey;
-    const pressable = within(event, "button, select, [type=checkbox]");
-    if (chord && key === "z") stage.command(event.shiftKey ? "redo" : "undo");
-    else if (chord && key === "y") stage.command("redo");
-    else if (key === " " && !pressable) stage.command("toggle");
+    const travel = travelOf(event);
+    if (travel) stage.command(travel);
+    else if (event.key === " " && !within(event, "button, select, [type=checkbox]"))
+      stage.command("toggle");
     else return;
     event.preventDefault();
     // The next key must find the controls as this one has left them.

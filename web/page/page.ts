@@ -18,9 +18,9 @@ import { Teach } from "./teach.ts";
 
 const FIRST_ENTRY = "#g=bloch-orbits";
 
-/** A lesson's words, which only its author changes. */
-const wordsOf = ({ lesson }: Scenario) =>
-  JSON.stringify(lesson?.map(({ changes: _, ...words }) => words));
+/** A scenario's words, which only its author changes. */
+const wordsOf = ({ notes, lesson }: Scenario) =>
+  JSON.stringify([notes, lesson?.map(({ changes: _, ...words }) => words)]);
 
 /** The page, once the engine has loaded. */
 export class Page {

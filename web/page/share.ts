@@ -55,18 +55,25 @@ export class Share {
   #scenario: Scenario;
   #fragment: string | undefined;
 
-  /** A lesson that was `written` here is for others to take from its first step. */
+  /** A scenario whose words were `written` here is for others to take from its beginning. */
   constructor(stage: Stage, engine: Engine, written: boolean) {
     this.#engine = engine;
     const now = stage.ask("shared");
-    const first = now.lesson && engine.check(stage.ask("atStep", 0));
-    this.#scenario = first && written ? first : now;
-    const places = { first: "At the lesson's first step", now: "As it is on the page now" };
+    const { at, ...view } = now.view ?? {};
+    const first = engine.check(now.lesson ? stage.ask("atStep", 0) : { ...now, view });
+    // Homework that has run to its end while it was being set would give its answer away.
+    const homework = written || !!view.hidden?.length || !!view.locked?.length;
+    const fromFirst = now.lesson ? written : homework && stage.ask("atEnd");
+    this.#scenario = fromFirst ? first : now;
+    const places = {
+      first: now.lesson ? "At the lesson's first step" : "From the start",
+      now: "As it is on the page now",
+    };
     const place =
-      first &&
+      (now.lesson || at) &&
       choice(
         places,
-        written ? "first" : "now",
+        fromFirst ? "first" : "now",
         (id) => void this.#share(id === "now" ? now : first),
       );
     void this.#share(this.#scenario).then(() =>

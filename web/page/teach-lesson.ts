@@ -23,7 +23,7 @@ function stepList(teach: Teach, lesson: LessonStep[], open: number): HTMLElement
 function momentChoice(teach: Teach, index: number): HTMLElement {
   const stored = teach.stage.ask("atStep", index).view?.at;
   const label = (at: number) =>
-    at === 0 ? "Paused at the start" : `Paused at ${+at.toPrecision(6)}`;
+    at === 0 ? "Paused at the start" : `Paused at ${+at.toPrecision(at < 1000 ? 3 : 15)}`;
   const moments = [0, stored ?? 0, teach.stage.ask("clock")].map((at) => [`at ${at}`, label(at)]);
   const options = {
     start: "Playing, or waiting if it asks a question",
@@ -53,7 +53,7 @@ function offer(teach: Teach, news: string, label: string, act: () => void): HTML
 }
 
 function remove(teach: Teach, name: string): void {
-  teach.changeStep("remove", null, "step-heading", "add-step");
+  teach.changeStep("remove", null, "add-step");
   const notice = offer(teach, `Took out “${name}”.`, "Put it back", () =>
     teach.stage.command("undo"),
   );

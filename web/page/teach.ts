@@ -1,10 +1,17 @@
 import type { Engine } from "../api/engine.ts";
 import type { Scenario } from "../api/types.ts";
 import { hint, labelled, openDialog } from "./dialog.ts";
-import { element, fill } from "./dom.ts";
+import { button, element, fill } from "./dom.ts";
+import { travelOf } from "./keys.ts";
 import type { Stage, StepChange } from "./stage.ts";
 import { lessonEditor } from "./teach-lesson.ts";
 import { limitsEditor } from "./teach-limits.ts";
+
+/** Text of the whole scenario that was refused. It outlasts the dialog, until mended or discarded. */
+let draft: string | undefined;
+
+const isText = (target: EventTarget | null) =>
+  target instanceof Element && target.matches("input, textarea");
 
 /** The dialog in which a scenario is made into a handout or a lesson. Each change takes effect at once. */
 export class Teach {
@@ -21,18 +28,46 @@ export class Teach {
     className: "source",
   });
 
+  readonly #discard = button("Discard this text", () => {
+    draft = undefined;
+    this.#writeSource();
+    this.#source.focus();
+  });
+
   constructor(stage: Stage, engine: Engine) {
     this.stage = stage;
     this.#engine = engine;
-    this.#source.oninput = () => void this.#attempt(this.#source, () => this.#readSource());
+    this.#source.oninput = () => void this.#readSource();
     const text = element(
       "details",
-      {},
+      { open: draft !== undefined },
       element("summary", {}, "The whole scenario, as text"),
       this.#source,
+      this.#discard,
     );
-    openDialog("Teach", "", this.#body, text).append(this.#status);
+    const dialog = openDialog("Teach", "", this.#body, text);
+    dialog.append(this.#status);
+    this.#shareUndo(dialog);
     this.refresh();
+    if (draft !== undefined)
+      this.#mark(this.#source, "The scenario's text below has a mistake, and is not in use.");
+  }
+
+  /** What is typed in one field is one step of undo, and outside the fields Ctrl+Z is the page's. */
+  #shareUndo(dialog: HTMLDialogElement): void {
+    const type = (typing: boolean) => {
+      this.stage.command("typing", typing);
+      this.stage.draw();
+    };
+    dialog.addEventListener("focusin", ({ target }) => type(isText(target)));
+    for (const ending of ["focusout", "close"]) dialog.addEventListener(ending, () => type(false));
+    dialog.addEventListener("keydown", (event) => {
+      const travel = isText(event.target) ? undefined : travelOf(event);
+      if (!travel) return;
+      event.preventDefault();
+      this.stage.command(travel);
+      this.refresh("add-step");
+    });
   }
 
   get scenario(): Scenario {
@@ -62,7 +97,9 @@ export class Teach {
     this.#render();
     this.#writeSource();
     const controls = focus.map((id) => this.#body.querySelector<HTMLElement>(`#${id}:enabled`));
-    controls.find(Boolean)?.focus();
+    const control = controls.find(Boolean);
+    control?.closest("fieldset")?.scrollIntoView({ block: "nearest" });
+    control?.focus();
   }
 
   field(
@@ -97,16 +134,23 @@ export class Teach {
 
   #writeSource(): void {
     // Lists of plain values stay on one line.
-    this.#source.value = JSON.stringify(this.scenario, null, 2).replace(
-      /\[\n[^[\]{}]*\]/g,
-      (list) => list.replace(/\n\s*/g, " "),
-    );
-    this.#mark(this.#source);
+    this.#source.value =
+      draft ??
+      JSON.stringify(this.scenario, null, 2).replace(/\[\n[^[\]{}]*\]/g, (list) =>
+        list.replace(/\n\s*/g, " "),
+      );
+    this.#discard.hidden = draft === undefined;
+    if (draft === undefined) this.#mark(this.#source);
   }
 
   async #readSource(): Promise<void> {
-    this.stage.command("edit", await this.#engine.read(this.#source.value));
-    this.#render();
+    draft = this.#source.value;
+    await this.#attempt(this.#source, async () => {
+      this.stage.command("edit", await this.#engine.read(this.#source.value));
+      draft = undefined;
+      this.#render();
+    });
+    this.#discard.hidden = draft === undefined;
   }
 
   #render(): void {

@@ -20,11 +20,16 @@ export function createTwin({ role, lines }: Control, send: (value: unknown) => v
     return element("input", { type: "checkbox", onchange: () => send(true) });
   if (role === "button") return element("button", { type: "button", onclick: () => send(true) });
   if (role === "slider") {
-    return element("input", {
-      type: "range",
-      max: "1",
-      oninput: ({ target }) => send(Number((target as Field).value)),
-    });
+    const slider = element("input", { type: "range", max: "1", step: "any" });
+    slider.oninput = () => send(slider.valueAsNumber);
+    slider.onkeydown = (event) => {
+      const [right, down] = NUDGES[event.key] ?? [];
+      if (right === undefined || down === undefined) return;
+      event.preventDefault();
+      slider.valueAsNumber += Math.sign(right - down) * Number(slider.dataset.notch);
+      send(slider.valueAsNumber);
+    };
+    return slider;
   }
   if (role === "text") {
     const field = lines ? element("textarea") : element("input", { type: "text" });
@@ -58,7 +63,9 @@ export function updateTwin(node: HTMLElement, control: Control): void {
   node.ariaLabel = steered ? `${control.label}. Arrow keys move it.` : control.label;
   if (control.help) node.setAttribute("aria-description", control.help);
   if (steered) node.tabIndex = 0;
-  node.toggleAttribute("disabled", control.disabled === true);
+  // Disabling a control would take the focus from it, so that waits until it has been left.
+  node.toggleAttribute("disabled", control.disabled === true && node !== document.activeElement);
+  node.ariaDisabled = control.disabled ? "true" : null;
 
   if (node instanceof HTMLButtonElement) {
     node.ariaExpanded = control.expanded?.toString() ?? null;
@@ -70,7 +77,8 @@ export function updateTwin(node: HTMLElement, control: Control): void {
   } else if (role === "checkbox") {
     Object.assign(node, { checked: value });
   } else if (role === "slider") {
-    Object.assign(node, { step: control.notch, ariaValueText: control.spoken, value });
+    node.dataset.notch = `${control.notch}`;
+    Object.assign(node, { ariaValueText: control.spoken, value });
   } else if (role === "text") {
     node.style.textAlign = ["left", "center", "right"][2 * (control.align ?? 0)] ?? "left";
     node.ariaInvalid = `${control.faulty}`;

@@ -7,8 +7,13 @@ type Numbers = Record<string, string>;
 const NAME = String.raw`\{(?<name>[\p{L}\d_.]+)\}`;
 /** `$…$` hugs its formula, and touches no digit outside it. So "$5 and $10" is text, and "5$, 6$". */
 const HUGGED = String.raw`(?<!\d)\$(?<hugged>(?![\s$])(?:[^$\\]|\\.)+)(?<!\s)\$(?!\d)`;
-/** Nor does a price close at the start of a later formula, as in "$5 (if $x$ wins)" or "$5/$x$". */
-const PRICE = String.raw`\$\d[^$]*\$[\p{L}\\{]`;
+/**
+ * Nor does a price close at the start of a later formula, as in "$5 (if $x$ wins)". A live one is
+ * told from a formula by the word after it.
+ */
+const PRICE = String.raw`\$\d[^$]*\$[\p{L}\\{]|\$\{[^{}$]+\}[,.;:]?\s\p{L}{2}`;
+/** Commands that take no argument, and often stand before a number. */
+const OPERATOR = /\\(cdot|times|pm|approx|[lgn]eq?|to)$/;
 const PIECE = new RegExp(
   [
     String.raw`\\(?<dollar>\$)`,
@@ -50,7 +55,7 @@ function liveNumber(name: string): HTMLElement {
 function withNumbers(tex: string, numbers: Numbers): string {
   return tex.replace(new RegExp(NAME, "gu"), (whole, name: string, at: number) => {
     const [before, after] = [tex.slice(0, at), tex.slice(at + whole.length)];
-    const isArgument = /[\p{L}\d}\]^_]$/u.test(before);
+    const isArgument = /[\p{L}\d}\]^_]$/u.test(before) && !OPERATOR.test(before);
     const maybeSymbol = !/^clock$|\./.test(name);
     if (!Object.hasOwn(numbers, name) || (isArgument && maybeSymbol)) return whole;
     const value = (numbers[name] ?? "").replaceAll("−", "-").replace(/e(.+)/, "\\times10^{$1}");

@@ -106,11 +106,12 @@ Json Session::shared() const {
   return json;
 }
 
+bool Session::at_end() const { return clock() == natural_end(scenario()) || playback_.exhausted(); }
+
 // A run that has come to its end was not paused there by choice, and the end is the answer.
 void Session::add_step() {
-  const bool at_end = clock() == natural_end(scenario()) || playback_.exhausted();
   Json json = with_step_added(scenario().json());
-  if (!playback_.playing()) json = with_step_moment(std::move(json), at_end ? 0 : clock());
+  if (!playback_.playing()) json = with_step_moment(std::move(json), at_end() ? 0 : clock());
   open(at_lesson_step(json, json["view"]["step"]));
 }
 

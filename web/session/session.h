@@ -48,6 +48,8 @@ class Session {
   Json shared() const;
   /// The moment on show, in whole steps if the scenario counts steps.
   double clock() const;
+  /// Whether the clock stands where the runs stop by themselves.
+  bool at_end() const;
   /// Makes the present scene a new step of the lesson, after the open one, and opens it.
   void add_step();
   /// The scenario as it was when the lesson's step was opened, if its scene has changed; or null.

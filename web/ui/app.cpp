@@ -21,13 +21,14 @@ Contents contents_of(const Scenario& scenario, std::size_t figures) {
   return {.small_figures = figures - 1,
           .game = has_game_panel(scenario),
           .learning = has_learning_panel(scenario),
-          .sliders = static_cast<float>(sliders) * Form::slider_height(),
+          .sliders = sliders,
           .lesson = scenario.json().contains("lesson")};
 }
 
 Json slider_ranges(const Scenario& scenario) {
   Json ranges = Json::object();
-  for (const auto& [name, unused] : scenario.parameters()) {
+  const Json parameters = scenario.json().value("parameters", Json::object());
+  for (const auto& [name, unused] : parameters.items()) {
     const Interval range = parameter_range(scenario, name);
     ranges[name] = Json::array({range.low, range.high});
   }
@@ -69,7 +70,7 @@ double App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
   session_.jobs().sweep();
   const bool changed = standing() != before || clock != session_.playback().clock();
   if (changed) session_.scene(theme);
-  if (!ImGui::IsAnyMouseDown()) session_.settle(controls_.typing());
+  if (!ImGui::IsAnyMouseDown()) session_.settle(controls_.typing() || typing_in_dialog_);
   if (changed || input_waiting() || session_.jobs().waiting() || controls_.restless()) return 0;
   return session_.playback().playing() ? session_.rest() : kInfinity;
 }
@@ -130,7 +131,8 @@ void App::sheet(const Scene& scene, const Layout& layout,
   controls_.paint().fill(layout.sheet, controls_.theme().card, 10);
   Box tabs = layout.tabs;
   for (const std::string& id : layout.tab_ids) {
-    const std::string label = static_cast<char>(std::toupper(id[0])) + id.substr(1);
+    std::string label = static_cast<char>(std::toupper(id[0])) + id.substr(1);
+    if (id == "learning" && scene.scenario.lists("hidden", "runs")) label = "Figures";
     const Box box = tabs.cut_left(layout.tabs.width() / static_cast<float>(layout.tab_ids.size()));
     if (controls_.button({"tab." + id, label}, box,
                          id == layout.content ? Look::chosen : Look::quiet))
@@ -142,7 +144,7 @@ void App::sheet(const Scene& scene, const Layout& layout,
 
   Form form(controls_, session_, memory_, "panel." + layout.content,
             layout.panel.inset(0, 1, 0, 1));
-  if (layout.content == "notes") parameter_sliders(form, false);
+  if (layout.content == "notes") parameter_strip(form);
   if (layout.content == "controls" || layout.content == "game") game_panel(form);
   if (layout.content == "controls" || layout.content == "learning") learning_panel(form, scene);
   for (std::size_t slot = 1; charts && slot < shown.size(); ++slot) {
@@ -210,6 +212,7 @@ Json App::command(const std::string& name, const Json& argument) {
   if (name == "atStep") return at_lesson_step(session_.scenario().json(), argument);
   if (name == "stepAsOpened") return session_.step_as_opened();
   if (name == "sliders") return slider_ranges(session_.scenario());
+  if (name == "atEnd") return session_.at_end();
   if (name == "clock") return session_.clock();
   if (name == "inputWaiting") return input_waiting();
   if (name == "reported") return session_.reported();
@@ -227,6 +230,7 @@ Json App::command(const std::string& name, const Json& argument) {
   else if (name == "result")
     session_.find_result([this](const Json& result) { session_.emit("result", result); });
   else if (name == "act") controls_.act(argument["name"], argument["value"]);
+  else if (name == "typing") typing_in_dialog_ = argument;
   else if (name == "focus") controls_.focus(argument);
   else if (name == "revive") session_.jobs().revive(argument);
   else throw std::logic_error("no command is called " + name);

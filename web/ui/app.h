@@ -47,6 +47,7 @@ class App {
   FormMemory memory_;
   std::string tab_;
   std::size_t turn_ = 0;  // of the small figures, where they take turns
+  bool typing_in_dialog_ = false;
   float zoom_ = 1;
   std::string announced_;
   Json look_;

@@ -209,7 +209,7 @@ std::optional<std::string> Controls::select(const Named& id, Box box, const Opti
   if (look == Look::plain || pointer.hovered)
     painter_.fill(
         box, theme_->well.mixed(theme_->ink, pointer.hovered && look == Look::plain ? 0.08 : 0));
-  painter_.line(box.inset(8, 0, 22, 0), text, type, ink(theme_->ink));
+  painter_.line(box.inset(8, 0, 22, 0), text, type, locked_ ? theme_->muted : theme_->ink);
   painter_.icon(Icon::open, {box.high.x() - 13, box.centre().y()}, ink(theme_->muted));
   const auto chosen = pointer.action.is_string()
                           ? std::optional<std::string>(pointer.action.get<std::string>())
@@ -276,7 +276,8 @@ std::optional<std::string> Controls::field(const Named& id, Box box, const std::
   typing_ = typing_ || id.name == focused_;
   if (!look.bare || pointer.hovered) painter_.fill(box, theme_->well.faded(0.6), 5);
   if (look.faulty) painter_.outline(box, theme_->alarm, 5, 1.4F);
-  const Colour colour = ink(look.colour.value_or(theme_->ink));
+  // What is locked must still be read.
+  const Colour colour = locked_ ? theme_->muted : look.colour.value_or(theme_->ink);
   if (look.lines) {
     ImGui::PushClipRect(im(box.low), im(Point(box.high - Point(0, 3))), true);
     painter_.text({std::string(first_characters(text, 4000)), box.low + Point(7, 4), Point::Zero(),

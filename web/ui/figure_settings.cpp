@@ -109,7 +109,7 @@ Words wanted_settings(const Scenario& scenario) {
 }  // namespace
 
 bool has_figure_settings(const Scenario& scenario) {
-  return !scenario.lists("hidden", "figures") && !wanted_settings(scenario).empty();
+  return scenario.can_edit("figures") && !wanted_settings(scenario).empty();
 }
 
 void figure_settings(Form& form, const Scene& scene) {

@@ -3,6 +3,8 @@
 #include <boost/algorithm/string.hpp>
 #include <format>
 
+#include "web/figures/plot.h"
+
 namespace saddle {
 namespace {
 
@@ -33,8 +35,10 @@ struct Scale {
     return std::clamp(rounded + 0.0, range.low, range.high);
   }
 
+  /// How far an arrow key moves it: about a hundredth, and on an even scale a round amount.
   double notch() const {
-    return type == Setting::Type::whole ? std::max(0.01, 1 / range.width()) : 0.01;
+    if (type == Setting::Type::whole) return std::max(0.01, 1 / range.width());
+    return type == Setting::Type::ratio ? 0.01 : tick_step(range, 100) / range.width();
   }
 };
 
@@ -79,7 +83,7 @@ Form::Form(Controls& controls, Session& session, FormMemory& memory, const std::
 Form::~Form() {
   ui_.lock(false);
   ImGui::SetCursorScreenPos(im(rest_.low));
-  ImGui::Dummy({1, 8});
+  ImGui::Dummy({1, 6});
   ImGui::EndChild();
 }
 
@@ -180,13 +184,27 @@ Box Form::slider(const Named& id, const Setting& shape, double value, const Sett
                  float spare) {
   Box top = row(22, 0);
   const Box extra = top.cut_right(spare);
-  const std::string text =
-      shape.type == Setting::Type::whole ? std::format("{:.0f}", value) : number_text(value, 6);
   const Box number = top.cut_right(84);
   ui_.paint().line(top, id.label, Type::body, ui_.theme().muted);
+  slider_parts(id, shape, value, set, row(touching() ? 22 : 18), number);
+  return extra;
+}
+
+void Form::slider_in_row(const Named& id, const Setting& shape, double value, const Setter& set,
+                         float height) {
+  Box box = row(height, 0);
+  const Box number = box.cut_right(60).inset(0, 4, 0, 4);
+  const float label = std::clamp(ui_.paint().measure(id.label, Type::body).x() + 8, 32.0F, 80.0F);
+  ui_.paint().line(box.cut_left(label), id.label, Type::body, ui_.theme().muted);
+  slider_parts(id, shape, value, set, box, number);
+}
+
+void Form::slider_parts(const Named& id, const Setting& shape, double value, const Setter& set,
+                        Box track, Box number) {
+  const std::string text =
+      shape.type == Setting::Type::whole ? std::format("{:.0f}", value) : number_text(value, 6);
   const Scale scale{shape.slider, shape.type};
-  if (const auto position =
-          ui_.track(id, row(slider_height() - 26), scale.position(value), text, scale.notch())) {
+  if (const auto position = ui_.track(id, track, scale.position(value), text, scale.notch())) {
     memory_.drafts.erase(id.name + ".value");
     if (scale.value(*position) != value)
       session_.try_edit([&](Json& scenario) { set(scenario, scale.value(*position)); });
@@ -194,7 +212,6 @@ Box Form::slider(const Named& id, const Setting& shape, double value, const Sett
   field({id.name + ".value", id.label + ", typed"}, number, text, {.align = 1, .bare = true},
         [set](Json& scenario, const std::string& typed) { set(scenario, typed_number(typed)); });
   faults();
-  return extra;
 }
 
 void Form::text(const Named& id, const std::string& value, const TextSetter& set) {

@@ -63,11 +63,12 @@ class Form {
   void settings(const std::string& prefix, const Settings& all, const std::string& pointer,
                 bool rare);
   void select(const Named& id, const Options& options, const std::string& value, const Setter& set);
-  /// What a slider takes of the form, with its label.
-  static float slider_height() { return touching() ? 48 : 44; }
   /// With `spare`, leaves a box at the right of the label's row, and returns it.
   Box slider(const Named& id, const Setting& shape, double value, const Setter& set,
              float spare = 0);
+  /// The same on one row of this height: its label, its track and its value.
+  void slider_in_row(const Named& id, const Setting& shape, double value, const Setter& set,
+                     float height);
 
   /// A field as wide as the form, which grows with its text.
   void text(const Named& id, const std::string& value, const TextSetter& set);
@@ -83,6 +84,8 @@ class Form {
     TextSetter set;
   };
 
+  void slider_parts(const Named& id, const Setting& shape, double value, const Setter& set,
+                    Box track, Box number);
   void apply(const std::string& name, const std::string& text, const TextSetter& set);
   void point_at(const FormMemory::Draft& draft);
   void offer_parameter(const Fault& fault, const FormMemory::Draft& draft);

@@ -4,6 +4,7 @@
 #include "engine/math/random.h"
 #include "engine/scenario/matrix_text.h"
 #include "engine/scenario/sweep.h"
+#include "web/ui/layout.h"
 #include "web/ui/panels.h"
 
 namespace saddle {
@@ -19,12 +20,18 @@ Interval slider_range(Form& form, const std::string& name, double value) {
   return range;
 }
 
-void parameter_slider(Form& form, const std::string& name, bool removable) {
+/// Draws a parameter's slider by `draw(id, shape, value, setter)`.
+auto parameter_slider(Form& form, const std::string& name, const auto& draw) {
   const double value = form.scenario().parameters().at(name);
-  const Setting shape = real("", "", "", 0, {}, slider_range(form, name, value));
-  const Box spare =
-      form.slider({"parameter." + name, name, "A number that the game's formulas may use."}, shape,
-                  value, Form::at("/parameters/" + name), removable ? 22 : 0);
+  return draw(Named{"parameter." + name, name, "A number that the game's formulas may use."},
+              real("", "", "", 0, {}, slider_range(form, name, value)), value,
+              Form::at("/parameters/" + name));
+}
+
+void parameter_row(Form& form, const std::string& name, bool removable) {
+  const Box spare = parameter_slider(form, name, [&](const auto&... slider) {
+    return form.slider(slider..., removable ? 22 : 0);
+  });
   if (!removable || !form.ui().button({"parameter." + name + ".remove", "Remove " + name,
                                        "Removes this parameter, if nothing uses it."},
                                       spare, Look::quiet, Icon::close))
@@ -39,7 +46,9 @@ void parameters_section(Form& form) {
   const Scenario& scenario = form.scenario();
   if (scenario.parameters().empty() || !form.section("parameters", "Parameters")) return;
   // A parameter is part of the game, so only someone who may change both can remove it.
-  parameter_sliders(form, scenario.can_edit("game") && scenario.can_edit("parameters"));
+  const bool removable = scenario.can_edit("game") && scenario.can_edit("parameters");
+  for (const auto& [name, unused] : scenario.json()["parameters"].items())
+    parameter_row(form, name, removable);
 }
 
 bool has_start(const Scenario& scenario) { return scenario.kind() != Kind::gan; }
@@ -104,9 +113,10 @@ void start_section(Form& form) {
 
 }  // namespace
 
-void parameter_sliders(Form& form, bool removable) {
+void parameter_strip(Form& form) {
   for (const auto& [name, unused] : form.scenario().json()["parameters"].items())
-    parameter_slider(form, name, removable);
+    parameter_slider(form, name,
+                     [&](const auto&... slider) { form.slider_in_row(slider..., kStripRow); });
 }
 
 bool has_game_panel(const Scenario& scenario) {

@@ -37,7 +37,7 @@ Layout::Layout(Point screen, const Contents& contents, const std::string& tab) {
       panel = sheet = main.cut_left(side + kGap).inset(0, 0, kGap, 0);
   } else {
     const bool upright = screen.x() < 900 && screen.y() > screen.x();
-    sheet = upright ? main.cut_bottom(std::round(main.height() * (roomy ? 0.34F : 0.45F)))
+    sheet = upright ? main.cut_bottom(std::round(main.height() * (roomy ? 0.34F : 0.48F)))
                           .inset(0, kGap, 0, 0)
                     : main.cut_left(std::min(296.0F, 0.45F * screen.x())).inset(0, 0, kGap, 0);
     fill_sheet(contents, !roomy && contents.small_figures > 0, tab);
@@ -62,8 +62,15 @@ void Layout::fill_sheet(const Contents& contents, bool charts_apart, const std::
   else tabs = panel.cut_top(40).inset(5, 5, 5, 3);
   if (content != "notes") return;
   pane = panel;
-  const float sliders = contents.sliders > 0 ? contents.sliders + 16 : 0;
-  panel = pane.cut_bottom(std::min(sliders, std::round(std::max(0.45F * pane.height(), 64.0F))));
+  if (contents.sliders == 0) {
+    panel = {};
+    return;
+  }
+  // The words keep three fifths of the room. Half a slider shows that the strip scrolls.
+  const float room = std::max(std::floor(0.4F * pane.height() / kStripRow), 1.0F);
+  const auto sliders = static_cast<float>(contents.sliders);
+  panel =
+      pane.cut_bottom(sliders <= room ? sliders * kStripRow + 14 : (room + 0.5F) * kStripRow + 10);
 }
 
 // On a phone the figures stand in two columns. Where they would be too low to read, the small ones

@@ -4,13 +4,16 @@
 
 namespace saddle {
 
+/// The height of each slider under the notes.
+inline constexpr float kStripRow = 32;
+
 /// What there is to lay out.
 struct Contents {
   std::size_t small_figures = 0;
-  bool game = false;      ///< Whether the game's panel has anything in it.
-  bool learning = false;  ///< Likewise.
-  float sliders = 0;      ///< The height of the sliders that the reader may move.
-  bool lesson = false;    ///< Its words point at the small figures, so both are on show at once.
+  bool game = false;        ///< Whether the game's panel has anything in it.
+  bool learning = false;    ///< Likewise.
+  std::size_t sliders = 0;  ///< Those that the reader may move.
+  bool lesson = false;      ///< Its words point at the small figures, so both are on show at once.
 };
 
 /// Where the parts of the page go. A part that is not on show has an empty box.

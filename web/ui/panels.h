@@ -8,7 +8,8 @@ namespace saddle {
 void game_panel(Form& form);
 /// Whether it shows anything but free sliders, which a small screen has beside the notes.
 bool has_game_panel(const Scenario& scenario);
-void parameter_sliders(Form& form, bool removable);
+/// Those sliders, one to a row.
+void parameter_strip(Form& form);
 /// The runs, when they stop, and the settings of the figures on show.
 void learning_panel(Form& form, const Scene& scene);
 bool has_learning_panel(const Scenario& scenario);
