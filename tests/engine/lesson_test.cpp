@@ -1,7 +1,5 @@
 #include "engine/scenario/lesson.h"
 
-#include <random>
-
 #include "tests/support.h"
 
 namespace saddle {
@@ -41,14 +39,13 @@ TEST(Lesson, AStepDoesNotDependOnTheKeysOutsideTheLesson) {
 
 // The model is a plain list of seeds, in which no step inherits from another.
 TEST(Lesson, AnyRunOfChangesTouchesOnlyTheOpenStep) {
-  std::mt19937 random(1);
-  const auto below = [&](Index count) { return static_cast<Index>(random() % count); };
+  Random random(1, Purpose::search);
   Json json = lesson_of(R"([{"changes": {"seed": 5}}, {}, {}])");
   std::vector<int> seeds{5, 5, 5};
   for (int turn = 0; turn < 400; ++turn) {
     const Index open = json["view"]["step"];
-    const Index other = below(std::ssize(seeds));
-    const Index change = below(5);
+    const Index other = random.below(std::ssize(seeds));
+    const Index change = random.below(5);
     const int seed = seeds[open];
     if (change == 0) {
       json = at_lesson_step(json, other);
@@ -63,7 +60,7 @@ TEST(Lesson, AnyRunOfChangesTouchesOnlyTheOpenStep) {
       seeds.erase(seeds.begin() + open);
       seeds.insert(seeds.begin() + other, seed);
     } else {
-      seeds[open] = static_cast<int>(below(3));
+      seeds[open] = static_cast<int>(random.below(3));
       json = edited(json, "/seed", seeds[open]);
     }
     json = Scenario(json).json();
