@@ -5,7 +5,7 @@ CORES := $(shell getconf _NPROCESSORS_ONLN)
 # The flags are here because make 3.81, which macOS has, ignores .SHELLFLAGS.
 SHELL := /usr/bin/env bash -euo pipefail
 .DELETE_ON_ERROR:
-.PHONY: build run test browsers wasm native unit-tests page-tests lint format reference fuzz bench clean
+.PHONY: build run test browsers wasm native unit-tests page-tests lint alone format reference fuzz bench clean
 
 build: wasm build/fonts/Math.woff
 	node tools/bundle.ts
@@ -37,7 +37,7 @@ format: node_modules/ready
 	@clang-format -i $(SOURCES)
 	biome check --write
 
-$(TOOLCHAIN)/ready: tools/set-up.sh tools/imgui-source.sh
+$(TOOLCHAIN)/ready: tools/set-up.sh tools/debian-source.sh
 	tools/set-up.sh
 	rm -rf build
 	touch $@
@@ -48,6 +48,7 @@ node_modules/ready: package-lock.json | $(TOOLCHAIN)/ready
 
 # Latin, Greek, Cyrillic and the signs of mathematics.
 CHARACTERS := 20-7e,a0-17f,391-3c9,401,410-44f,451,1d40,2010-2016,2018-2026,2032,2070-208e,20ac,2113,2190-2194,2202,2211,2212,221a,221e,222b,2248,2260,2264,2265,27e8,27e9
+FONTS := build/fonts/Regular.ttf build/fonts/Semibold.ttf
 build/fonts/%.ttf: node_modules/ready
 	mkdir -p $(@D)
 	pyftsubset node_modules/source-sans/TTF/SourceSans3-$*.ttf --unicodes=$(CHARACTERS) --no-hinting --layout-features= --output-file=$@
@@ -61,20 +62,25 @@ build/fonts/Math.woff: node_modules/ready
 build/wasm/build.ninja: $(TOOLCHAIN)/ready | node_modules/ready
 	emcmake cmake -G Ninja -B $(@D) --log-level=WARNING
 
-wasm: build/wasm/build.ninja build/fonts/Regular.ttf build/fonts/Semibold.ttf
+wasm: build/wasm/build.ninja $(FONTS)
 	cmake --build build/wasm --parallel $(CORES)
 
 build/native/build.ninja: $(TOOLCHAIN)/ready
 	cmake -G Ninja -B $(@D) -DCMAKE_CXX_COMPILER=clang++ --log-level=WARNING
 
-native: build/native/build.ninja
+native: build/native/build.ninja $(FONTS)
 	cmake --build build/native --parallel $(CORES)
+
+# The build joins sources, which can hide a missing include.
+alone: $(TOOLCHAIN)/ready $(FONTS)
+	emcmake cmake -G Ninja -B build/alone -DALONE=ON --log-level=WARNING
+	cmake --build build/alone --parallel $(CORES)
 
 reference: native
 	WRITE_REFERENCE=1 build/native/unit_tests --gtest_filter=Reference.*
 
 FUZZ_SECONDS ?= 300
-fuzz: $(TOOLCHAIN)/ready
+fuzz: $(TOOLCHAIN)/ready $(FONTS)
 	cmake -G Ninja -B build/fuzz -DCMAKE_CXX_COMPILER=clang++ -DFUZZ=ON --log-level=WARNING
 	cmake --build build/fuzz --parallel $(CORES)
 	mkdir -p build/fuzz/corpus

@@ -2,9 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/base/json_text.h"
+#include "engine/families/dynamics.h"
 #include "engine/math/random.h"
 #include "engine/scenario/scenario.h"
-#include "engine/simulation/dynamics.h"
 
 namespace saddle {
 

@@ -6,6 +6,7 @@ const EMSCRIPTEN = ".toolchain/env/lib/emscripten-4.0.9";
 const LICENCES = {
   Saddle: "LICENSE",
   "Dear ImGui": "build/wasm/imgui-licence.txt",
+  stb: "build/wasm/stb-licence.txt",
   "Eigen (its source is at eigen.tuxfamily.org)": ".toolchain/licences/eigen",
   "JSON for Modern C++": ".toolchain/licences/nlohmann_json",
   Boost: ".toolchain/licences/libboost-headers",

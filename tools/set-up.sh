@@ -29,4 +29,7 @@ for package in eigen nlohmann_json libboost-headers; do
   cat "$cached"/info/licenses/* >"$toolchain/licences/$package"
 done
 
-tools/imgui-source.sh "$toolchain/imgui"
+tools/debian-source.sh imgui_1.90.1+ds.orig.tar.xz \
+  ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c "$toolchain/imgui"
+tools/debian-source.sh libstb_0.0~git20241109.5c20573+ds.orig.tar.xz \
+  a3a5820445a7dd063516bb542a5cd54ced8efc9c5a30bfbaae1bab6dec2c1a74 "$toolchain/stb"

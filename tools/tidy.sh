@@ -3,7 +3,7 @@
 set -euo pipefail
 as_wasm=$(em++ --cflags -fwasm-exceptions | tr ' ' '\n' | sed 's/^/--extra-arg-before=/' | tr '\n' ' ')
 {
-  for unit in build/wasm/CMakeFiles/page.dir/Unity/*.cxx; do echo "-p build/wasm $as_wasm --extra-arg=-Qunused-arguments $unit"; done
+  for unit in build/wasm/CMakeFiles/{render,widgets,panels,api}_*.dir/Unity/*.cxx; do echo "-p build/wasm $as_wasm --extra-arg=-Qunused-arguments $unit"; done
   for unit in build/native/CMakeFiles/*.dir/Unity/*.cxx; do echo "-p build/native $unit"; done
 } | xargs -L 1 -P "$(getconf _NPROCESSORS_ONLN)" .toolchain/linter/bin/clang-tidy --quiet --config-file=.clang-tidy 2>&1 |
   { grep -v 'warnings generated' || true; }

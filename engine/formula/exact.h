@@ -3,8 +3,8 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <optional>
 
+#include "engine/base/json.h"
 #include "engine/formula/formula.h"
-#include "engine/json.h"
 
 namespace saddle {
 

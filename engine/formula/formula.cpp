@@ -7,7 +7,8 @@
 #include <numbers>
 #include <optional>
 
-#include "engine/refusal.h"
+#include "engine/base/refusal.h"
+#include "engine/math/linear_solver.h"
 
 namespace saddle {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/base/types.h"
 #include "engine/formula/formula.h"
-#include "engine/math/types.h"
 
 namespace saddle {
 

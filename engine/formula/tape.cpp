@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "engine/base/node.h"
 #include "engine/math/dense.h"
 
 namespace saddle {

@@ -5,8 +5,9 @@
 #include <tuple>
 #include <vector>
 
+#include "engine/base/types.h"
 #include "engine/formula/formula.h"
-#include "engine/math/types.h"
+#include "engine/math/dense.h"
 
 namespace saddle {
 
@@ -30,7 +31,7 @@ class Tape {
     Ids outputs;
   };
 
-  /// They are consecutive.
+  /// Adds so many inputs, whose ids are consecutive.
   Ids inputs(Index count);
   Id constant(double value);
   Id apply(Op op, Id a, Id b = 0);

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/math/types.h"
+#include "engine/base/types.h"
 
 // Eigen's decompositions are slow to compile and large in wasm, so each is instantiated here, once.
 namespace saddle {
@@ -21,14 +21,6 @@ class HermitianSolver {
  private:
   struct Workspace;
   std::unique_ptr<Workspace> workspace_;
-};
-
-struct Interval {
-  double low = 0;
-  double high = 0;
-
-  double width() const { return high - low; }
-  double middle() const { return (low + high) / 2; }
 };
 
 /// The least and greatest eigenvalue of a Hermitian matrix, however large.

@@ -3,7 +3,8 @@
 #include <cstring>
 #include <utility>
 
-#include "engine/math/types.h"
+#include "engine/base/table.h"
+#include "engine/base/types.h"
 
 // The two products of a dense layer, on 128-bit register tiles. In wasm they run at about twice
 // the speed of Eigen's. Samples lie along the vector lanes, so any layer width is as fast as
@@ -33,7 +34,7 @@ template <class S>
 class Batch {
  public:
   Batch() = default;
-  // The odd stride keeps a column's entries out of one cache set.
+  // The stride is no power of two, or a column's entries would all compete for one cache set.
   Batch(Index features, Index samples)
       : features_(features),
         columns_((samples + 3) / 4 * 4),

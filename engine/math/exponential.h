@@ -16,7 +16,7 @@ class NormalisedExponential {
  public:
   explicit NormalisedExponential(Index n);
 
-  /// Both are in Hermitian coordinates.
+  /// The scores and the state are both in Hermitian coordinates.
   void compute(const double* scores, double* state);
   /// log Tr exp(W), for the last W.
   double log_trace() const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/math/types.h"
+#include "engine/base/types.h"
 
 namespace saddle {
 

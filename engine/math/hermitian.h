@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/math/types.h"
+#include "engine/base/types.h"
 
 // A Hermitian n×n matrix is n² real coordinates in a basis that is orthonormal under Tr AB: first
 // the diagonal, then √2·Re and √2·Im of each entry above it, column by column.

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "engine/math/types.h"
+#include "engine/base/types.h"
 
 namespace saddle {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/math/types.h"
+#include "engine/base/types.h"
 
 // Large products and systems, on the dense kernel. In wasm it is four times as fast as Eigen's,
 // whose unrolled loops spill the sixteen vector registers.

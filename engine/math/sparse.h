@@ -44,7 +44,8 @@ class SparseProducts {
 
  private:
   using V = Simd<S>;
-  // Six sums, their six terms and a factor fill the registers. A panel fits in the first cache.
+  // Six sums, their six terms and a factor fit in the 16 vector registers, and a panel in the L1
+  // cache.
   static constexpr int kVectors = 6;
   static constexpr Index kPanel = kVectors * V::kWidth;
 
@@ -62,7 +63,8 @@ class SparseProducts {
     const S* const end = panel_.data() + length * kPanel;
     for (Index row = 0; row < rows; ++row) {
       const S* cell = matrix.data + row * matrix.row_stride;
-      // A zero is written and then overwritten: a branch here would be a coin toss.
+      // Every entry is written, and the end moves on only past a nonzero. Half are zero, so a
+      // branch would often be mispredicted.
       for (const S* terms = panel_.data(); terms != end; terms += kPanel) {
         const S value = *cell;
         *next = {terms, value};

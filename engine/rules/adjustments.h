@@ -5,15 +5,23 @@
 // The rules that add a product with the Jacobian to the field.
 namespace saddle {
 
+struct SgaOptions {
+  double lambda;
+  bool align;
+};
+BOOST_DESCRIBE_STRUCT(SgaOptions, (), (lambda, align))
+
 /// Symplectic gradient adjustment (Balduzzi et al. 2018): descend along ξ + λAᵀξ, which bends
 /// rotation toward the fixed point and leaves a potential game's descent as it is.
 template <class S>
 class Sga final : public Rule<S> {
  public:
-  Sga(const Json& run, Index size)
+  using Options = SgaOptions;
+
+  Sga(Options options, Index size)
       : Rule<S>(size),
-        lambda_(run["lambda"]),
-        align_(run["align"]),
+        lambda_(options.lambda),
+        align_(options.align),
         turn_(size),
         uphill_(align_ ? size : 0) {}
 
@@ -39,11 +47,18 @@ class Sga final : public Rule<S> {
   VectorOf<S> uphill_;
 };
 
+struct ConsensusOptions {
+  double gamma;
+};
+BOOST_DESCRIBE_STRUCT(ConsensusOptions, (), (gamma))
+
 /// Consensus optimisation (Mescheder et al. 2017): ξ + γJᵀξ, where Jᵀξ is the gradient of ‖ξ‖²/2.
 template <class S>
 class Consensus final : public Rule<S> {
  public:
-  Consensus(const Json& run, Index size) : Rule<S>(size), gamma_(run["gamma"]), uphill_(size) {}
+  using Options = ConsensusOptions;
+
+  Consensus(Options options, Index size) : Rule<S>(size), gamma_(options.gamma), uphill_(size) {}
 
   void direction(Game<S>& game, Rule<S>::In w, S /*eta*/, Rule<S>::Out g) override {
     game.field(w, g);

@@ -9,14 +9,21 @@ namespace saddle {
 template <class S>
 class Simultaneous final : public Rule<S> {
  public:
-  Simultaneous(const Json& /*run*/, Index size) : Rule<S>(size) {}
+  explicit Simultaneous(Index size) : Rule<S>(size) {}
 };
+
+struct AlternatingOptions {
+  int repeats;
+};
+BOOST_DESCRIBE_STRUCT(AlternatingOptions, (), (repeats))
 
 /// One player after another, each seeing the moves before it. The first may move several times.
 template <class S>
 class Alternating final : public Rule<S> {
  public:
-  Alternating(const Json& run, Index size) : Rule<S>(size), repeats_(run.value("repeats", 1)) {}
+  using Options = AlternatingOptions;
+
+  Alternating(Options options, Index size) : Rule<S>(size), repeats_(options.repeats) {}
 
   void step(const Turn<S>& turn, const VectorOf<S>& w, VectorOf<S>& next) override {
     next = w;
@@ -43,7 +50,7 @@ class Alternating final : public Rule<S> {
 template <class S>
 class Optimistic final : public Rule<S> {
  public:
-  Optimistic(const Json& /*run*/, Index size) : Rule<S>(size), xi_(size) {}
+  explicit Optimistic(Index size) : Rule<S>(size), xi_(size) {}
 
   bool remembers() const override { return true; }
 
@@ -63,7 +70,7 @@ class Optimistic final : public Rule<S> {
 template <class S>
 class Extragradient final : public Rule<S> {
  public:
-  Extragradient(const Json& /*run*/, Index size) : Rule<S>(size), ahead_(size) {}
+  explicit Extragradient(Index size) : Rule<S>(size), ahead_(size) {}
 
   void direction(Game<S>& game, Rule<S>::In w, S eta, Rule<S>::Out g) override {
     game.field(w, g);

@@ -57,32 +57,30 @@ class SampledPlays final : public Noisy<double> {
 
 }  // namespace
 
-Matrix noise_covariance(const Json& run, Index size) {
-  if (!run.contains("noise") || !run["noise"].contains("amplitude")) return {};
-  const Json& noise = run["noise"];
-  const double amplitude = noise["amplitude"];
-  const Matrix shape = noise.contains("covariance") ? matrix_from(noise["covariance"])
-                                                    : Matrix::Identity(size, size);
-  return amplitude * amplitude * shape;
+Matrix additive_covariance(const std::optional<NoiseSpec>& noise, Index size) {
+  if (!noise || noise->form != NoiseForm::amplitude) return {};
+  const Matrix shape =
+      noise->covariance.size() > 0 ? noise->covariance : Matrix::Identity(size, size);
+  return noise->size * noise->size * shape;
 }
 
-Matrix noise_covariance(const Json& run, Index size, const Matrix& moment) {
-  if (!run["noise"].contains("relative")) return noise_covariance(run, size);
-  return (std::pow(run["noise"]["relative"].get<double>(), 2) * moment.diagonal().head(size))
-      .asDiagonal();
+Matrix noise_covariance(const NoiseSpec& noise, Index size, const Matrix& moment) {
+  if (noise.form != NoiseForm::relative) return additive_covariance(noise, size);
+  return (std::pow(noise.size, 2) * moment.diagonal().head(size)).asDiagonal();
 }
 
-std::unique_ptr<Noisy<double>> with_noise(Game<double>& exact, const Json& run,
+std::unique_ptr<Noisy<double>> with_noise(Game<double>& exact, const NoiseSpec& noise,
                                           std::uint64_t seed) {
-  if (!run.contains("noise")) return nullptr;
-  const Json& noise = run["noise"];
-  if (noise.contains("relative"))
-    return std::make_unique<RelativeNoise<double>>(exact, seed, noise["relative"]);
-  if (noise.contains("plays")) {
-    return std::make_unique<SampledPlays>(dynamic_cast<StrategicGame&>(exact), seed,
-                                          noise["plays"]);
+  switch (noise.form) {
+    case NoiseForm::amplitude:
+      return std::make_unique<AdditiveNoise>(exact, seed, additive_covariance(noise, exact.size()));
+    case NoiseForm::relative:
+      return std::make_unique<RelativeNoise<double>>(exact, seed, noise.size);
+    case NoiseForm::plays:
+      return std::make_unique<SampledPlays>(dynamic_cast<StrategicGame&>(exact), seed,
+                                            static_cast<int>(noise.size));
   }
-  return std::make_unique<AdditiveNoise>(exact, seed, noise_covariance(run, exact.size()));
+  std::unreachable();
 }
 
 }  // namespace saddle

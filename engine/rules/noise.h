@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/games/strategic.h"
-#include "engine/json.h"
 #include "engine/math/random.h"
+#include "engine/model/strategic_game.h"
+#include "engine/rules/run_spec.h"
 
 namespace saddle {
 
@@ -60,12 +60,12 @@ class RelativeNoise final : public Noisy<S> {
   S amplitude_;
 };
 
-/// The covariance of a run's additive noise. Empty if it has none.
-Matrix noise_covariance(const Json& run, Index size);
-/// The covariance of a run's additive or relative noise, given the second moment of w in the top
-/// left of a matrix.
-Matrix noise_covariance(const Json& run, Index size, const Matrix& moment);
-/// The game under a run's noise, or null if it has none.
-std::unique_ptr<Noisy<double>> with_noise(Game<double>& exact, const Json& run, std::uint64_t seed);
+/// The covariance of additive noise on so many variables. Empty for any other noise.
+Matrix additive_covariance(const std::optional<NoiseSpec>& noise, Index size);
+/// The covariance of additive or relative noise, given the second moment of w in the top left of a
+/// matrix.
+Matrix noise_covariance(const NoiseSpec& noise, Index size, const Matrix& moment);
+std::unique_ptr<Noisy<double>> with_noise(Game<double>& exact, const NoiseSpec& noise,
+                                          std::uint64_t seed);
 
 }  // namespace saddle

@@ -20,8 +20,7 @@ class OpponentAware : public Rule<double> {
     }
   }
 
-  /// χᵢ = Σ_{j≠i} (∂ξⱼ/∂wᵢ)ᵀ∇ⱼℓᵢ: how player i's loss moves through its effect on the others'
-  /// steps.
+  /// χᵢ = Σ_{j≠i} (∂ξⱼ/∂wᵢ)ᵀ∇ⱼℓᵢ: how player i changes its own loss by changing the others' steps.
   void shaping(Game<double>& game, Out out) {
     for (int i = 0; i < std::ssize(game.players()); ++i) {
       const Slice own = game.players()[i];
@@ -40,7 +39,7 @@ class OpponentAware : public Rule<double> {
 /// Competitive gradient descent (Schäfer and Anandkumar 2019): g = (I + ηJ₀)⁻¹ξ.
 class Cgd final : public OpponentAware {
  public:
-  Cgd(const Json& /*run*/, Index size) : OpponentAware(size), xi_(size) {}
+  explicit Cgd(Index size) : OpponentAware(size), xi_(size) {}
 
   void direction(Game<double>& game, In w, double eta, Out g) override {
     game.field(w, xi_);
@@ -59,10 +58,10 @@ class Cgd final : public OpponentAware {
 
 /// LOLA (Foerster et al. 2018) descends along ξ₀ − ηχ, with ξ₀ = (I − ηJ₀)ξ. Stable opponent
 /// shaping (Letcher et al. 2019) scales χ by p ≤ 1, so as to keep the game's fixed points.
+template <bool Stable>
 class Shaping final : public OpponentAware {
  public:
-  Shaping(const Json& run, Index size)
-      : OpponentAware(size), stable_(run["rule"] == "sos"), xi_(size), chi_(size) {}
+  explicit Shaping(Index size) : OpponentAware(size), xi_(size), chi_(size) {}
 
   void direction(Game<double>& game, In w, double eta, Out g) override {
     game.field(w, xi_);
@@ -80,7 +79,7 @@ class Shaping final : public OpponentAware {
   void hold() override { stable_ = false; }
 
  private:
-  bool stable_;
+  bool stable_ = Stable;
   double p_ = 1;
   Vector xi_;
   Vector chi_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/json.h"
+#include "engine/rules/run_spec.h"
 
 namespace saddle {
 
@@ -8,28 +8,24 @@ namespace saddle {
 template <class S>
 class Optimizer {
  public:
-  explicit Optimizer(const Json& run) : momentum_(run.value("momentum", S(0))) {
-    const std::string id = run.value("optimizer", "plain");
-    if (id == "momentum") type_ = Type::momentum;
-    if (id == "rmsprop") type_ = Type::rmsprop;
-    if (id == "adam") type_ = Type::adam;
-  }
+  explicit Optimizer(OptimizerSpec spec = {})
+      : descent_(spec.descent), momentum_(static_cast<S>(spec.momentum)) {}
 
-  Index slots() const { return type_ == Type::plain ? 0 : type_ == Type::adam ? 2 : 1; }
-  bool is_linear() const { return type_ == Type::plain || type_ == Type::momentum; }
+  Index slots() const { return descent_ == Descent::plain ? 0 : descent_ == Descent::adam ? 2 : 1; }
+  bool is_linear() const { return descent_ == Descent::plain || descent_ == Descent::momentum; }
 
   void initialise(MatrixOf<S>& memory) const {
-    if (type_ == Type::rmsprop) memory.col(0).setOnes();
+    if (descent_ == Descent::rmsprop) memory.col(0).setOnes();
   }
 
   /// Replaces a slice of g by P(g). `count` numbers the updates of that slice from 1.
   void apply(Slice slice, Step count, MatrixOf<S>& memory, VectorOf<S>& direction) const {
-    if (type_ == Type::plain) return;
+    if (descent_ == Descent::plain) return;
     auto g = slice.of(direction).array();
     auto first = slice.of(memory.col(0)).array();
-    if (type_ == Type::momentum) {
+    if (descent_ == Descent::momentum) {
       g = first = momentum_ * first + g;
-    } else if (type_ == Type::rmsprop) {
+    } else if (descent_ == Descent::rmsprop) {
       first = (S(0.9) * first + S(0.1) * g * g).max(kTiny);
       g /= (first + S(1e-10)).sqrt();
     } else {
@@ -43,7 +39,7 @@ class Optimizer {
   /// ∂P/∂g after the update numbered `count`, with the memory held fixed.
   void gain(Slice slice, Step count, const MatrixOf<S>& memory, ViewOf<S> out) const {
     if (is_linear()) out.setOnes();
-    else if (type_ == Type::rmsprop)
+    else if (descent_ == Descent::rmsprop)
       out = (slice.of(memory.col(0)).array() + S(1e-10)).sqrt().inverse();
     else
       out = (1 - momentum_) / bias(momentum_, count) /
@@ -51,8 +47,6 @@ class Optimizer {
   }
 
  private:
-  enum class Type : std::uint8_t { plain, momentum, rmsprop, adam };
-
   static constexpr S kAdamDecay = S(0.999);
   // Too small to matter. It keeps the averages of dead units from decaying into slow denormals.
   static constexpr S kTiny = S(1e-30);
@@ -62,7 +56,7 @@ class Optimizer {
     return (second / bias(kAdamDecay, count)).sqrt() + S(1e-8);
   }
 
-  Type type_ = Type::plain;
+  Descent descent_;
   S momentum_;
 };
 

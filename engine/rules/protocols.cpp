@@ -35,8 +35,8 @@ void best_reply(const ConstView& u, double width, View reply) {
 }
 
 // ẋ = x∘(u − x·u) + m(1/n − x). Dividing by Σx keeps rounding from carrying x off the simplex.
-Protocol replicator(const Json& run, double width) {
-  const double mutation = run.value("mutation", 0.0);
+Protocol replicator_with_mutation(MutationOptions options, double width) {
+  const double mutation = options.mutation;
   const auto rate = [mutation](const ConstView& x, const ConstView& u, View out) {
     out = x.array() * (u.array() - x.dot(u) / x.sum() - mutation) +
           mutation / static_cast<double>(x.size());
@@ -44,9 +44,11 @@ Protocol replicator(const Json& run, double width) {
   return {.rate = rate, .speed = width + mutation};
 }
 
+Protocol replicator(double width) { return replicator_with_mutation({0}, width); }
+
 // ẋ = softmax(u/T) − x.
-Protocol logit(const Json& run, double /*width*/) {
-  const double temperature = run["temperature"];
+Protocol logit(LogitOptions options, double /*width*/) {
+  const double temperature = options.temperature;
   return {.rate = [temperature](const ConstView& x, const ConstView& u, View out) {
     out = ((u.array() - u.maxCoeff()) / temperature).max(-700).exp();
     out = out / out.sum() - x;
@@ -54,7 +56,7 @@ Protocol logit(const Json& run, double /*width*/) {
 }
 
 // ẋᵢ = Σⱼ xⱼ[uᵢ − uⱼ]₊ − xᵢ Σⱼ[uⱼ − uᵢ]₊.
-Protocol smith(const Json& /*run*/, double width) {
+Protocol smith(double width) {
   const auto rate = [](const ConstView& x, const ConstView& u, View out) {
     out.setZero();
     for (Index i = 0; i < x.size(); ++i) {
@@ -69,7 +71,7 @@ Protocol smith(const Json& /*run*/, double width) {
 }
 
 // ẋ = e − x·Σe, with e = [u − x·u]₊.
-Protocol brown_von_neumann_nash(const Json& /*run*/, double width) {
+Protocol brown_von_neumann_nash(double width) {
   const auto rate = [](const ConstView& x, const ConstView& u, View out) {
     out = (u.array() - x.dot(u) / x.sum()).max(0);
     out -= out.sum() * x;
@@ -78,7 +80,7 @@ Protocol brown_von_neumann_nash(const Json& /*run*/, double width) {
 }
 
 // ẋ is u projected on the directions that stay in the simplex.
-Protocol projection(const Json& /*run*/, double width) {
+Protocol projection(double width) {
   const auto rate = [](const ConstView& x, const ConstView& u, View out) {
     out = u;
     level_off(out, 0, [&](Index i) { return x[i] <= 0; });
@@ -91,7 +93,7 @@ Protocol projection(const Json& /*run*/, double width) {
 }
 
 // ẋ = (best reply) − x, which is solved exactly while the reply stays the same.
-Protocol best_response(const Json& /*run*/, double width) {
+Protocol best_response(double width) {
   const auto rate = [width](const ConstView& x, const ConstView& u, View out) {
     best_reply(u, width, out);
     out -= x;

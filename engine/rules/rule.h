@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/games/game.h"
+#include "engine/model/game.h"
 #include "engine/rules/optimizer.h"
 
 namespace saddle {
@@ -29,7 +29,8 @@ class Rule {
   explicit Rule(Index size) : g_(size) {}
   virtual ~Rule() = default;
 
-  /// The g of a first step from w, which is what particles follow. Plain descent has g = ξ.
+  /// The direction g of a step from w, with nothing yet in memory. A portrait's particles follow
+  /// it. Plain descent has g = ξ.
   virtual void direction(Game<S>& game, In w, S /*eta*/, Out g) { game.field(w, g); }
 
   virtual void step(const Turn<S>& turn, const VectorOf<S>& w, VectorOf<S>& next) {
@@ -38,7 +39,8 @@ class Rule {
   }
 
   virtual bool remembers() const { return false; }
-  /// Keeps the choices that the last `direction` made from the data, so that the rule is linear.
+  /// Freezes what the last `direction` chose from the state, such as the sign of SGA's λ, so that
+  /// the rule can be linearised.
   virtual void hold() {}
 
  protected:

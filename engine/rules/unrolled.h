@@ -4,14 +4,26 @@
 
 namespace saddle {
 
+struct UnrolledOptions {
+  Index depth;
+};
+BOOST_DESCRIBE_STRUCT(UnrolledOptions, (), (depth))
+
 /// Unrolled GAN (Metz et al. 2017). The second player differentiates its loss through K simulated
 /// steps of the first, which takes one real step. The simulated steps are the optimiser's own, on
 /// the same batch, and the derivative holds the optimiser's memory fixed.
 template <class S>
 class Unrolled final : public Rule<S> {
  public:
-  Unrolled(const Json& run, Index size)
-      : Rule<S>(size), depth_(run["depth"]), ahead_(size), xi_(size), adjoint_(size), push_(size) {}
+  using Options = UnrolledOptions;
+
+  Unrolled(Options options, Index size)
+      : Rule<S>(size),
+        depth_(options.depth),
+        ahead_(size),
+        xi_(size),
+        adjoint_(size),
+        push_(size) {}
 
   void step(const Turn<S>& turn, const VectorOf<S>& w, VectorOf<S>& next) override {
     const Slice first = turn.game.players()[0];

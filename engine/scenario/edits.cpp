@@ -1,121 +1,91 @@
 #include "engine/scenario/edits.h"
 
-#include "engine/scenario/runs.h"
+#include "engine/families/strategic/complex_cells.h"
+#include "engine/math/hermitian.h"
+#include "engine/scenario/run_edits.h"
+#include "engine/scenario/view_edits.h"
 
 namespace saddle {
 namespace {
 
-bool is_valid_run(const Json& run, const GameSpec& game) {
+bool fits_start(const Json& scenario, const Scenario& bare) {
+  if (!scenario.contains("start")) return bare.game().can.sampled;
   try {
-    read_run(Node(run, ""), game);
+    bare.game().read_start(Node(scenario["start"], ""), bare.parameters(), bare.seed());
     return true;
   } catch (const Refusal&) {
     return false;
   }
 }
 
-/// The run without the keys that its rule, in this game, does not take.
-Json conformed(const Json& run, const GameSpec& game) {
-  Json kept{{"rule", run["rule"]}};
-  for (const Setting& setting : run_settings(rule_of(run), game.kind, run)) {
-    if (run.contains(setting.id)) kept[setting.id] = run[setting.id];
-  }
-  if (!run.contains("noise") || run["noise"].is_null()) return kept;
-  Json noisy = kept;
-  noisy["noise"] = run["noise"];
-  return is_valid_run(noisy, game) ? noisy : kept;
-}
-
-bool fits_start(const Json& scenario, const Scenario& bare) {
-  try {
-    if (scenario.contains("start"))
-      read_start(Node(scenario["start"], ""), bare.game(), bare.parameters(), bare.seed());
-    return scenario.contains("start") || bare.kind() == Kind::gan;
-  } catch (const Refusal&) {
-    return false;
-  }
-}
-
-/// A step that suits a rule: a tenth of the time in which the payoffs move a strategy.
-double suitable_step(const Json& run, const GameSpec& game) {
-  const double interval = default_runs(game)[0].value("step", 0.01);
-  return game.kind == Kind::gan         ? 0.001
-         : rule_of(run).is_continuous() ? interval
-                                        : three_digits(10 * interval);
-}
-
 }  // namespace
+
+void set_title(Json& scenario, const std::string& title) { scenario["title"] = title; }
+
+void set_notes(Json& scenario, const std::string& notes) {
+  if (notes.empty()) scenario.erase("notes");
+  else scenario["notes"] = notes;
+}
+
+void set_parameter(Json& scenario, const std::string& name, const Json& cell) {
+  scenario["parameters"][name] = cell;
+}
+
+void remove_parameter(Json& scenario, const std::string& name) {
+  scenario["parameters"].erase(name);
+  if (Json* sliders = written_view(scenario, &ViewSpec::sliders)) sliders->erase(name);
+}
+
+void set_start(Json& scenario, const Json& start) { scenario["start"] = start; }
+
+void set_player_start(Json& scenario, int player, const Json& entry) {
+  scenario["start"][player] = entry;
+}
+
+Json next_random_start(const Scenario& scenario) {
+  const GameSpec& game = scenario.game();
+  const std::uint64_t seed = std::hash<std::string>()(to_text(scenario.written_start()));
+  Json start = game.off_centre_start(seed);
+  const Vector x = game.read_start(Node(start, ""), {}, seed).x;
+  const auto rounded = [](Complex entry) {
+    return Complex(std::round(entry.real() * 1e4) / 1e4, std::round(entry.imag() * 1e4) / 1e4);
+  };
+  for (int i = 0; i < game.count(); ++i) {
+    if (start[i].is_string())
+      start[i] = complex_matrix_json(matrix_of(game.slices[i].of(x)).unaryExpr(rounded));
+  }
+  return start;
+}
+
+void set_seed(Json& scenario, const Json& seed) { scenario["seed"] = seed; }
+
+void set_stop(Json& scenario, bool in_steps, const Json& amount) {
+  scenario["stop"] = {{stop_setting(in_steps).id, amount}};
+}
+
+void remove_stop(Json& scenario) { scenario.erase("stop"); }
 
 void replace_game(Json& scenario, const Json& game) {
   const Scenario bare({{"version", Scenario::kVersion},
                        {"game", game},
                        {"parameters", scenario.value("parameters", Json::object())},
                        {"seed", scenario.value("seed", Json(1))}});
-  const bool same_kind = scenario.contains("game") && scenario["game"]["kind"] == game["kind"];
-  scenario["game"] = game;
+  Json& old = written_game(scenario);
+  const bool same_kind = old.is_object() && old["kind"] == game["kind"];
+  old = game;
   if (!same_kind || !fits_start(scenario, bare)) {
     scenario.erase("start");
-    if (bare.kind() != Kind::gan) scenario["start"] = off_centre_start(bare.game(), bare.seed());
-    if (scenario.contains("view")) scenario["view"].erase("orbits");
+    if (!bare.game().can.sampled) set_start(scenario, bare.game().off_centre_start(bare.seed()));
+    clear_view(scenario, &ViewSpec::orbits);
   }
-  Json runs = Json::array();
-  for (const Json& run : scenario.value("runs", Json::array())) {
-    if (const Json kept = conformed(run, bare.game()); is_valid_run(kept, bare.game()))
-      runs.push_back(kept);
-  }
-  scenario["runs"] = runs.empty() ? default_runs(bare.game()) : runs;
+  keep_runs_that_suit(scenario, bare.game());
 }
 
 Json scenario_for(const Json& game, const std::string& title) {
   Json scenario{{"version", Scenario::kVersion}};
-  if (!title.empty()) scenario["title"] = title;
+  if (!title.empty()) set_title(scenario, title);
   replace_game(scenario, game);
   return scenario;
-}
-
-void change_run(Json& scenario, const GameSpec& game, Index run, std::string_view key,
-                const Json& value) {
-  Json& changed = scenario["runs"][run];
-  const Motion before = rule_of(changed).motion;
-  const bool was_continuous = rule_of(changed).is_continuous();
-  changed[key] = value;
-  // A flow's step is only its reporting interval, and means something else to a stepped rule.
-  if (rule_of(changed).is_continuous() != was_continuous || before == Motion::certified)
-    changed["step"] = suitable_step(changed, game);
-  changed = conformed(changed, game);
-
-  if (rule_of(changed).motion == Motion::certified) scenario.erase("stop");
-  if (changed.value("decay", 0.0) > 0 && scenario.contains("stop") &&
-      scenario["stop"].contains("time")) {
-    scenario["stop"] = {
-        {"steps", std::llround(std::min(three_digits(scenario["stop"]["time"].get<double>() /
-                                                     changed["step"].get<double>()),
-                                        1e15))}};
-  }
-}
-
-Json another_run(const Scenario& scenario) {
-  const auto stepped = std::ranges::find_if(
-      scenario.runs(), [](const Json& run) { return rule_of(run).motion == Motion::stepped; });
-  for (const RuleInfo& rule : rule_catalogue()) {
-    if (std::ranges::any_of(scenario.runs(),
-                            [&](const Json& run) { return run["rule"] == rule.id; }))
-      continue;
-    Json run = stepped != scenario.runs().end() && rule.motion == Motion::stepped ? *stepped
-                                                                                  : Json::object();
-    run["rule"] = rule.id;
-    if (!run.contains("step")) run["step"] = suitable_step(run, scenario.game());
-    run = conformed(run, scenario.game());
-    if (rule.motion != Motion::certified && is_valid_run(run, scenario.game())) return run;
-  }
-  return scenario.runs().back();
-}
-
-void remove_run(Json& scenario, Index run) {
-  scenario["runs"].erase(run);
-  if (scenario.contains("view") && scenario["view"].value("focus", 0) >= std::max<Index>(run, 1)) {
-    scenario["view"]["focus"] = scenario["view"]["focus"].get<int>() - 1;
-  }
 }
 
 }  // namespace saddle

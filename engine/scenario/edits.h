@@ -2,19 +2,30 @@
 
 #include "engine/scenario/scenario.h"
 
-// Edits that must change several parts of a scenario together to leave it valid.
+// Edits of a scenario. Each changes the JSON, which is then read again, so that an edit is checked
+// exactly as a file is. The other *_edits.h hold those of the view, the runs and each family's
+// game.
 namespace saddle {
 
+void set_title(Json& scenario, const std::string& title);
+/// Empty notes are removed.
+void set_notes(Json& scenario, const std::string& notes);
+void set_parameter(Json& scenario, const std::string& name, const Json& cell);
+void remove_parameter(Json& scenario, const std::string& name);
+/// Takes an entry for each player.
+void set_start(Json& scenario, const Json& start);
+void set_player_start(Json& scenario, int player, const Json& entry);
+/// Another start each time. It is written out, so the seed, and any random game, stay as they are.
+Json next_random_start(const Scenario& scenario);
+void set_seed(Json& scenario, const Json& seed);
+void set_stop(Json& scenario, bool in_steps, const Json& amount);
+void remove_stop(Json& scenario);
+
+inline Json& written_game(Json& scenario) { return scenario["game"]; }
 /// Puts another game into a scenario. If its players differ, the start becomes a seeded one off the
 /// centre, and whatever was shaped to the old game is dropped.
 void replace_game(Json& scenario, const Json& game);
 /// A whole scenario for a game that has just been entered.
 Json scenario_for(const Json& game, const std::string& title);
-/// Sets one key of a run, and keeps those of its other keys that still apply.
-void change_run(Json& scenario, const GameSpec& game, Index run, std::string_view key,
-                const Json& value);
-/// A run that suits the game and is not yet in the scenario, if there is one.
-Json another_run(const Scenario& scenario);
-void remove_run(Json& scenario, Index run);
 
 }  // namespace saddle

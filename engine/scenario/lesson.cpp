@@ -64,6 +64,16 @@ void edit_steps(Json& lesson, const auto& edit) {
 
 }  // namespace
 
+std::vector<StepWords> words_of_steps(const Json& lesson) {
+  std::vector<StepWords> steps;
+  for (const Json& step : lesson) {
+    StepWords& words = steps.emplace_back();
+    for_each_field<StepWords>(
+        [&](const std::string& key, auto field) { words.*field = step.value(key, ""); });
+  }
+  return steps;
+}
+
 Json read_lesson(const Node& scenario) {
   const Node steps = scenario["lesson"];
   const Index count = steps.expect_list(1, kMaxLessonSteps, "steps");
@@ -71,9 +81,9 @@ Json read_lesson(const Node& scenario) {
   for (Index i = 0; i < count; ++i) {
     const Node step = steps.at(i);
     step.expect_keys({"title", "notes", "question", "answer", "changes"});
-    for (const char* key : {"title", "notes", "question", "answer"}) {
+    for_each_field<StepWords>([&](const std::string& key, auto /*field*/) {
       if (step.has(key)) step[key].text(kMaxNotes);
-    }
+    });
     step.object_at("changes").expect_keys(kSceneKeys);
     Json changes = i == 0 ? scene_of(scenario.json()) : Json::object();
     changes.update(step.object_at("changes").json());
@@ -93,9 +103,12 @@ Json at_lesson_step(Json scenario, Index step) {
   return scenario;
 }
 
-bool same_scene(const Json& lesson, const Json& other, Index step) {
-  return step < std::min(std::ssize(lesson), std::ssize(other)) &&
-         scene_at(lesson, step) == scene_at(other, step);
+bool same_scene(const Json& scenario, const Json& other, Index step) {
+  const auto has_step = [&](const Json& one) {
+    return one.contains("lesson") && step < std::ssize(one["lesson"]);
+  };
+  return has_step(scenario) && has_step(other) &&
+         scene_at(scenario["lesson"], step) == scene_at(other["lesson"], step);
 }
 
 Json with_step_added(Json scenario) {
@@ -120,8 +133,7 @@ Json with_step_following(const Json& before, Json after) {
   if (!before.contains("lesson") || !after.contains("lesson")) return after;
   const Index step = open_step(after);
   const bool scene_changed = timeless_scene_of(after) != timeless_scene_of(before);
-  const bool step_changed =
-      step != open_step(before) || !same_scene(after["lesson"], before["lesson"], step);
+  const bool step_changed = step != open_step(before) || !same_scene(after, before, step);
   if (scene_changed == step_changed) return after;
   return step_changed ? at_lesson_step(after, step) : with_scene_in_step(after, step, after);
 }

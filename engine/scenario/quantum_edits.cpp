@@ -4,10 +4,10 @@
 #include <numeric>
 
 #include "engine/math/hermitian.h"
+#include "engine/math/scalar.h"
 #include "engine/scenario/edits.h"
 
 namespace saddle {
-
 namespace {
 
 /// A Pauli word with one letter on the first qubit of each of two players.
@@ -26,32 +26,22 @@ Matrix pennies(Index rows, Index columns) {
       rows, columns, [=](Index i, Index j) { return i % columns == j % rows ? 1.0 : -1.0; });
 }
 
-}  // namespace
+Json random_observable(bool planted) { return {{"random", planted ? "planted" : "generic"}}; }
 
-Index joint_size(const Dimensions& dimensions) {
-  return std::reduce(dimensions.begin(), dimensions.end(), Index{1}, std::multiplies());
-}
-
-std::string observable_form(const Json& observable) {
-  for (const char* key : {"measurement", "classical", "random", "re"}) {
-    if (observable.contains(key)) return key;
-  }
-  return "pauli";
-}
-
-Json example_observable(const std::string& form, const Dimensions& dimensions, std::size_t player) {
+Json example_observable(ObservableForm form, const Dimensions& dimensions, std::size_t player) {
   const Index size = joint_size(dimensions);
   const auto word = [&](char letter) {
     return paired_word(dimensions, player, (player + 1) % dimensions.size(), letter);
   };
   const Vector signs = pennies(size / dimensions[0], dimensions[0]).reshaped();
-  if (form == "classical")
+  if (form == ObservableForm::classical)
     return {{"classical", to_rows(pennies(dimensions[0], dimensions[1]))},
             {"bases", Json::array({"standard", "fourier"})}};
-  if (form == "pauli" && qubits_in(size) > 0)
+  if (form == ObservableForm::pauli && qubits_in(size) > 0)
     return std::format("{} + 0.7*{} + 0.4*{}", word('X'), word('Y'), word('Z'));
-  if (form == "re" && size <= kLargestShownMatrix) return {{"re", to_rows(signs.asDiagonal())}};
-  if (form == "measurement" && (qubits_in(size) > 0 || size <= kLargestShownMatrix)) {
+  if (form == ObservableForm::re && size <= kLargestShownMatrix)
+    return {{"re", to_rows(signs.asDiagonal())}};
+  if (form == ObservableForm::measurement && (qubits_in(size) > 0 || size <= kLargestShownMatrix)) {
     Json outcomes = Json::array();
     for (const int sign : {1, -1}) {
       const Json effect =
@@ -62,41 +52,113 @@ Json example_observable(const std::string& form, const Dimensions& dimensions, s
     }
     return {{"measurement", outcomes}};
   }
-  return {{"random", dimensions.size() == 2 ? "planted" : "generic"}};
+  return random_observable(dimensions.size() == 2);
 }
 
-Json resized_quantum_game(Json game, const Dimensions& dimensions) {
+/// With one observable of the `shared` form, or else a Pauli sum for each player.
+Json example_game(const Dimensions& dimensions, std::optional<ObservableForm> shared) {
   if (joint_size(dimensions) > kMaxJointDimension)
     throw Refusal("",
                   std::format("the product of the dimensions is at most {}", kMaxJointDimension));
-  game["dims"] = dimensions;
-  if (game.value("players", Json()).size() != dimensions.size()) game.erase("players");
-  if (game.contains("observable")) {
-    if (!game["observable"].contains("random"))
-      game["observable"] = example_observable(observable_form(game["observable"]), dimensions, 0);
-    return game;
-  }
-  game["observables"] = Json::array();
-  for (std::size_t i = 0; i < dimensions.size(); ++i)
-    game["observables"].push_back(example_observable("pauli", dimensions, i));
+  Json game{{"kind", "quantum"}, {"dims", dimensions}};
+  if (shared) game["observable"] = example_observable(*shared, dimensions, 0);
+  for (std::size_t i = 0; i < dimensions.size() && !shared; ++i)
+    game["observables"].push_back(example_observable(ObservableForm::pauli, dimensions, i));
   return game;
+}
+
+auto& observable_in(auto& written, const GameSpec& game, int player) {
+  return game.can.observable_dimension > 0 ? written["observable"] : written["observables"][player];
+}
+
+}  // namespace
+
+Index joint_size(const Dimensions& dimensions) {
+  return std::reduce(dimensions.begin(), dimensions.end(), Index{1}, std::multiplies());
+}
+
+const Json& WrittenObservable::json() const { return observable_in(game_.json, game_, player_); }
+Json& WrittenObservable::in(Json& scenario) const {
+  return observable_in(written_game(scenario), game_, player_);
+}
+
+ObservableForm WrittenObservable::form() const {
+  using enum ObservableForm;
+  for (const ObservableForm marked : {measurement, classical, random, re}) {
+    if (json().contains(name_of(marked))) return marked;
+  }
+  return pauli;
+}
+
+void WrittenObservable::set_form(Json& scenario, ObservableForm form) const {
+  in(scenario) = example_observable(form, game_.dimensions, player_);
+}
+
+const Json& WrittenObservable::cell(Index row, Index column) const {
+  return json()["classical"][row][column];
+}
+
+void WrittenObservable::set_cell(Json& scenario, Index row, Index column, const Json& cell) const {
+  in(scenario)["classical"][row][column] = cell;
+}
+
+Json WrittenObservable::bases() const {
+  return json().value("bases", Json::array({"standard", "standard"}));
+}
+
+std::optional<std::string> WrittenObservable::basis(int player) const {
+  const Json written = bases()[player];
+  return written.is_string() ? std::optional(written.get<std::string>()) : std::nullopt;
+}
+
+void WrittenObservable::set_basis(Json& scenario, int player, const std::string& name) const {
+  (in(scenario)["bases"] = bases())[player] = name;
+}
+
+bool WrittenObservable::is_planted() const { return json() == random_observable(true); }
+
+void WrittenObservable::set_planted(Json& scenario, bool planted) const {
+  in(scenario) = random_observable(planted);
+}
+
+void resize_quantum_game(Json& scenario, const QuantumSpec& game, const Dimensions& dimensions) {
+  const WrittenObservable first(game, 0);
+  const bool shared = game.can.observable_dimension > 0;
+  Json resized = game.json;
+  resized.update(example_game(dimensions, shared ? std::optional(first.form()) : std::nullopt));
+  if (shared && first.form() == ObservableForm::random)
+    observable_in(resized, game, 0) = first.json();
+  replace_game(scenario, resized);
+}
+
+void set_quantum_players(Json& scenario, const Dimensions& dimensions, bool shared) {
+  replace_game(scenario, example_game(dimensions, shared ? std::optional(ObservableForm::pauli)
+                                                         : std::nullopt));
+}
+
+void set_dimensions(Json& scenario, const Dimensions& dimensions) {
+  Json game = written_game(scenario);
+  game["dims"] = dimensions;
+  replace_game(scenario, game);
 }
 
 Json quantum_twin(const Scenario& scenario) {
   const GameSpec& game = scenario.game();
-  const bool population = game.count() == 1;
-  const Json& table = population ? game.json["payoffs"] : game.json["payoffs"][0];
+  const Json& payoffs = game.json["payoffs"];
+  const Json& table = game.can.opponents ? payoffs[0] : payoffs;
   Json twin = scenario.experiment();
-  twin.erase("notes");
-  twin["title"] = shortened(scenario.json().value("title", "The game") + ", quantum", kMaxLabel);
+  set_notes(twin, "");
+  set_title(twin,
+            shortened((scenario.title().empty() ? "The game" : scenario.title()) + ", quantum",
+                      kMaxLabel));
   replace_game(twin, {{"kind", "quantum"},
                       {"dims", {table.size(), table[0].size()}},
                       {"observable", {{"classical", table}}}});
   for (const int player : {0, 1}) {
-    const Vector shares = game.slices[population ? 0 : player].of(scenario.start().x);
-    twin["start"][player] = shares.size() == 2
-                                ? Json::array({0, 0, three_decimals(shares[0] - shares[1])})
-                                : Json{{"re", to_rows(shares.asDiagonal())}};
+    const Vector shares = game.slices[game.can.opponents ? player : 0].of(scenario.start());
+    set_player_start(twin, player,
+                     shares.size() == 2 ? Json::array({0, 0, three_decimals(shares[0] - shares[1])})
+                                        : Json{{"re", to_rows(shares.asDiagonal())}});
   }
   return twin;
 }

@@ -2,9 +2,8 @@
 
 #include <format>
 
-#include "engine/scenario/lesson.h"
-#include "engine/scenario/runs.h"
-#include "engine/scenario/view.h"
+#include "engine/families/catalogue.h"
+#include "engine/rules/run_reader.h"
 
 namespace saddle {
 namespace {
@@ -17,44 +16,27 @@ void check_version(const Node& node) {
                   : std::format("there is no format {}", version));
 }
 
-Parameters read_parameters(const Node& node) {
+WrittenParameters read_parameters(const Node& node) {
   node.expect_object();
   if (std::ssize(node.json()) > Scenario::kMaxParameters)
     node.refuse(std::format("there are at most {}", Scenario::kMaxParameters));
   Parameters parameters;
   for (const auto& [name, value] : node.json().items()) {
     if (!is_free_name(name)) node.refuse(in_quotes(name) + " cannot name a parameter");
-    parameters[name] = node[name].constant({});
+    parameters[name] = read_constant(node[name]);
   }
-  return parameters;
+  return {std::move(parameters), node.json()};
 }
 
-GameSpec read_game(const Node& node, const Parameters& parameters, std::uint64_t seed) {
-  const auto kind = static_cast<Kind>(node["kind"].one_of({kKindIds.begin(), kKindIds.end()}));
-  if (kind == Kind::quantum) return read_quantum_game(node, parameters, seed);
-  if (kind == Kind::smooth) return read_smooth_game(node, parameters);
-  if (kind == Kind::gan) return read_gan_game(node, seed);
-  return read_classical_game(node, kind, parameters);
-}
-
-Json read_runs(const Node& list, const GameSpec& game) {
-  Json runs = Json::array();
-  for (Index i = 0, count = list.expect_list(1, kMaxRuns, "runs"); i < count; ++i)
-    runs.push_back(read_run(list.at(i), game));
-  return runs;
-}
-
-bool decays(const Json& run) { return run.value("decay", 0.0) > 0; }
-
-Moment read_stop(const Node& node, const Json& runs) {
+Moment read_stop(const Node& node, const std::vector<RunSpec>& runs) {
   node.expect_keys({"steps", "time"});
   if (node.json().size() != 1) node.refuse("give either \"steps\" or \"time\"");
   const Moment stop{node.has("steps"), stop_setting(node.has("steps")).read(node)};
   if (stop.in_steps) return stop;
-  for (const Json& run : runs) {
-    if (decays(run))
+  for (const RunSpec& run : runs) {
+    if (run.step.decay > 0)
       node.refuse("a run with a decaying step may never reach a time: give \"steps\"");
-    if (stop.amount / run.value("step", 1.0) > stop_setting(true).allowed.high)
+    if (stop.amount / (run.guarantee ? 1 : run.step.size) > stop_setting(true).allowed.high)
       node.refuse("this time is over 1e15 steps away");
   }
   return stop;
@@ -95,47 +77,66 @@ Scenario::Scenario(const Json& json, const Scenario* earlier) {
   opened["lesson"] = read_lesson(root);
   if (!root.object_at("view").has("step")) opened = at_lesson_step(std::move(opened), 0);
   read_parts(Node(opened, ""), earlier);
-  json_["lesson"] = opened["lesson"];
-  if (view("step") >= json_["lesson"].size())
-    root["view"]["step"].refuse("the lesson has no such step");
-  check_lesson(earlier != nullptr ? earlier->json_.value("lesson", Json()) : Json());
+  steps_ = words_of_steps(json_["lesson"] = opened["lesson"]);
+  if (view_.step >= std::ssize(steps_)) root["view"]["step"].refuse("the lesson has no such step");
+  check_lesson(earlier);
 }
 
 void Scenario::read_parts(const Node& root, const Scenario* earlier) {
   json_ = {{"version", kVersion}};
-  if (root.has("title")) json_["title"] = root["title"].text(kMaxLabel);
-  if (root.has("notes")) json_["notes"] = root["notes"].text(kMaxNotes);
+  if (root.has("title")) json_["title"] = title_ = root["title"].text(kMaxLabel);
+  if (root.has("notes")) json_["notes"] = notes_ = root["notes"].text(kMaxNotes);
 
-  seed_ = seed_setting().read(root);
+  conditions_.seed = seed_setting().read(root);
   parameters_ = read_parameters(root.object_at("parameters"));
-  const bool same = earlier != nullptr && earlier->seed_ == seed_ &&
-                    earlier->parameters_ == parameters_ &&
-                    earlier->game_->json == root["game"].json();
-  game_ = same ? earlier->game_
-               : std::make_shared<const GameSpec>(read_game(root["game"], parameters_, seed_));
+  const Node game = root["game"];
+  const bool same = earlier != nullptr && earlier->seed() == seed() &&
+                    earlier->parameters() == parameters() && earlier->game_->json == game.json();
+  game_ = same ? earlier->game_ : read_game(game, parameters(), seed());
   json_["game"] = game_->json;
-  if (!parameters_.empty()) json_["parameters"] = root["parameters"].json();
+  if (!parameters().empty()) json_["parameters"] = parameters_.cells;
+  read_start(root);
+  read_runs_and_stop(root);
+  json_["seed"] = seed();
 
-  if (root.has("start") || kind() != Kind::gan) {
-    json_["start"] = root.has("start") ? root["start"].json() : default_start(*game_);
-    start_ = read_start(Node(json_["start"], "start"), *game_, parameters_, seed_);
-  }
-  json_["runs"] = root.has("runs") ? read_runs(root["runs"], *game_)
-                                   : read_runs(Node(default_runs(*game_), "runs"), *game_);
-  if (root.has("stop")) {
-    stop_ = read_stop(root["stop"], runs());
-    json_["stop"] = root["stop"].json();
-  }
-  json_["seed"] = seed_;
-  check_view(root.object_at("view"), *game_, parameters_, seed_);
-  Json view = root.object_at("view").json();
-  drop_device_settings(view);
-  if (!view.empty()) json_["view"] = std::move(view);
+  // A sweep reads thousands of scenarios, none of which has a view.
+  static const ViewSpec usual = read_view(Node(Json::object(), ""), *game_, {}, 0);
+  const Node view = root.object_at("view");
+  view_ = view.json() == Json::object() ? usual : read_view(view, *game_, parameters(), seed());
+  Json written = view.json();
+  drop_device_settings(written);
+  if (!written.empty()) json_["view"] = std::move(written);
 }
 
-void Scenario::check_lesson(const Json& sound) const {
-  for (Index step = 0; step < std::ssize(json_["lesson"]); ++step) {
-    if (same_scene(json_["lesson"], sound, step)) continue;
+void Scenario::read_start(const Node& root) {
+  if (!root.has("start") && game_->can.sampled) return;
+  const Json& written = json_["start"] =
+      root.has("start") ? root["start"].json() : game_->state_json(game_->centre());
+  Start start = game_->read_start(Node(written, "start"), parameters(), seed());
+  conditions_.start = std::move(start.x);
+  start_was_moved_ = start.moved_inside;
+}
+
+void Scenario::read_runs_and_stop(const Node& root) {
+  const Json usual = root.has("runs") ? Json() : Json::array({game_->default_run()});
+  const Node list = root.has("runs") ? root["runs"] : Node(usual, "runs");
+  for (Index i = 0, count = list.expect_list(1, kMaxRuns, "runs"); i < count; ++i)
+    json_["runs"].push_back(
+        runs_.emplace_back(read_run(list.at(i), game_->can, game_->size())).json);
+  if (root.has("stop")) {
+    conditions_.stop = read_stop(root["stop"], runs_);
+    json_["stop"] = root["stop"].json();
+  }
+  conditions_.counts_steps =
+      stop() ? stop()->in_steps
+             : game_->can.sampled || std::ranges::any_of(runs_, [](const RunSpec& run) {
+                 return run.step.decay > 0 || run.guarantee;
+               });
+}
+
+void Scenario::check_lesson(const Scenario* sound) const {
+  for (Index step = 0; step < std::ssize(steps_); ++step) {
+    if (sound != nullptr && same_scene(json_, sound->json_, step)) continue;
     Json scene = at_lesson_step(json_, step);
     scene.erase("lesson");
     try {
@@ -160,22 +161,23 @@ Scenario Scenario::with(const Json& changes) const {
   return Scenario(changed, this);
 }
 
-const Json& Scenario::view() const { return Node(json_, "").object_at("view").json(); }
-
-const Json& Scenario::view(std::string_view id) const {
-  return view().contains(id) ? view()[id] : view_setting(id).fallback;
+Scenario Scenario::with_only(const Json& run, Step steps) const {
+  return with({{"runs", Json::array({run})}, {"stop", {{"steps", steps}}}});
 }
 
-bool Scenario::lists(std::string_view list, std::string_view part) const {
-  return view().contains(list) &&
-         std::ranges::any_of(view()[list], [&](const Json& entry) { return entry == part; });
+std::vector<std::string> Scenario::parameter_names() const {
+  std::vector<std::string> names;
+  for (const auto& [name, cell] : parameters_.cells.items()) names.push_back(name);
+  return names;
 }
 
-bool Scenario::counts_steps() const {
-  if (stop_) return stop_->in_steps;
-  return kind() == Kind::gan || std::ranges::any_of(runs(), [](const Json& run) {
-           return decays(run) || !run.contains("step");
-         });
+const Json& Scenario::written_start() const {
+  static const Json none;
+  return game_->can.sampled ? none : json_["start"];
+}
+
+RunSpec Scenario::run_from(const Json& run) const {
+  return read_run(Node(run, "run"), game_->can, game_->size());
 }
 
 bool Scenario::same_numbers(const Scenario& other) const {

@@ -1,33 +1,37 @@
 #include "engine/scenario/view.h"
 
-#include "engine/scenario/runs.h"
-#include "engine/scenario/state.h"
+#include "engine/rules/run_reader.h"
 
 namespace saddle {
 namespace {
 
-void check_each(const Node& view, std::string_view key, Index most, const auto& check) {
-  if (!view.has(key)) return;
+/// A list that may be missing, with each entry checked.
+Json checked_list(const Node& view, std::string_view key, Index most, const auto& check) {
+  if (!view.has(key)) return Json::array();
   const Node list = view[key];
   for (Index i = 0, count = list.expect_list(0, most, "entries"); i < count; ++i) check(list.at(i));
+  return list.json();
 }
 
-void check_range(const Node& range) {
+Interval read_range(const Node& range) {
   range.expect_list(2, 2, "numbers");
   const double low = range.at(0).number();
   const double high = range.at(1).number();
-  if (!(low < high) || std::max(-low, high) > Node::kMaxMagnitude)
+  if (!(low < high) || std::max(-low, high) > kMaxMagnitude)
     range.refuse("a range goes from low to high, within ±1e15");
+  return {low, high};
 }
 
-void check_sweep(const Node& sweep) {
-  read_settings(sweep, sweep_settings(), {"x", "y"});
+Json filled_sweep(const Node& sweep) {
+  Json filled = read_settings(sweep, sweep_settings(), {"x", "y"});
   for (const char* key : {"x", "y"}) {
     if (!sweep.has(key)) continue;
-    read_settings(sweep[key], {flag("log", "", "")}, {"setting", "range"});
-    sweep[key]["setting"].text(kMaxLabel);
-    check_range(sweep[key]["range"]);
+    const bool log = read_settings(sweep[key], {sweep_log_setting()}, {"setting", "range"}).front();
+    const std::string& setting = sweep[key]["setting"].text(kMaxLabel);
+    const Interval range = read_range(sweep[key]["range"]);
+    filled[key] = SweepAxis{setting, range, log && range.low > 0};
   }
+  return filled;
 }
 
 }  // namespace
@@ -87,22 +91,35 @@ const Settings& sweep_settings() {
   return settings;
 }
 
-void check_view(const Node& view, const GameSpec& game, const Parameters& parameters,
-                std::uint64_t seed) {
-  read_settings(view, view_settings(),
-                {"figures", "hidden", "locked", "sliders", "axes", "centre", "orbits", "sweep"});
-  const Words parts{"game", "parameters", "start", "runs", "figures", "analysis"};
+const Setting& sweep_log_setting() {
+  static const Setting setting = flag("log", "Logarithmic", "Spaces the values by equal ratios.");
+  return setting;
+}
+
+ViewSpec read_view(const Node& view, const GameSpec& game, const Parameters& parameters,
+                   std::uint64_t seed) {
+  Json filled = read_settings(
+      view, view_settings(),
+      {"figures", "hidden", "locked", "sliders", "axes", "centre", "orbits", "sweep"});
+  for (const char* key : {"at", "zoom"}) {
+    if (!view.has(key)) filled.erase(key);
+  }
+  const auto fill = [&](const char* key, Index most, const auto& check) {
+    filled[key] = checked_list(view, key, most, check);
+  };
+  const auto is_label = [](const Node& label) { label.text(kMaxLabel); };
   for (const char* key : {"hidden", "locked"})
-    check_each(view, key, 16, [&](const Node& part) { part.one_of(parts); });
-  check_each(view, "figures", 4, [](const Node& id) { id.text(kMaxLabel); });
-  check_each(view, "axes", 3, [](const Node& name) { name.text(kMaxLabel); });
-  check_each(view, "orbits", kMaxOrbits,
-             [&](const Node& start) { read_start(start, game, parameters, seed); });
-  if (view.has("centre")) view["centre"].constants(2, {});
-  if (view.has("sweep")) check_sweep(view["sweep"]);
+    fill(key, 16, [](const Node& part) { part.one_of(names_of<Part>()); });
+  fill("figures", 4, is_label);
+  fill("axes", 3, is_label);
+  fill("orbits", kMaxOrbits, [&](const Node& start) { game.read_start(start, parameters, seed); });
+  if (view.has("centre")) filled["centre"] = read_constants(view["centre"], 2);
+  filled["sweep"] = filled_sweep(view.object_at("sweep"));
   const Node sliders = view.object_at("sliders");
   sliders.expect_object();
-  for (const auto& [name, range] : sliders.json().items()) check_range(sliders[name]);
+  for (const auto& [name, range] : sliders.json().items()) read_range(sliders[name]);
+  filled["sliders"] = sliders.json();
+  return filled;
 }
 
 void drop_device_settings(Json& view) {

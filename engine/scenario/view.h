@@ -1,19 +1,86 @@
 #pragma once
 
-#include "engine/scenario/game_spec.h"
+#include <map>
+
+#include "engine/base/fields.h"
+#include "engine/families/game_spec.h"
 
 // A scenario's `view`: what the page shows. None of it changes a result.
 namespace saddle {
 
 inline constexpr Index kMaxOrbits = 24;
 
+/// A part of the page that a teacher can lock or hide.
+enum class Part : std::uint8_t { game, parameters, start, runs, figures, analysis };
+BOOST_DESCRIBE_ENUM(Part, game, parameters, start, runs, figures, analysis)
+enum class Shading : std::uint8_t { none, speed, basins };
+BOOST_DESCRIBE_ENUM(Shading, none, speed, basins)
+enum class Contours : std::uint8_t { none, conserved, losses };
+BOOST_DESCRIBE_ENUM(Contours, none, conserved, losses)
+
+/// One setting that a sweep varies: a key of the runs or of their noise, or `parameters.NAME`.
+struct SweepAxis {
+  std::string setting;
+  Interval range;
+  bool log = false;
+  std::string label;  ///< Not saved.
+
+  /// The value at one of so many evenly spread points, or between them.
+  double at(double index, Index points) const {
+    const double share = index / static_cast<double>(points - 1);
+    return log ? range.low * std::pow(range.high / range.low, share)
+               : range.low + share * range.width();
+  }
+};
+BOOST_DESCRIBE_STRUCT(SweepAxis, (), (setting, range, log))
+
+struct SweepSpec {
+  Index points;
+  Step cutoff;
+  std::optional<SweepAxis> x;
+  std::optional<SweepAxis> y;
+};
+BOOST_DESCRIBE_STRUCT(SweepSpec, (), (points, cutoff, x, y))
+
+/// `view_settings` describes the plain values, and has their defaults.
+struct ViewSpec {
+  std::optional<double> at;
+  double speed;
+  double turn;
+  double tilt;
+  std::optional<double> zoom;  ///< Without it, a portrait fits itself to the start.
+  std::optional<Eigen::Vector2d> centre;
+  Index focus;
+  Index step;
+  Index particles;
+  bool streamlines;
+  Shading shading;
+  Contours contours;
+  double within;
+  Index paths;
+  Index seeds;
+  bool seconds;
+  std::vector<std::string> figures;
+  std::vector<std::string> axes;
+  std::vector<Part> hidden;
+  std::vector<Part> locked;
+  std::map<std::string, Interval> sliders;
+  std::vector<Json> orbits;  ///< Further starts, as they are written.
+  SweepSpec sweep;
+};
+BOOST_DESCRIBE_STRUCT(ViewSpec, (),
+                      (at, speed, turn, tilt, zoom, centre, focus, step, particles, streamlines,
+                       shading, contours, within, paths, seeds, seconds, figures, axes, hidden,
+                       locked, sliders, orbits, sweep))
+
 const Settings& view_settings();
 const Setting& view_setting(std::string_view id);
 const Settings& sweep_settings();
+const Setting& sweep_log_setting();
 
-/// Checks a view. Its defaults stay unwritten, since they affect no number.
-void check_view(const Node& view, const GameSpec& game, const Parameters& parameters,
-                std::uint64_t seed);
+/// Checks a view. A scenario leaves its defaults unwritten, since they affect no number.
+ViewSpec read_view(const Node& view, const GameSpec& game, const Parameters& parameters,
+                   std::uint64_t seed);
 /// Removes what a link may hold but the reader's own device decides.
 void drop_device_settings(Json& view);
 

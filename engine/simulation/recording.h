@@ -2,12 +2,12 @@
 
 #include <bit>
 
-#include "engine/simulation/packet.h"
+#include "engine/base/table.h"
 
 namespace saddle {
 
-/// The steps at which measures are sampled. Like floating-point numbers they lie equally many to
-/// each doubling, so they suit linear and logarithmic axes, and a run of any length has few.
+/// The steps at which measures are sampled. Each doubling of the step's number has equally many,
+/// so they suit linear and logarithmic axes alike, and a run of any length has few.
 struct Schedule {
   Step finest;
   Step per_doubling;
@@ -31,12 +31,14 @@ class Trail {
     std::ranges::copy(row, rows_.col(count_++ % capacity()).data());
   }
 
-  void write(Packet& packet, const std::string& name, const Columns& columns) const {
+  /// Oldest first.
+  std::vector<float> rows() const {
     const auto kept = static_cast<Index>(std::min<Step>(count_, capacity()));
-    const std::span<float> out = packet.add(name, kept, rows_.rows(), columns);
-    const float* first = rows_.data();
     const Index oldest = count_ > kept && kept > 0 ? static_cast<Index>(count_ % kept) : 0;
-    std::rotate_copy(first, first + oldest * rows_.rows(), first + out.size(), out.begin());
+    const float* first = rows_.data();
+    std::vector<float> values(first + oldest * rows_.rows(), first + kept * rows_.rows());
+    values.insert(values.end(), first, first + oldest * rows_.rows());
+    return values;
   }
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/families/findings.h"
 #include "engine/scenario/scenario.h"
 
 namespace saddle {
@@ -10,8 +11,6 @@ Json run_scenario(const Scenario& scenario, bool weights = false);
 std::string run_to_csv(const Scenario& scenario);
 
 /// A result from its parts, wherever they were computed.
-Json assemble_result(const Scenario& scenario, Json analysis, Json runs);
-/// Both networks' layers, each as `{"weights": rows, "biases": list}`.
-Json weights_json(const GanSpec& spec, const VectorOf<float>& weights);
+Json assemble_result(const Scenario& scenario, const Findings& findings, Json runs);
 
 }  // namespace saddle

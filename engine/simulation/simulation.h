@@ -1,8 +1,9 @@
 #pragma once
 
-#include "engine/simulation/deadline.h"
-#include "engine/simulation/observer.h"
-#include "engine/simulation/recording.h"
+#include "engine/base/csv.h"
+#include "engine/base/deadline.h"
+#include "engine/scenario/scenario.h"
+#include "engine/simulation/snapshots.h"
 
 namespace saddle {
 
@@ -10,54 +11,55 @@ namespace saddle {
 /// does not depend on how it came.
 class Simulation {
  public:
-  /// A `watched` run also keeps a trail, checkpoints and a GAN's snapshots, for the page.
+  /// `reference` is the equilibrium that relative entropy is measured from, or empty. A `watched`
+  /// run also keeps what the page needs to scrub it: a trail and checkpoints, or snapshots.
   Simulation(const Scenario& scenario, Index run, Vector reference, bool watched);
 
   /// Returns true once the run is at the goal, or has diverged short of it.
   bool move_to(Step goal, const Deadline& deadline);
 
-  const Dynamics& dynamics() const { return dynamics_; }
-  const Learner& learner() const { return *learner_; }
+  /// As the family's own kind of Dynamics, if that is known.
+  template <class Joined = Dynamics>
+  Joined& dynamics() const {
+    return dynamic_cast<Joined&>(*dynamics_);
+  }
+  const Process& process() const { return *process_; }
+  /// The present value of a measure, or NaN.
+  double measured(std::string_view column);
 
-  ConstView strategies() { return dynamics_.game().strategies(learner_->position()); }
-
-  /// What figures need: the series so far, the trail, and a picture of the state.
-  Packet frame();
-  void write_trail(Packet& packet) const;
-  /// A frame from a GAN's latest snapshot at or before a step, without training again.
-  Packet snapshot(Step step) const;
+  Frame frame();
+  Table trail() const { return {located_columns(), trail_.rows()}; }
+  bool keeps_snapshots() const { return snapshots_.has_value(); }
+  Frame snapshot(Step step) const { return snapshots_->at(step, series_); }
   /// This run's entry in a result.
   Json result();
+  /// A GAN's weights. Null for any other game.
+  Json weights() { return observer_->weights(*process_); }
 
-  const Columns& columns() const { return columns_; }
-  /// How many of them, after the step and the time, say where the run is.
+  /// How many columns, after the step and the time, say where the run is.
   Index coordinate_count() const { return std::ssize(observer_->coordinates()); }
-  /// The sampled rows up to the present step, and one for that step, end to end.
-  std::vector<double> series();
+  /// The sampled rows up to the present step, and one for that step.
+  RunSeries series();
 
  private:
   void resume_from_checkpoint(Step goal);
   Step next_stop(Step goal) const;
   void record(Step goal);
+  Columns located_columns() const;
   std::span<const double> locate();
   std::span<const double> measure();
-  std::size_t rows_before(Step step) const;
-  void write_series(Packet& packet, Step step, std::span<const double> last) const;
-  void depict(Packet& packet);
+  /// A frame without its tables.
+  Frame portray();
 
-  Dynamics dynamics_;
+  std::unique_ptr<Dynamics> dynamics_;
   std::unique_ptr<Observer> observer_;
-  std::unique_ptr<Learner> learner_;
-  Columns columns_;
-  Schedule schedule_;
+  std::unique_ptr<Process> process_;
+  SampledRows series_;
   std::vector<double> row_;
-  std::vector<double> series_;
-  std::vector<float> seconds_;  // a GAN's computing time at each row; no part of a result
-  Step next_sample_ = 0;
-  Step asked_ = 0;  // the furthest step that the learner has been asked for
+  Step asked_ = 0;  // the furthest step that the process has been asked for
   Trail trail_;
-  Archive<std::unique_ptr<Learner>> checkpoints_;
-  Archive<Packet> snapshots_;
+  Archive<std::unique_ptr<Process>> checkpoints_;
+  std::optional<Snapshots> snapshots_;
   Pacer pacer_;
   double busy_seconds_ = 0;
 };

@@ -1,4 +1,4 @@
-import { RULES } from "../module/rules.js";
+import catalogue from "../module/catalogue.json" with { type: "json" };
 import { timeEverywhere } from "./everywhere.js";
 import {
   best,
@@ -55,18 +55,18 @@ async function tabulate(title, rules, measure) {
 export async function rules() {
   await tabulate(
     "Stepped rules in the module, thousands of steps a second",
-    RULES.filter(({ rule }) => !FLOWS.includes(rule)),
+    catalogue.rules.filter(({ rule }) => !FLOWS.includes(rule)),
     async (scenario) => (await stepRate(scenario, 0.15)) / 1000,
   );
   await tabulate(
     "Flows in the module, milliseconds for about 100 time scales",
-    RULES.filter(({ rule }) => FLOWS.includes(rule)),
+    catalogue.rules.filter(({ rule }) => FLOWS.includes(rule)),
     async (scenario) =>
       1000 *
       ((await best(() => run(scenario), 6)) -
         (await best(() => run({ ...scenario, stop: { steps: 0 } }), 6))),
   );
-  const tasks = RULES.map(({ rule, kinds }) => {
+  const tasks = catalogue.rules.map(({ rule, kinds }) => {
     const [name, game] = Object.entries(GAMES).find(([, game]) => kinds.includes(game.kind));
     const scenario = engine.check({ version: 1, seed, ...scenarioOf(rule, game) });
     return [`${rule}, ${name}, ${scenario.stop.steps} steps`, "run", JSON.stringify(scenario)];

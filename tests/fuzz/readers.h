@@ -1,9 +1,14 @@
 #pragma once
 
-#include "engine/analysis/exact_game.h"
+#include "engine/base/json_text.h"
+#include "engine/families/smooth/smooth_game.h"
+#include "engine/families/strategic/analysis/exact_game.h"
+#include "engine/families/strategic/classical_spec.h"
+#include "engine/formats/matrix_text.h"
+#include "engine/formats/nfg.h"
+#include "engine/formats/sheet.h"
+#include "engine/formula/cells.h"
 #include "engine/formula/pauli.h"
-#include "engine/scenario/files.h"
-#include "engine/scenario/matrix_text.h"
 #include "engine/simulation/simulation.h"
 
 namespace saddle {
@@ -12,16 +17,20 @@ inline void require(bool holds, const char* claim) {
   if (!holds) throw std::logic_error(claim);
 }
 
+inline ExactGame exact_game_of(const Scenario& scenario) {
+  return {scenario.game().as<ClassicalSpec>(), scenario.written_parameters()};
+}
+
 /// A scenario that was accepted must read back the same, take a step, and survive its own files.
 inline void exercise(const Scenario& scenario) {
-  require(Scenario(parse_json(to_text(scenario.json()))).runs() == scenario.runs(),
+  require(std::ranges::equal(Scenario(parse_json(to_text(scenario.json()))).runs(), scenario.runs(),
+                             {}, &RunSpec::json, &RunSpec::json),
           "a scenario reads back the same");
   if (scenario.game().size() > 20) return;
-  for (Index run = 0; run < std::ssize(scenario.runs()); ++run)
-    Dynamics(scenario, scenario.runs()[run]).learner()->advance(1, 1);
-  if (scenario.kind() != Kind::matrix) return;
-  const ExactGame game(scenario);
-  const ExactGame reread{Scenario(read_nfg(write_nfg(scenario)))};
+  for (const RunSpec& run : scenario.runs()) scenario.dynamics(run)->process()->advance(1, 1);
+  if (scenario.game().kind != Kind::matrix) return;
+  const ExactGame game = exact_game_of(scenario);
+  const ExactGame reread = exact_game_of(Scenario(read_nfg(write_nfg(scenario))));
   require(!game.exact || game.payoffs[0].entries == reread.payoffs[0].entries,
           "a saved .nfg file is the same game");
 }
@@ -46,7 +55,7 @@ inline int read_every_way(std::string_view text) {
       [&] { pauli_sum(Formula(text), {{"a", 2}}, 2); },
       [&] {
         const Parameters parameters{{"x", 2}, {"y", 0}};
-        Node(Json(text), "").constant(parameters);
+        read_constant(Node(Json(text), ""), parameters);
         ExactReader({{"x", 2}, {"y", 0}}, parameters).read(Json(text));
       },
       [&] {

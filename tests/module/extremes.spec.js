@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { RULES } from "./rules.js";
+import catalogue from "./catalogue.json" with { type: "json" };
 import { engine, mapTable, smooth } from "./support.js";
 
 const TABLE = [
@@ -87,7 +87,7 @@ for (const [kind, gameAt] of Object.entries(KINDS)) {
     const finished = new Set();
     for (const { game, starts } of [0, 1e-300, 1, 1e14].map(gameAt)) {
       for (const [start, run] of starts.flatMap((start) =>
-        RULES.flatMap(({ rule }) => variantsOf(rule, kind).map((run) => [start, run])),
+        catalogue.rules.flatMap(({ rule }) => variantsOf(rule, kind).map((run) => [start, run])),
       )) {
         const scenario = { version: 1, game, start, runs: [run], stop: { steps: 3 } };
         let result;
@@ -102,7 +102,9 @@ for (const [kind, gameAt] of Object.entries(KINDS)) {
         if (result.runs[0].status === "finished") finished.add(run.rule);
       }
     }
-    const offered = RULES.filter(({ kinds }) => kinds.includes(kind)).map(({ rule }) => rule);
+    const offered = catalogue.rules
+      .filter(({ kinds }) => kinds.includes(kind))
+      .map(({ rule }) => rule);
     expect(offered.length).toBeGreaterThan(5);
     expect([...finished].sort()).toEqual(offered.sort());
   });

@@ -1,14 +1,5 @@
 import { expect, test } from "@playwright/test";
-import {
-  analyse,
-  engine,
-  entry,
-  expectNear,
-  mapTable,
-  randomFrom,
-  run,
-  seriesOf,
-} from "./support.js";
+import { analyse, entry, expectNear, mapTable, randomFrom, run, seriesOf } from "./support.js";
 
 const bimatrix = (a, b) => ({ kind: "matrix", payoffs: [a, b] });
 const population = (payoffs) => ({ kind: "population", payoffs });
@@ -138,21 +129,6 @@ test("fictitious play and regret matching close the gap of a zero-sum game", () 
   );
 });
 
-test("basins have the shares that symmetry gives them", () => {
-  const svg = engine.figure({
-    version: 1,
-    game: population([
-      [1, 0, 0],
-      [0, 1, 0],
-      [0, 0, 1],
-    ]),
-    view: { shading: "basins", particles: 0 },
-  });
-  expect(
-    [...svg.matchAll(/>(\d+)% to ([ABC])</g)].map((match) => match[1] + match[2]).sort(),
-  ).toEqual(["33A", "33B", "33C"]);
-});
-
 test("a time average is right where the scores move in a straight line", () => {
   // The second strategy always earns 2 more, so its share is logistic in time.
   const [{ average }] = run({
@@ -168,20 +144,4 @@ test("a time average is right where the scores move in a straight line", () => {
     stop: { time: 10 },
   }).runs;
   expectNear(average[0][1], Math.log(0.99 + 0.01 * Math.exp(20)) / 20, 1e-9);
-});
-
-test("a symmetric game's basins are equal, however small the step", () => {
-  const svg = engine.figure({
-    version: 1,
-    game: {
-      kind: "population",
-      payoffs: [
-        [1, 0],
-        [0, 1],
-      ],
-    },
-    runs: [{ rule: "simultaneous", step: 1e-5 }],
-    view: { shading: "basins" },
-  });
-  expect(svg.match(/\d+% [^<]+/g).toSorted()).toEqual(["50% to A", "50% to B"]);
 });

@@ -1,14 +1,5 @@
 import { expect, test } from "@playwright/test";
-import {
-  analyse,
-  engine,
-  entry,
-  expectNear,
-  mapTable,
-  randomFrom,
-  run,
-  seriesOf,
-} from "./support.js";
+import { analyse, entry, expectNear, mapTable, randomFrom, run, seriesOf } from "./support.js";
 
 const SIZES = [
   [2, 2],
@@ -28,7 +19,6 @@ const PAIR = [
   [0.5, 0, 0.3],
   [0, 0.6, 0.3],
 ];
-const textsOf = (svg) => [...svg.matchAll(/<text[^>]*>([^<]*)/g)].map((match) => match[1]);
 
 // These states come from a separate integration of the matrix equations.
 test("the flow agrees with independent values, with no transpose", () => {
@@ -118,20 +108,6 @@ for (const [seed, dims] of SIZES.entries()) {
     expect(certified.measures.certificate.scaledGap).toBeLessThan(0.2);
   });
 }
-
-test("the flow and alternating MMWU keep a cloud's volume, and MMWU inflates it", () => {
-  for (const [seed, dims] of SIZES.slice(0, 3).entries()) {
-    const svg = engine.figure(
-      { version: 1, ...planted(dims, seed), stop: { time: 30 } },
-      { figure: "cloud" },
-    );
-    const [flow, alternating, mmwu] = textsOf(svg)
-      .filter((text) => text.startsWith("volume"))
-      .map((text) => Number(text.split(" ").at(-1)));
-    expectNear([flow, alternating], [1, 1], 1e-3);
-    expect(mmwu).toBeGreaterThan(1.05);
-  }
-});
 
 test("random one-qubit games return to within a fifth of their start", () => {
   for (let seed = 1; seed <= 5; seed++) {

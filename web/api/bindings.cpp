@@ -2,11 +2,14 @@
 #include <emscripten/bind.h>
 #include <emscripten/html5_webgl.h>
 
-#include "engine/jobs/worker.h"
-#include "engine/scenario/files.h"
+#include "engine/base/json_text.h"
+#include "engine/formats/nfg.h"
+#include "engine/formats/sheet.h"
 #include "engine/simulation/result.h"
+#include "engine/studies/worker.h"
 #include "web/figures/headless.h"
-#include "web/ui/app.h"
+#include "web/panels/app.h"
+#include "web/plot/typeface.h"
 
 namespace saddle {
 namespace {
@@ -60,23 +63,27 @@ Outcome convert(const std::string& format, const std::string& text) {
   });
 }
 
-/// `{head, values}`, with the values copied out of the wasm's memory; or null.
+/// A Uint8Array of its own, outside the wasm's memory.
+val array_of(std::span<const std::uint8_t> bytes) {
+  return val(emscripten::typed_memory_view(bytes.size(), bytes.data())).call<val>("slice");
+}
+
+template <class Message>
+Message decoded(const val& array) {
+  Eigen::VectorX<std::uint8_t> bytes(array["length"].as<Index>());
+  val(emscripten::typed_memory_view(bytes.size(), bytes.data())).call<void>("set", array);
+  return decode<Message>(std::span(bytes.data(), bytes.size()));
+}
+
+/// The bytes of a reply, or null.
 val work(Worker& worker) {
-  const std::optional<Packet> reply = worker.work();
-  if (!reply) return val::null();
-  val message = val::object();
-  message.set("head", to_text(reply->head));
-  message.set("values",
-              val(emscripten::typed_memory_view(reply->values.size(), reply->values.data()))
-                  .call<val>("slice"));
-  return message;
+  const std::optional<Reply> reply = worker.work();
+  return reply ? array_of(encode(*reply)) : val::null();
 }
 
 /// Returns how long after the last frame the next is due, in seconds.
-double receive(App& app, const std::string& head, const val& values) {
-  Eigen::VectorXf copy(values["length"].as<Index>());
-  val(emscripten::typed_memory_view(copy.size(), copy.data())).call<void>("set", values);
-  app.session().receive(Json::parse(head), std::span(copy.data(), copy.size()));
+double receive(App& app, const val& reply) {
+  app.session().receive(decoded<Reply>(reply));
   return app.session().rest();
 }
 
@@ -89,9 +96,11 @@ bool connect_canvas(const std::string& selector) {
   return context > 0 && emscripten_webgl_make_context_current(context) == EMSCRIPTEN_RESULT_SUCCESS;
 }
 
-App* create_app(int cores, const val& emit) {
+App* create_app(int cores, const val& emit, const val& order) {
   return new App(
-      cores, [emit](const std::string& type, const std::string& payload) { emit(type, payload); });
+      cores,
+      {[emit](std::string_view type, const std::string& json) { emit(std::string(type), json); },
+       [order](int worker, const Bytes& bytes) { order(worker, array_of(bytes)); }});
 }
 
 }  // namespace
@@ -106,18 +115,13 @@ EMSCRIPTEN_BINDINGS(saddle) {
   emscripten::function("perform", &perform);
   emscripten::function("convert", &convert);
   emscripten::function("connectCanvas", &connect_canvas);
-  emscripten::function(
-      "fontFile", +[](bool strong) {
-        return val(emscripten::typed_memory_view(font_file(strong).size(),
-                                                 font_file(strong).data()))
-            .call<val>("slice");
-      });
+  emscripten::function("fontFile", +[](bool strong) { return array_of(font_file(strong)); });
 
   class_<Worker>("Worker")
       .constructor()
       .function(
           "receive",
-          +[](Worker& worker, const std::string& order) { worker.receive(Json::parse(order)); })
+          +[](Worker& worker, const val& order) { worker.receive(decoded<Order>(order)); })
       .function("busy", &Worker::busy)
       .function("work", &work);
 

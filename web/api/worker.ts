@@ -1,7 +1,7 @@
 import { instantiate, unwrap } from "./wasm.ts";
 
-/** An order for the engine's jobs, as JSON text; or a scenario to draw for the gallery. */
-type Message = string | { thumbnail: string; dark: boolean };
+/** An order for the engine's jobs, as bytes; or a scenario to draw for the gallery. */
+type Message = Uint8Array | { thumbnail: string; dark: boolean };
 
 /** Browsers hold a repeating timer back for 4 ms, so a turn of work lasts longer than that. */
 const TURN_MILLISECONDS = 6;
@@ -13,7 +13,7 @@ async function serve(compiled: WebAssembly.Module): Promise<void> {
   const wasm = await instantiate(compiled);
   const worker = new wasm.Worker();
   const handle = (message: Message) => {
-    if (typeof message === "string") return worker.receive(message);
+    if (message instanceof Uint8Array) return worker.receive(message);
     const options = JSON.stringify({ dark: message.dark, thumbnail: true });
     postMessage(unwrap(wasm.perform("figure", message.thumbnail, options)));
   };
@@ -30,8 +30,8 @@ async function serve(compiled: WebAssembly.Module): Promise<void> {
     if (worker.busy()) wake();
     const end = performance.now() + TURN_MILLISECONDS;
     while (worker.busy() && performance.now() < end) {
-      const reply: { head: string; values: Float32Array } | null = worker.work();
-      if (reply) postMessage(reply, { transfer: [reply.values.buffer] });
+      const reply: Uint8Array | null = worker.work();
+      if (reply) postMessage(reply, { transfer: [reply.buffer] });
     }
   };
   wake();

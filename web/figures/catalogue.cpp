@@ -1,39 +1,54 @@
 #include "web/figures/catalogue.h"
 
+#include "engine/families/gan/gan_spec.h"
+#include "engine/families/strategic/strategic_spec.h"
 #include "engine/math/hermitian.h"
-#include "web/figures/portrait.h"
+#include "web/figures/gan/gan_charts.h"
+#include "web/figures/gan/gan_pictures.h"
+#include "web/figures/gradient/ensembles.h"
+#include "web/figures/gradient/mechanics_figures.h"
+#include "web/figures/gradient/plane.h"
+#include "web/figures/gradient/smooth_findings.h"
+#include "web/figures/matrix/classical_findings.h"
+#include "web/figures/matrix/simplex_portrait.h"
+#include "web/figures/quantum/bloch.h"
+#include "web/figures/quantum/quantum_findings.h"
+#include "web/figures/quantum/quantum_states.h"
+#include "web/figures/quantum/theorems.h"
+#include "web/figures/shared/strategic_charts.h"
+#include "web/figures/shared/sweeps.h"
 
 namespace saddle {
 namespace {
 
-bool in_gan(const Scenario& scenario) { return scenario.kind() == Kind::gan; }
-bool in_quantum(const Scenario& scenario) { return scenario.kind() == Kind::quantum; }
-bool in_classical(const Scenario& scenario) { return is_classical(scenario.kind()); }
-bool in_strategic(const Scenario& scenario) { return is_strategic(scenario.kind()); }
-bool in_smooth(const Scenario& scenario) { return scenario.kind() == Kind::smooth; }
+bool in_gan(const Scenario& scenario) { return scenario.game().kind == Kind::gan; }
+bool in_quantum(const Scenario& scenario) { return scenario.game().kind == Kind::quantum; }
+bool in_classical(const Scenario& scenario) { return scenario.game().can.shares; }
+bool in_strategic(const Scenario& scenario) { return scenario.game().can.scores; }
+bool in_smooth(const Scenario& scenario) { return scenario.game().kind == Kind::smooth; }
 bool in_quantum_pair(const Scenario& scenario) {
   return in_quantum(scenario) && scenario.game().count() == 2;
 }
-bool can_sweep(const Scenario& scenario) { return !in_gan(scenario); }
+bool can_sweep(const Scenario& scenario) { return !scenario.game().can.sampled; }
 template <int Least>
 bool with_variables(const Scenario& scenario) {
   return in_smooth(scenario) && scenario.game().size() >= Least;
 }
 bool with_qubits(const Scenario& scenario) {
   return in_quantum(scenario) &&
-         std::ranges::any_of(scenario.game().strategic().dimensions, qubits_in);
+         std::ranges::any_of(scenario.game().as<StrategicSpec>().dimensions, qubits_in);
 }
 bool with_flat_latent(const Scenario& scenario) {
-  return in_gan(scenario) && scenario.game().gan().generator.inputs == 2;
+  return in_gan(scenario) && scenario.game().as<GanSpec>().generator.inputs == 2;
 }
 bool with_modes(const Scenario& scenario) {
-  return in_gan(scenario) && scenario.game().gan().data.counts_modes;
+  return in_gan(scenario) && scenario.game().as<GanSpec>().data.counts_modes;
 }
 
 /// Whether a zero-sum equilibrium may exist. A classical game is cheap enough to ask.
 bool maybe_zero_sum(const Scenario& scenario) {
   return in_quantum(scenario) ||
-         (in_classical(scenario) && scenario.game().strategic().tensors()->zero_sum);
+         (in_classical(scenario) && scenario.game().as<StrategicSpec>().tensors()->zero_sum);
 }
 
 }  // namespace
@@ -237,18 +252,18 @@ std::vector<const FigureInfo*> figures_for(const Scenario& scenario) {
 
 std::vector<const FigureInfo*> shown_figures(const Scenario& scenario) {
   const auto possible = figures_for(scenario);
-  const Json named = scenario.view().value("figures", Json::array());
+  const std::vector<std::string>& named = scenario.view().figures;
   std::vector<const FigureInfo*> shown(named.empty() ? std::min<std::size_t>(possible.size(), 4)
                                                      : named.size());
   for (std::size_t i = 0; i < named.size(); ++i) {
-    const auto found = std::ranges::find(possible, named[i].get<std::string>(), &FigureInfo::id);
+    const auto found = std::ranges::find(possible, named[i], &FigureInfo::id);
     if (found != possible.end() && !std::ranges::contains(shown, *found)) shown[i] = *found;
   }
   for (const FigureInfo* usual : possible) {
     const auto gap = std::ranges::find(shown, nullptr);
-    // Spheres show single qubits whole.
+    // A Bloch sphere shows all of a single qubit's state, so its matrix would add nothing.
     const bool redundant = usual->build == density_matrices_figure &&
-                           std::ranges::max(scenario.game().strategic().dimensions) == 2;
+                           std::ranges::max(scenario.game().as<StrategicSpec>().dimensions) == 2;
     if (gap != shown.end() && !redundant && !std::ranges::contains(shown, usual)) *gap = usual;
   }
   std::erase(shown, nullptr);
@@ -263,11 +278,23 @@ const FigureInfo& named_figure(const Scenario& scenario, const Node& id) {
 }
 
 void check_figure_ids(const Scenario& scenario) {
-  const Json ids = scenario.view().value("figures", Json::array());
+  const Json ids = scenario.view().figures;
   for (Index i = 0; i < std::ssize(ids); ++i) {
     if (!std::ranges::contains(figure_catalogue(), ids[i].get<std::string>(), &FigureInfo::id))
       named_figure(scenario, Node(ids, "view.figures").at(i));
   }
+}
+
+Sections findings_text(const Scene& scene) {
+  if (scene.concealed || !scene.analysis.reported) return {};
+  switch (scene.game().kind) {
+    case Kind::quantum: return quantum_findings(scene);
+    case Kind::matrix:
+    case Kind::population: return classical_findings(scene);
+    case Kind::smooth: return smooth_findings(scene);
+    case Kind::gan: return {};
+  }
+  std::unreachable();
 }
 
 }  // namespace saddle

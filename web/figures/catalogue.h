@@ -2,11 +2,10 @@
 
 #include <span>
 
-#include "web/figures/scene.h"
+#include "web/figures/shared/finding_text.h"
+#include "web/figures/shared/scene.h"
 
 namespace saddle {
-
-using FigureBuilder = Figure(const Scene& scene, Point size);
 
 struct FigureInfo {
   std::string_view id;
@@ -28,20 +27,7 @@ const FigureInfo& named_figure(const Scenario& scenario, const Node& id);
 /// edit of the game leaves it behind.
 void check_figure_ids(const Scenario& scenario);
 
-/// What to show in place of a figure that needs a zero-sum equilibrium, while there is none.
-std::optional<Figure> without_equilibrium(const Scene& scene, Point size);
-
-FigureBuilder bloch_figure, density_matrices_figure, spectrum_figure, eigenvalue_plane_figure;
-FigureBuilder flow_limit_figure, entropy_rate_figure, entropy_change_figure, cloud_figure,
-    volume_figure, returns_figure;
-FigureBuilder portrait_figure, plane_figure, space_figure;
-FigureBuilder relative_entropy_figure, entropy_shares_figure, gap_figure, strategies_figure,
-    averages_figure, payoffs_figure, regret_figure, purity_figure, entropy_figure;
-FigureBuilder decomposition_figure, multipliers_figure, field_norm_figure, losses_figure,
-    variables_figure;
-FigureBuilder ensemble_figure, mean_square_figure;
-FigureBuilder convergence_figure, map_figure, bifurcation_figure, covariance_figure, growth_figure;
-FigureBuilder samples_figure, density_figure, discriminator_figure, warp_figure, film_figure;
-FigureBuilder modes_figure, quality_figure, gan_losses_figure, seeds_figure;
+/// What the analysis found, in words. Nothing while it is concealed.
+Sections findings_text(const Scene& scene);
 
 }  // namespace saddle

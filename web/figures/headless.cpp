@@ -1,18 +1,18 @@
 #include "web/figures/headless.h"
 
-#include "engine/simulation/timeline.h"
-#include "web/figures/svg.h"
+#include "engine/scenario/timeline.h"
+#include "web/figures/printing.h"
 
 namespace saddle {
 
-const Packet& ImmediateJobs::request(const Json& spec, Needs /*needs*/, double goal) {
-  const auto [entry, added] = reports_.try_emplace({to_text(spec), goal});
+Mailbox& ImmediateJobs::fetch(Errand errand) {
+  const double goal = errand.wanted.goal;
+  const auto [entry, added] = reports_.try_emplace({errand.study, errand.request, goal});
   if (!added) return entry->second;
-  const auto job = make_job(scenario_, spec);
+  const auto job = start_job(errand.study, scenario_, errand.request);
   while (!job->work(goal, Deadline())) {
   }
-  entry->second = job->report();
-  entry->second.head["done"] = true;
+  entry->second.deliver({.standing = {goal, true, job->progress()}, .rest = job->encoded_report()});
   return entry->second;
 }
 
@@ -22,7 +22,7 @@ std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark,
       id.empty() ? *shown_figures(scenario)[0] : named_figure(scenario, Node(Json(id), "figure"));
 
   ImmediateJobs jobs(scenario);
-  const double clock = scenario.view().value("at", natural_end(scenario));
+  const double clock = scenario.view().at.value_or(natural_end(scenario));
   Theme theme = Theme::of(dark);
   theme.bare = thumbnail;
   const Scene scene(scenario, jobs, theme, clock, horizon_for(scenario, clock));

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "engine/jobs/job.h"
-#include "web/figures/scene.h"
+#include "engine/studies/study.h"
+#include "web/figures/shared/scene.h"
 
 namespace saddle {
 
@@ -12,12 +12,12 @@ class ImmediateJobs final : public JobSource {
  public:
   explicit ImmediateJobs(const Scenario& scenario) : scenario_(scenario) {}
 
-  const Packet& request(const Json& spec, Needs needs, double goal) override;
+  Mailbox& fetch(Errand errand) override;
   int workers() const override { return 1; }
 
  private:
   const Scenario& scenario_;
-  std::map<std::pair<std::string, double>, Packet> reports_;
+  std::map<std::tuple<std::string_view, Bytes, double>, Mailbox> reports_;
 };
 
 /// A figure at the view's paused moment, or else at the end. An empty id means the main figure.

@@ -26,7 +26,7 @@ export class Mirror {
 
   constructor(stage: Stage) {
     this.#stage = stage;
-    stage.on("controls", (controls) => this.#update(controls));
+    stage.on("controls", ({ controls }) => this.#update(controls));
     stage.on("look", ({ zoom }) => {
       this.#zoom = zoom;
     });
@@ -47,7 +47,7 @@ export class Mirror {
     const rectangles: Record<string, Rectangle> = {};
     for (const { name, box } of this.#controls) {
       if (!box) continue;
-      const [x = 0, y = 0, width = 0, height = 0] = box.flat().map((length) => length * this.#zoom);
+      const [x = 0, y = 0, width = 0, height = 0] = box.map((length) => length * this.#zoom);
       rectangles[name] = { x, y, width, height };
     }
     return rectangles;

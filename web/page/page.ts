@@ -39,10 +39,10 @@ export class Page {
     listenToKeys(stage);
     connectPane(stage);
     stage.command("still", matchMedia("(prefers-reduced-motion: reduce)").matches);
-    stage.on("alert", showAlert);
-    stage.on("entry", (id) => this.#openSource(`#g=${id}`));
+    stage.on("alert", ({ text }) => showAlert(text));
+    stage.on("entry", ({ id }) => this.#openSource(`#g=${id}`));
     listenForFiles((source) => this.#openSource(source));
-    stage.on("dialog", (name) => this.#openDialog(name));
+    stage.on("dialog", ({ name }) => this.#openDialog(name));
     stage.on("download", async ({ title, ending, text }) => {
       save(
         fileName(title || undefined, ending),
@@ -93,8 +93,8 @@ export class Page {
   result(): Promise<Result> {
     const waiting = new AbortController();
     return new Promise<Result>((resolve, reject) => {
-      this.stage.on("result", resolve, waiting.signal);
-      this.stage.on("failure", (cause) => reject(new Refusal("", cause)), waiting.signal);
+      this.stage.on("result", ({ result }) => resolve(result as Result), waiting.signal);
+      this.stage.on("failure", ({ cause }) => reject(new Refusal("", cause)), waiting.signal);
       this.stage.command("result");
     }).finally(() => waiting.abort());
   }

@@ -6,7 +6,7 @@ import { paragraphs, showNumbers } from "./typeset.ts";
 
 /** The text beside the figures: notes or a lesson, where the runs stand, and what the analysis found. */
 export function connectPane(stage: Stage): void {
-  stage.on("pane", ([left, top, width, height]) => {
+  stage.on("pane", ({ left, top, width, height }) => {
     part("pane").hidden = width === 0;
     part("pane").classList.toggle("short", height < 300);
     part("pane").style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
@@ -19,7 +19,7 @@ export function connectPane(stage: Stage): void {
 
 // Menus and tooltips are drawn on the canvas below, so the pane's layer has holes for them.
 // Two holes cancel where they overlap, so there is a third.
-function cutHoles(boxes: Events["floating"]): void {
+function cutHoles({ boxes }: Events["floating"]): void {
   const [menu, tip] = boxes;
   const both = menu?.map((edge, k) => (k < 2 ? Math.max : Math.min)(edge, tip?.[k] ?? Number.NaN));
   const holes = [...boxes, both ?? []]

@@ -27,7 +27,7 @@ export class Stage {
   constructor(wasm: MainModule, compiled: WebAssembly.Module) {
     this.compiled = compiled;
     const workers = new Workers(compiled, {
-      reply: (head, values) => this.#redrawAfter(this.app.receive(head, values)),
+      reply: (bytes) => this.#redrawAfter(this.app.receive(bytes)),
       death: (index) => {
         showAlert(
           "A worker stopped, perhaps for lack of memory, and was restarted. Your scenario is safe.",
@@ -37,14 +37,13 @@ export class Stage {
     });
     const cores = Math.min(Math.max(navigator.hardwareConcurrency || 2, 1), 8);
     // Listeners may call back into the application, so they run after it has returned.
-    this.app = new wasm.App(cores, (type: string, payload: string) => {
-      if (type === "order")
-        workers.send(Number.parseInt(payload, 10), payload.slice(payload.indexOf(" ")));
-      else
-        queueMicrotask(() =>
-          this.#events.dispatchEvent(new CustomEvent(type, { detail: JSON.parse(payload) })),
-        );
-    });
+    const emit = (type: string, json: string) =>
+      queueMicrotask(() =>
+        this.#events.dispatchEvent(new CustomEvent(type, { detail: JSON.parse(json) })),
+      );
+    this.app = new wasm.App(cores, emit, (index: number, order: Uint8Array) =>
+      workers.send(index, order),
+    );
     this.#watchScreen();
   }
 

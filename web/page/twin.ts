@@ -53,10 +53,7 @@ export function createTwin({ role, lines }: Control, send: (value: unknown) => v
 
 export function updateTwin(node: HTMLElement, control: Control): void {
   const { role, value } = control;
-  const [[left, top], [width, height]] = control.box ?? [
-    [0, 0],
-    [1, 1],
-  ];
+  const [left, top, width, height] = control.box ?? [0, 0, 1, 1];
   node.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
   if (role === "fault") return void node.replaceChildren(control.label);
   const steered = role === "handle" || control.movable;
@@ -64,7 +61,7 @@ export function updateTwin(node: HTMLElement, control: Control): void {
   if (control.help) node.setAttribute("aria-description", control.help);
   if (steered) node.tabIndex = 0;
   // Disabling a control would take the focus from it, so that waits until it has been left.
-  node.toggleAttribute("disabled", control.disabled === true && node !== document.activeElement);
+  node.toggleAttribute("disabled", control.disabled && node !== document.activeElement);
   node.ariaDisabled = control.disabled ? "true" : null;
 
   if (node instanceof HTMLButtonElement) {
@@ -72,7 +69,7 @@ export function updateTwin(node: HTMLElement, control: Control): void {
     node.ariaCurrent = value ? "true" : null;
   } else if (node instanceof HTMLSelectElement) {
     node.replaceChildren(
-      ...(control.options ?? []).map(([id, label]) => new Option(label, id, false, id === value)),
+      ...control.options.map(([id, label]) => new Option(label, id, false, id === value)),
     );
   } else if (role === "checkbox") {
     Object.assign(node, { checked: value });
@@ -80,7 +77,7 @@ export function updateTwin(node: HTMLElement, control: Control): void {
     node.dataset.notch = `${control.notch}`;
     Object.assign(node, { ariaValueText: control.spoken, value });
   } else if (role === "text") {
-    node.style.textAlign = ["left", "center", "right"][2 * (control.align ?? 0)] ?? "left";
+    node.style.textAlign = ["left", "center", "right"][2 * control.align] ?? "left";
     node.ariaInvalid = `${control.faulty}`;
     if (node !== document.activeElement) Object.assign(node, { value });
   }

@@ -1,7 +1,7 @@
 import source from "embedded:worker";
 
 interface Listener {
-  reply(head: string, values: Float32Array): void;
+  reply(bytes: Uint8Array): void;
   death(index: number): void;
 }
 
@@ -25,13 +25,13 @@ export class Workers {
     this.#listener = listener;
   }
 
-  send(index: number, order: string): void {
+  send(index: number, order: Uint8Array): void {
     (this.#running.get(index) ?? this.#start(index)).postMessage(order);
   }
 
   #start(index: number): Worker {
     const worker = startWorker(this.#compiled);
-    worker.onmessage = ({ data }) => this.#listener.reply(data.head, data.values);
+    worker.onmessage = ({ data }) => this.#listener.reply(data);
     worker.onerror = (event) => {
       event.preventDefault();
       worker.terminate();

@@ -2,12 +2,12 @@
 
 #include <Eigen/LU>
 
-#include "web/figures/drawing.h"
+#include "web/plot/drawing.h"
 
 namespace saddle {
 namespace {
 
-/// With its round ends, about 4.5 of the shader's period of 8.
+/// Half a dash's length. With its round ends a dash covers about 4.5 of the shader's period of 8.
 constexpr float kHalfDash = 1.6F;
 
 Point normal_of(Point direction) { return {-direction.y(), direction.x()}; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "web/figures/figure.h"
+#include "web/plot/figure.h"
 
 namespace saddle {
 

@@ -25,7 +25,7 @@ class Document {
       redo_.clear();
       // A scenario of five qubits a side may take a hundred megabytes.
       while (std::ssize(undo_) >
-             (current_->kind() == Kind::quantum && current_->game().size() > 512 ? 4 : 200))
+             (current_->game().can.scores && current_->game().size() > 512 ? 4 : 200))
         undo_.pop_front();
     }
     committed_ = current_;

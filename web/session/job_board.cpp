@@ -1,9 +1,8 @@
 #include "web/session/job_board.h"
 
-#include <format>
 #include <ranges>
 
-#include "engine/simulation/deadline.h"
+#include "engine/base/deadline.h"
 
 namespace saddle {
 namespace {
@@ -13,23 +12,15 @@ constexpr double kPatience = 0.08;
 
 /// Whether reports on one scenario can stand in for the other's until those arrive.
 bool same_shape(const Scenario& a, const Scenario& b) {
-  return a.kind() == b.kind() && a.counts_steps() == b.counts_steps() &&
+  return a.game().kind == b.game().kind && a.counts_steps() == b.counts_steps() &&
          std::ranges::equal(a.game().slices, b.game().slices, {}, &Slice::size, &Slice::size);
-}
-
-/// Tells apart the jobs that figures on one page may want at once.
-std::string slot_name(const Json& spec) {
-  return std::format("{} {} {} {} {} {}", spec["job"].get_ref<const std::string&>(),
-                     spec.value("trial", ""), spec.contains("y"),
-                     spec.contains("window") ? spec["window"].size() : 0, spec.value("run", 0),
-                     spec.value("part", 0));
 }
 
 }  // namespace
 
-void JobBoard::send(int worker, const Json& order) {
+void JobBoard::send(int worker, const Order& order) {
   last_order_ = seconds_now();
-  send_(worker, order);
+  send_(worker, encode(order));
 }
 
 double JobBoard::since_last_order() const { return seconds_now() - last_order_; }
@@ -46,33 +37,32 @@ void JobBoard::set_scenario(std::shared_ptr<const Scenario> scenario) {
   scenario_ = std::move(scenario);
 }
 
-const Packet& JobBoard::request(const Json& spec, Needs needs, double goal) {
-  const std::string& job = spec["job"];
-  Slot& slot = slots_[slot_name(spec)];
+Mailbox& JobBoard::fetch(Errand errand) {
+  const Wanted wanted = errand.wanted;
+  Slot& slot = slots_[{errand.study, wanted.variant, wanted.part}];
   slot.requested = true;
-  Json wanted = spec;
-  const bool wait = wanted.erase("wait") > 0;
-  const int revision = revisions_[std::to_underlying(needs)];
-  const std::string question = job == "run" ? question_ : "";
-  const bool moved = std::exchange(slot.goal, goal) != goal || slot.question != question;
+  const int revision = revisions_[std::to_underlying(errand.needs)];
+  const Question question = errand.traits.is_run ? question_ : Question::none;
+  const bool moved =
+      std::exchange(slot.goal, wanted.goal) != wanted.goal || slot.question != question;
   slot.question = question;
 
-  if (slot.revision != revision || slot.spec != wanted) {
-    slot.packet.head["stale"] = true;
-    if (!may_restart(slot, wait)) return slot.packet;
-    if (slot.id != 0) send(slot.worker, {{"id", slot.id}, {"cancel", true}});
-    slot.spec = std::move(wanted);
+  if (slot.revision != revision || slot.errand.request != errand.request) {
+    slot.mailbox.outdate();
+    if (!may_restart(slot, wanted.wait)) return slot.mailbox;
+    if (slot.id != 0) send(slot.worker, CancelJob{slot.id});
+    slot.errand = std::move(errand);
     slot.revision = revision;
     slot.revived = false;
     start(slot);
   } else if (moved || std::exchange(slot.outdated_since, std::nullopt)) {
-    send(slot.worker, {{"id", slot.id}, {"goal", goal}, {"question", question}});
+    send(slot.worker, MoveJob{slot.id, slot.goal, question});
   }
-  return slot.packet;
+  return slot.mailbox;
 }
 
-// During a drag the scenario changes on every frame. A job is let finish one report first, or
-// one slower than a frame would never be heard from.
+// During a drag the scenario changes on every frame. So a job may finish one report before it is
+// restarted. Otherwise one that takes longer than a frame would never report.
 bool JobBoard::may_restart(Slot& slot, bool wait) const {
   const double now = seconds_now();
   if (!slot.outdated_since) slot.outdated_since = now;
@@ -81,27 +71,27 @@ bool JobBoard::may_restart(Slot& slot, bool wait) const {
 }
 
 void JobBoard::start(Slot& slot) {
-  if (slot.spec["job"] != "arrows") hold(false);
+  if (!slot.errand.traits.fleeting) hold(false);
   slot.id = ++last_id_;
-  slot.worker = place(slot.spec);
+  slot.worker = place(slot);
   slot.started = seconds_now();
   slot.outdated_since.reset();
   slot.replied = false;
   const int revision = revisions_[std::to_underlying(Needs::numbers)];
   if (std::exchange(sent_[slot.worker], revision) != revision)
-    send(slot.worker, {{"scenario", scenario_->experiment()}});
-  send(slot.worker,
-       {{"id", slot.id}, {"spec", slot.spec}, {"goal", slot.goal}, {"question", slot.question}});
+    send(slot.worker, SetScenario{scenario_->experiment()});
+  send(slot.worker, StartJob{slot.id, std::string(slot.errand.study), slot.errand.request,
+                             slot.goal, slot.question});
 }
 
-int JobBoard::place(const Json& spec) const {
-  if (spec["job"] == "analysis" || spec["job"] == "mechanics") return cores_;
-  if (spec.contains("run") || spec.contains("part"))
-    return (spec.value("run", 0) + spec.value("part", 0)) % cores_;
+// Parts go round the workers, and any other job to the one with the least to do.
+int JobBoard::place(const Slot& slot) const {
+  if (slot.errand.traits.long_slices) return cores_;
+  if (slot.errand.wanted.part) return static_cast<int>(*slot.errand.wanted.part % cores_);
   std::vector<int> loads(cores_);
-  for (const Slot& slot : slots_ | std::views::values) {
-    if (slot.worker < cores_ && slot.spec != spec)
-      loads[slot.worker] += slot.spec.contains("run") ? 1 : 3;
+  for (const Slot& other : slots_ | std::views::values) {
+    if (other.worker < cores_ && &other != &slot)
+      loads[other.worker] += other.errand.traits.is_run ? 1 : 3;
   }
   return static_cast<int>(std::ranges::min_element(loads) - loads.begin());
 }
@@ -113,19 +103,17 @@ void JobBoard::sweep() {
       ++entry;
       continue;
     }
-    if (slot.id != 0) send(slot.worker, {{"id", slot.id}, {"cancel", true}});
+    if (slot.id != 0) send(slot.worker, CancelJob{slot.id});
     entry = slots_.erase(entry);
   }
 }
 
-std::string JobBoard::receive(Json head, std::span<const float> values) {
+std::string JobBoard::receive(const Reply& reply) {
   for (Slot& slot : slots_ | std::views::values) {
-    if (slot.id != head["id"]) continue;
+    if (slot.id != reply.id) continue;
     slot.replied = true;
-    slot.packet.values.resize(head.value("kept", 0));
-    slot.packet.values.append_range(values);
-    slot.packet.head = std::move(head);
-    return slot.outdated_since ? "" : slot.packet.head.value("error", "");
+    slot.mailbox.deliver(reply);
+    return slot.outdated_since ? "" : reply.standing.error;
   }
   return "";
 }
@@ -133,8 +121,8 @@ std::string JobBoard::receive(Json head, std::span<const float> values) {
 void JobBoard::hold(bool held) {
   if (std::exchange(held_, held) == held) return;
   for (const Slot& slot : slots_ | std::views::values) {
-    if (slot.packet.head.contains("progress") && !is_done(slot.packet))
-      send(slot.worker, {{"id", slot.id}, {"hold", held}});
+    const Status& status = slot.mailbox.status();
+    if (status.progress && !status.done) send(slot.worker, HoldJob{slot.id, held});
   }
 }
 
@@ -142,7 +130,8 @@ void JobBoard::revive(int worker) {
   sent_[worker] = 0;
   for (Slot& slot : slots_ | std::views::values) {
     if (slot.worker != worker || slot.id == 0 || slot.outdated_since) continue;
-    if (std::exchange(slot.revived, true)) slot.packet = {{{"error", "its worker stopped twice"}}};
+    if (std::exchange(slot.revived, true))
+      slot.mailbox.deliver({slot.id, {.error = "its worker stopped twice"}});
     else start(slot);
   }
 }
@@ -154,9 +143,8 @@ bool JobBoard::waiting() const {
 
 bool JobBoard::settled() const {
   return std::ranges::all_of(slots_ | std::views::values, [](const Slot& slot) {
-    const Json& head = slot.packet.head;
-    return head.contains("error") ||
-           (is_current(slot.packet) && head["done"] == true && head["goal"] == slot.goal);
+    const Status& status = slot.mailbox.status();
+    return !status.error.empty() || (status.current() && status.done && status.goal == slot.goal);
   });
 }
 

@@ -2,30 +2,30 @@
 
 #include <map>
 
-#include "web/figures/scene.h"
+#include "web/figures/shared/job_source.h"
 
 namespace saddle {
 
 /// Keeps the workers doing the jobs that figures ask for, and holds their latest reports.
 class JobBoard final : public JobSource {
  public:
-  using Send = std::function<void(int worker, const Json& order)>;
+  using Send = std::function<void(int worker, const Bytes& order)>;
 
   /// One more worker than `cores` is used: analyses, whose slices can be long, have their own.
   JobBoard(int cores, Send send) : cores_(cores), send_(std::move(send)), sent_(cores + 1) {}
 
   void set_scenario(std::shared_ptr<const Scenario> scenario);
-  const Packet& request(const Json& spec, Needs needs, double goal) override;
+  Mailbox& fetch(Errand errand) override;
   int workers() const override { return cores_; }
   /// Cancels the jobs that were not requested since the last sweep.
   void sweep();
 
   /// Takes a worker's reply. Returns the message of a job that failed, or else "".
-  std::string receive(Json head, std::span<const float> values);
+  std::string receive(const Reply& reply);
   /// Gives a new worker the jobs of one that died, unless they have killed one before.
   void revive(int worker);
-  /// Puts a question to every run, until it is replaced by "".
-  void ask_runs(std::string question) { question_ = std::move(question); }
+  /// Puts a question to every run, until it is replaced by none.
+  void ask_runs(Question question) { question_ = question; }
 
   /// Stops the jobs that report progress, keeping what they have found, or lets them go on. A new
   /// job lets them go on too.
@@ -41,13 +41,13 @@ class JobBoard final : public JobSource {
 
  private:
   struct Slot {
-    Json spec;
+    Errand errand;
     int revision = -1;
     int id = 0;
     int worker = 0;
     double goal = 0;
-    std::string question;
-    Packet packet;
+    Question question = Question::none;
+    Mailbox mailbox;
     double started = 0;
     std::optional<double> outdated_since;
     bool replied = true;
@@ -55,18 +55,18 @@ class JobBoard final : public JobSource {
     bool revived = false;
   };
 
-  void send(int worker, const Json& order);
+  void send(int worker, const Order& order);
   bool may_restart(Slot& slot, bool wait) const;
   void start(Slot& slot);
-  int place(const Json& spec) const;
+  int place(const Slot& slot) const;
 
   int cores_;
   Send send_;
   std::shared_ptr<const Scenario> scenario_;
   std::array<int, 2> revisions_{};  // by Needs
   std::vector<int> sent_;           // the revision of the numbers that each worker has
-  std::map<std::string, Slot> slots_;
-  std::string question_;
+  std::map<std::tuple<std::string_view, int, std::optional<Index>>, Slot> slots_;
+  Question question_ = Question::none;
   int last_id_ = 0;
   double last_order_ = 0;
   bool held_ = false;

@@ -1,27 +1,23 @@
 #include "web/session/playback.h"
 
-#include "engine/simulation/timeline.h"
+#include "engine/scenario/timeline.h"
 
 namespace saddle {
 namespace {
 
 /// The length of the coarsest run's step, on the clock.
 double tick(const Scenario& scenario) {
+  if (scenario.counts_steps()) return 1;
   double longest = 0;
-  for (const Json& run : scenario.runs()) {
-    // Algorithm 1 has no step of its own: on payoffs of width 1 it takes ε/8.
-    const double step = run.value("step", run.value("epsilon", 0.0) / 8);
-    longest = std::max(longest, scenario.counts_steps() ? 1 : step);
-  }
+  for (const RunSpec& run : scenario.runs()) longest = std::max(longest, run.step.size);
   return longest;
 }
 
 /// How far the clock goes in a second, at the usual speed. An orbit takes a few seconds.
 double usual_pace(const Scene& scene) {
   const Scenario& scenario = scene.scenario;
-  if (scenario.kind() == Kind::gan) return 4000 * tick(scenario);
-  if (scenario.kind() == Kind::smooth)
-    return std::max(natural_end(scenario) / 15, 4 * tick(scenario));
+  if (scenario.game().can.sampled) return 4000 * tick(scenario);
+  if (!scenario.game().can.scores) return std::max(natural_end(scenario) / 15, 4 * tick(scenario));
   const double pace =
       scenario.counts_steps() ? 60 : std::max(5 / scene.width(), 4 * tick(scenario));
   return std::max(pace, natural_end(scenario) / (scenario.counts_steps() ? 20 : 120));
@@ -40,28 +36,27 @@ void Playback::step(const Scenario& scenario) {
 }
 
 void Playback::advance(const Scene& scene, double seconds) {
-  const double pace = usual_pace(scene) * scene.scenario.view("speed").get<double>();
+  const double pace = usual_pace(scene) * scene.view().speed;
   double limit = kInfinity;
   exhausted_ = true;
   cost_ = 0;
-  for (const Packet* run : scene.runs) {
-    const Json& head = run->head;
-    if (head.contains("error")) continue;
-    if (!is_current(*run)) {
+  for (const Reported<Run>* run : scene.runs) {
+    if (!run->error.empty()) continue;
+    if (!run->current()) {
       limit = std::min(limit, clock_);
       exhausted_ = false;
       continue;
     }
-    const double spent = head["seconds"];
-    const double reached = head[scene.scenario.counts_steps() ? "steps" : "time"];
+    const double spent = run->frame.seconds;
+    const double reached = run->frame.clock(scene.scenario.counts_steps());
     cost_ = std::max(cost_, spent);
-    if (head["diverged"] || head["ended"]) continue;
+    if (run->frame.diverged || run->frame.ended) continue;
     exhausted_ = false;
-    // The lead keeps a worker busy until its next report, and for some frames more.
-    const double lead = 0.2 + head["interval"].get<double>();
+    // The clock may run this many seconds ahead, so that a worker is still busy at its next report.
+    const double lead = 0.2 + run->interval;
     const double capacity = reached > 0 ? reached / std::max(spent, 1e-6) : 0;
-    limit = std::min(limit, (is_done(*run) ? head["goal"].get<double>() : reached) +
-                                lead * std::min(capacity, pace) + 2 * tick(scene.scenario));
+    limit = std::min(limit, (run->done ? run->goal : reached) + lead * std::min(capacity, pace) +
+                                2 * tick(scene.scenario));
   }
   if (exhausted_) pause();
   if (!playing_) return;
@@ -78,10 +73,10 @@ void Playback::advance(const Scene& scene, double seconds) {
 void Playback::follow_edit(const Scenario& before, const Scenario& after) {
   if (after.same_numbers(before)) return;
   const bool at_stop = before.stop() && clock_ == before.stop()->amount;
-  if (after.kind() == Kind::gan || cost_ > 0.3 || after.counts_steps() != before.counts_steps() ||
+  if (after.game().can.sampled || cost_ > 0.3 || after.counts_steps() != before.counts_steps() ||
       tick(after) < 1e-3 * tick(before)) {
     rewind();
-    playing_ = playing_ || at_stop || after.kind() == Kind::gan;
+    playing_ = playing_ || at_stop || after.game().can.sampled;
   } else if (after.stop() && natural_end(after) != natural_end(before)) {
     clock_ = std::min(clock_, natural_end(after));
     playing_ = (playing_ || at_stop) && clock_ < natural_end(after);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "web/figures/scene.h"
+#include "web/figures/shared/scene.h"
 
 namespace saddle {
 

@@ -1,29 +1,25 @@
 #include "web/session/session.h"
 
 #include "engine/scenario/lesson.h"
+#include "engine/scenario/timeline.h"
+#include "engine/scenario/view_edits.h"
 #include "engine/simulation/result.h"
-#include "engine/simulation/timeline.h"
 
 namespace saddle {
 namespace {
 
 /// A step that asks for a prediction must not give the answer away.
 bool asks_question(const Scenario& scenario) {
-  const Json& json = scenario.json();
-  return json.contains("lesson") &&
-         !json["lesson"][scenario.view("step").get<Index>()].value("question", "").empty();
+  return !scenario.steps().empty() && !scenario.steps()[scenario.view().step].question.empty();
 }
 
 }  // namespace
 
-Session::Session(int cores, Emit emit)
-    : emit_(std::move(emit)), jobs_(cores, [this](int worker, const Json& order) {
-        emit_("order", std::to_string(worker) + " " + to_text(order));
-      }) {}
+Session::Session(int cores, Host host) : host_(std::move(host)), jobs_(cores, host_.order) {}
 
 void Session::follow(const Document::Shared& before) {
   if (before) playback_.follow_edit(*before, scenario());
-  labs_[lab_of(scenario().kind())] = document_.current();
+  labs_[lab_of(scenario().game())] = document_.current();
 }
 
 void Session::open(const Json& json) {
@@ -36,7 +32,7 @@ void Session::open(const Json& json) {
   revealed_ = false;
   playback_.rewind();
   playback_.pause();
-  if (scenario().view().contains("at")) playback_.seek(scenario().view("at"));
+  if (const auto& moment = scenario().view().at) playback_.seek(*moment);
   else if (asks_question(scenario())) playback_.seek(0);
   else if (still_) playback_.seek(natural_end(scenario()));
   else playback_.play();
@@ -47,19 +43,18 @@ void Session::open(const Json& json) {
 void Session::edit(const Change& change) {
   const Document::Shared before = document_.current();
   Json json = before->json();
-  if (json.contains("view")) json["view"].erase("at");
+  take_moment(json);
   change(json);
-  if (json.contains("view") && json["view"].contains("at")) {
+  if (const auto moment = take_moment(json)) {
     playback_.pause();
-    playback_.seek(json["view"]["at"]);
-    json["view"].erase("at");
+    playback_.seek(*moment);
   }
   document_.replace(with_step_following(before->json(), std::move(json)));
   follow(before);
 }
 
 void Session::replace(Json json) {
-  if (json.contains("view")) json["view"].erase("at");
+  take_moment(json);
   edit([&](Json& scenario) { scenario = json; });
 }
 
@@ -86,13 +81,13 @@ void Session::redo() {
 void Session::settle(bool typing) {
   if (!typing) document_.commit();
   if (std::exchange(announced_, document_.current()) != document_.current())
-    emit("scenario", nullptr);
+    host_.send(ScenarioChanged{});
 }
 
-void Session::visit(Kind lab, const std::string& entry) {
-  if (lab == lab_of(scenario().kind())) return;
+void Session::visit(Lab lab, const std::string& entry) {
+  if (lab == lab_of(scenario().game())) return;
   if (labs_.contains(lab)) open(labs_[lab]->json());
-  else emit("entry", entry);
+  else host_.send(EntryWanted{entry});
 }
 
 double Session::clock() const {
@@ -101,8 +96,8 @@ double Session::clock() const {
 
 Json Session::shared() const {
   Json json = scenario().json();
-  if (!playback_.playing()) json["view"]["at"] = clock();
-  else if (json.contains("view")) json["view"].erase("at");
+  if (!playback_.playing()) set_view(json, &ViewSpec::at, clock());
+  else take_moment(json);
   return json;
 }
 
@@ -112,18 +107,16 @@ bool Session::at_end() const { return clock() == natural_end(scenario()) || play
 void Session::add_step() {
   Json json = with_step_added(scenario().json());
   if (!playback_.playing()) json = with_step_moment(std::move(json), at_end() ? 0 : clock());
-  open(at_lesson_step(json, json["view"]["step"]));
+  open(at_lesson_step(json, scenario().steps().empty() ? 0 : scenario().view().step + 1));
 }
 
 Json Session::step_as_opened() const {
-  const Json& now = scenario().json();
-  const Json& then = opened_->json();
-  const Index step = scenario().view("step");
-  const bool changed = now.contains("lesson") && then.contains("lesson") &&
-                       step == opened_->view("step") &&
-                       now["lesson"].size() == then["lesson"].size() &&
-                       !same_scene(now["lesson"], then["lesson"], step);
-  return changed ? then : Json();
+  const Index step = scenario().view().step;
+  const std::size_t steps = scenario().steps().size();
+  const bool changed = steps > 0 && steps == opened_->steps().size() &&
+                       step == opened_->view().step &&
+                       !same_scene(scenario().json(), opened_->json(), step);
+  return changed ? opened_->json() : Json();
 }
 
 // The jobs follow an edit only here: the scene that it was made in still points at their reports.
@@ -135,14 +128,13 @@ Scene Session::scene(const Theme& theme) {
 }
 
 bool Session::reported() {
-  return std::ranges::all_of(scene(Theme::of(false)).runs, [](const Packet* run) {
-    return is_current(*run) || run->head.contains("error");
+  return std::ranges::all_of(scene(Theme::of(false)).runs, [](const Status* run) {
+    return run->current() || !run->error.empty();
   });
 }
 
-void Session::receive(Json head, std::span<const float> values) {
-  if (const std::string error = jobs_.receive(std::move(head), values); !error.empty())
-    alert(error);
+void Session::receive(const Reply& reply) {
+  if (const std::string error = jobs_.receive(reply); !error.empty()) alert(error);
   // Runs wait for the analysis, and building the scene starts them.
   if (jobs_.waiting()) scene(Theme::of(false));
   collect_answers();
@@ -151,37 +143,37 @@ void Session::receive(Json head, std::span<const float> values) {
 double Session::rest() {
   // The clock waits for every run's first report, so nothing moves until then.
   if (!reported()) return 0.5;
-  // A GAN's samples jump from report to report, so more frames would be no smoother.
+  // A GAN's picture changes only with each report, so more frames would be no smoother.
   if (playback_.playing())
-    return scenario().kind() == Kind::gan ? std::min(playback_.cost() / 10, 0.06) : 0;
+    return scenario().game().can.sampled ? std::min(playback_.cost() / 10, 0.06) : 0;
   return jobs_.settled() ? 0 : std::min(jobs_.since_last_order() / 4, 0.25);
 }
 
-void Session::ask_runs(const std::string& question, Answered answered) {
+void Session::ask_runs(Question question, Answered answered) {
   questions_.push_back({question, std::move(answered)});
-  jobs_.ask_runs(questions_.front().name);
+  jobs_.ask_runs(questions_.front().question);
   collect_answers();
 }
 
 void Session::collect_answers() {
   if (questions_.empty()) return;
   const Scene now = scene(Theme::of(false));
-  const std::string& question = questions_.front().name;
-  Json answers = Json::array();
-  std::string error = now.analysis->head.value("error", "");
-  for (const Packet* run : now.runs) {
-    if (is_current(*run) && run->head.contains("answer") && run->head["answer"].contains(question))
-      answers.push_back(run->head["answer"][question]);
-    if (!run->head.contains("stale")) error = run->head.value("error", error);
+  const Question question = questions_.front().question;
+  std::vector<Answer> answers;
+  std::string error = now.analysis.error;
+  for (const Reported<Run>* run : now.runs) {
+    if (run->current() && run->answer && run->answer->question == question)
+      answers.push_back(*run->answer);
+    if (!run->stale && !run->error.empty()) error = run->error;
   }
   const bool analysed =
-      question != "result" || (is_current(*now.analysis) && is_done(*now.analysis));
+      question != Question::result || (now.analysis.current() && now.analysis.done);
   if (error.empty() && (std::ssize(answers) < now.count() || !analysed)) return;
 
   if (error.empty()) questions_.front().answered(now, answers);
-  else emit("failure", error);
+  else host_.send(Failure{error});
   questions_.pop_front();
-  jobs_.ask_runs(questions_.empty() ? "" : questions_.front().name);
+  jobs_.ask_runs(questions_.empty() ? Question::none : questions_.front().question);
   collect_answers();
 }
 
@@ -189,9 +181,10 @@ void Session::find_result(std::function<void(const Json&)> found) {
   jobs_.hold(false);
   playback_.pause();
   playback_.seek(natural_end(scenario()));
-  ask_runs("result", [found = std::move(found)](const Scene& scene, const Json& runs) {
-    found(assemble_result(scene.scenario, scene.analysis->head["findings"], runs));
-  });
+  ask_runs(Question::result,
+           [found = std::move(found)](const Scene& scene, const std::vector<Answer>& answers) {
+             found(assemble_result(scene.scenario, scene.analysis.findings, json_of(answers)));
+           });
 }
 
 }  // namespace saddle

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "web/session/document.h"
-#include "web/session/host.h"
 #include "web/session/job_board.h"
+#include "web/session/labs.h"
+#include "web/session/messages.h"
 #include "web/session/playback.h"
 
 namespace saddle {
@@ -12,15 +13,14 @@ class Session {
  public:
   using Change = std::function<void(Json& scenario)>;
 
-  Session(int cores, Emit emit);
+  Session(int cores, Host host);
 
   const Document& document() const { return document_; }
   const Scenario& scenario() const { return *document_.current(); }
   Playback& playback() { return playback_; }
   JobBoard& jobs() { return jobs_; }
-  void emit(const std::string& type, const Json& payload) const { emit_(type, to_text(payload)); }
-  void emit_text(const std::string& type, const std::string& json) const { emit_(type, json); }
-  void alert(const std::string& text) const { emit("alert", text); }
+  const Host& host() const { return host_; }
+  void alert(const std::string& text) const { host_.send(Alert{text}); }
 
   /// Shows another scenario, from its start or its paused moment. Throws a Refusal if it is
   /// invalid.
@@ -40,10 +40,11 @@ class Session {
   void attempt(const std::function<void()>& work) const;
   void undo();
   void redo();
-  /// Ends a gesture. The address then follows; while the user is `typing`, undo does not yet.
+  /// Ends a gesture, and has the page update its address. It becomes a step of undo unless the user
+  /// is still `typing`.
   void settle(bool typing);
   /// Goes to the scenario last seen in a lab, or else asks for this gallery entry.
-  void visit(Kind lab, const std::string& entry);
+  void visit(Lab lab, const std::string& entry);
   /// The scenario as it should be shared: with the moment, if the clock is paused.
   Json shared() const;
   /// The moment on show, in whole steps if the scenario counts steps.
@@ -56,7 +57,7 @@ class Session {
   Json step_as_opened() const;
 
   // These belong to the reader and the device, so no link holds them.
-  bool concealed() const { return !revealed_ && scenario().lists("hidden", "analysis"); }
+  bool concealed() const { return !revealed_ && scenario().hides(Part::analysis); }
   void set_revealed(bool revealed) { revealed_ = revealed; }
   bool presenting() const { return presenting_; }
   void set_presenting(bool presenting) { presenting_ = presenting; }
@@ -66,41 +67,38 @@ class Session {
   Scene scene(const Theme& theme);
   /// Whether every run has reported on the scenario as it is now, or failed.
   bool reported();
-  void receive(Json head, std::span<const float> values);
+  void receive(const Reply& reply);
   /// The seconds that may pass between frames which only show the workers' progress. Where no core
   /// is spare, a frame takes their time.
   double rest();
 
   /// Once every run has answered, and the analysis is complete, calls back with the answers.
-  using Answered = std::function<void(const Scene&, const Json& answers)>;
-  void ask_runs(const std::string& question, Answered answered);
+  using Answered = std::function<void(const Scene&, const std::vector<Answer>& answers)>;
+  void ask_runs(Question question, Answered answered);
   /// Plays at full speed to the stop, and calls back with the result.
   void find_result(std::function<void(const Json&)> found);
 
  private:
-  struct Question {
-    std::string name;
+  struct Asking {
+    Question question;
     Answered answered;
   };
 
   void follow(const Document::Shared& before);
   void collect_answers();
 
-  Emit emit_;
+  Host host_;
   Document document_;
   Playback playback_;
   JobBoard jobs_;
   Document::Shared announced_;
   Document::Shared opened_;
-  std::map<Kind, Document::Shared> labs_;
-  std::deque<Question> questions_;
+  std::map<Lab, Document::Shared> labs_;
+  std::deque<Asking> questions_;
   int openings_ = 0;
   bool revealed_ = false;
   bool presenting_ = false;
   bool still_ = false;
 };
-
-/// Matrix and population games share a lab.
-inline Kind lab_of(Kind kind) { return kind == Kind::population ? Kind::matrix : kind; }
 
 }  // namespace saddle

@@ -1,0 +1,44 @@
+#include "engine/base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <format>
+
+namespace saddle {
+namespace {
+
+std::string in_script(Index number, const std::array<std::string_view, 10>& digits) {
+  std::string text = number < 0 ? "⁻" : "";
+  for (const char digit : std::to_string(std::abs(number))) text += digits[digit - '0'];
+  return text;
+}
+
+}  // namespace
+
+std::string_view first_characters(std::string_view text, std::size_t count) {
+  const auto begins_character = [](char byte) { return (byte & 0xC0) != 0x80; };
+  const auto end =
+      std::ranges::find_if(text, [&](char byte) { return begins_character(byte) && count-- == 0; });
+  return {text.begin(), end};
+}
+
+std::string shortened(std::string_view text, std::size_t most) {
+  if (first_characters(text, most).size() == text.size()) return std::string(text);
+  return std::format("{}…", first_characters(text, most - 1));
+}
+
+std::string in_quotes(std::string_view text) { return '"' + shortened(text, 48) + '"'; }
+
+std::string numbered(std::string_view name, Index index) {
+  return std::format("{}.{}", name, index + 1);
+}
+
+std::string subscript(Index number) {
+  return in_script(number, {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"});
+}
+
+std::string superscript(Index number) {
+  return in_script(number, {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"});
+}
+
+}  // namespace saddle

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/families/observer.h"
+#include "engine/rules/catalogue.h"
+
+namespace saddle {
+
+class GameSpec;
+
+/// What the runs of a scenario have in common, beside the game.
+struct Conditions {
+  Vector start;
+  std::uint64_t seed = 1;
+  std::optional<Moment> stop;
+  /// Whether runs are compared step for step rather than at equal times.
+  bool counts_steps = false;
+};
+
+/// One run's rule joined to its game. It makes processes and observers, and must outlive them.
+class Dynamics {
+ public:
+  virtual ~Dynamics() = default;
+
+  /// A process at the scenario's start.
+  virtual std::unique_ptr<Process> process(Tally tally = {}) = 0;
+  /// `reference` is the equilibrium that relative entropy is measured from, or empty.
+  virtual std::unique_ptr<Observer> observer(Vector reference) = 0;
+
+  const GameSpec& spec() const { return spec_; }
+  const Conditions& conditions() const { return conditions_; }
+  const RunSpec& run() const { return run_; }
+  const RuleInfo& rule() const { return *run_.rule; }
+  /// The step η, or a flow's reporting interval.
+  const StepSchedule& step() const { return step_; }
+
+  /// The first step that reaches a moment.
+  Step steps_until(Moment moment) const;
+  /// The step at which the run stands when the page's clock says this.
+  Step steps_at(double clock) const { return steps_until({conditions_.counts_steps, clock}); }
+  /// The step at which a result is taken: the scenario's stop, or else the rule's usual length.
+  Step final_step() const;
+  /// The step past which it cannot go.
+  Step last_step() const;
+
+ protected:
+  Dynamics(const GameSpec& spec, RunSpec run, const Conditions& conditions);
+
+ private:
+  const GameSpec& spec_;
+  RunSpec run_;
+  const Conditions& conditions_;
+  StepSchedule step_;
+};
+
+}  // namespace saddle

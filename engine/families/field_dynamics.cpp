@@ -1,0 +1,61 @@
+#include "engine/families/field_dynamics.h"
+
+#include "engine/families/game_spec.h"
+
+namespace saddle {
+namespace {
+
+/// What a step would add to a tally, as a function of a flow's own state.
+Integrator::Integrand integrand_of(Tally tally, const FlowProcess::Conversion& to_position) {
+  return {tally.size, [add = std::move(tally.add), to_position, w = Vector()](const ConstView& z,
+                                                                              View out) mutable {
+            out.setZero();
+            if (!to_position) return add(0, z, out.data());
+            to_position(w = z);
+            add(0, w, out.data());
+          }};
+}
+
+}  // namespace
+
+FieldDynamics::FieldDynamics(const GameSpec& spec, RunSpec run, const Conditions& conditions,
+                             std::unique_ptr<Game<double>> game)
+    : Dynamics(spec, std::move(run), conditions), game_(std::move(game)) {
+  if (rule().make == nullptr) return;
+  const RunSpec& own = this->run();
+  if (own.noise) noisy_ = with_noise(*game_, *own.noise, conditions.seed);
+  method_.emplace(noisy_ ? *noisy_ : *game_, rule().make(own, spec.size()),
+                  Optimizer<double>(own.optimizer), step());
+}
+
+// A guarantee holds from the centre, wherever the scenario starts.
+std::unique_ptr<Process> FieldDynamics::process(Tally tally) {
+  return process_at(position_of(run().guarantee ? spec().centre() : conditions().start),
+                    std::move(tally));
+}
+
+std::unique_ptr<Process> FieldDynamics::process_at(const Vector& w, Tally tally) {
+  if (method_) return std::make_unique<SteppedProcess<double>>(*method_, w, std::move(tally));
+  Reporting reporting{step().size};
+  if (const auto& stop = conditions().stop; stop && !stop->in_steps)
+    reporting = {step().size, steps_until(*stop), stop->amount};
+  return std::make_unique<FlowProcess>(integrator(w, integrand_of(std::move(tally), conversion())),
+                                       conversion(), w, reporting);
+}
+
+std::unique_ptr<Integrator> FieldDynamics::integrator(const Vector& w,
+                                                      const Integrator::Integrand& integrand) {
+  return gradient_flow(*game_, w, spec().width(), accuracy(), integrand);
+}
+
+void FieldDynamics::velocity(const Vector& x, Vector& rate) {
+  if (method_) method_->rule->direction(*game_, x, step().size, rate);
+  else game_->field(x, rate);
+  rate = -rate;
+}
+
+void FieldDynamics::set_path(std::uint64_t path) {
+  if (noisy_) noisy_->set_path(path);
+}
+
+}  // namespace saddle

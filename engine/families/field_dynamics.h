@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/families/dynamics.h"
+#include "engine/families/game_spec.h"
+#include "engine/rules/flow_process.h"
+#include "engine/rules/flows.h"
+#include "engine/rules/noise.h"
+#include "engine/rules/stepped_process.h"
+
+namespace saddle {
+
+/// The dynamics of a game with an exact field. It can be started anywhere, and followed by a flow.
+class FieldDynamics : public Dynamics {
+ public:
+  /// How far a state is from a solution, by two measures that vanish there.
+  struct Residuals {
+    double loss;
+    double field;
+  };
+
+  std::unique_ptr<Process> process(Tally tally = {}) override;
+  std::unique_ptr<Process> process_at(const Vector& w, Tally tally = {});
+  /// The w at which the players play x.
+  virtual Vector position_of(const Vector& x) { return x; }
+  /// The rate of change of the strategies x under the rule, without its memory or noise.
+  virtual void velocity(const Vector& x, Vector& rate);
+  virtual Residuals residuals(const Vector& w) = 0;
+
+  virtual Game<double>& game() { return *game_; }
+  /// Makes later flows fast, and right to about 1e-5.
+  void coarsen() { coarse_ = true; }
+  /// Chooses the path of the noise, if there is any.
+  void set_path(std::uint64_t path);
+
+ protected:
+  FieldDynamics(const GameSpec& spec, RunSpec run, const Conditions& conditions,
+                std::unique_ptr<Game<double>> game);
+
+  virtual std::unique_ptr<Integrator> integrator(const Vector& w,
+                                                 const Integrator::Integrand& integrand);
+  /// From that integrator's state to w, if they differ.
+  virtual FlowProcess::Conversion conversion() const { return {}; }
+  bool coarse() const { return coarse_; }
+  Accuracy accuracy() const { return coarse_ ? kCoarse : kFine; }
+
+ private:
+  std::unique_ptr<Game<double>> game_;
+  std::unique_ptr<Noisy<double>> noisy_;
+  std::optional<Method<double>> method_;
+  bool coarse_ = false;
+};
+
+}  // namespace saddle

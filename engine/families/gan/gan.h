@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+
+#include "engine/families/gan/gan_model.h"
+#include "engine/model/game.h"
+
+namespace saddle {
+
+/// A GAN on the batch last drawn. The discriminator, with weights φ, is player 0; the generator,
+/// with θ, is player 1. Both losses are means of functions of f = D(G(z)) and r = D(x), so one
+/// backward pass through D, scaled sample by sample, serves both.
+template <class S>
+class Gan final : public Game<S> {
+ public:
+  using typename Game<S>::In;
+  using typename Game<S>::Out;
+
+  explicit Gan(const GanModel& spec);
+
+  void draw(Step step, int part) override;
+  void field(In w, Out xi) override;
+  void player_field(int player, In w, Out xi) override;
+  void jacobian_times(In v, Out out) override;
+  void jacobian_transpose_times(In v, Out out) override;
+  void antisymmetric_transpose_times(In v, Out out) override;
+  void loss_gradient(int player, Out out) override;
+
+  /// Both losses. No product may follow until `field` is called again.
+  Eigen::Vector2d losses(In w);
+
+ private:
+  /// The objective a·ℓ_D + b·ℓ_G.
+  struct Blend {
+    S discriminator;
+    S generator;
+  };
+  /// Pointers to the two players' parts of a vector. Null stands for zero, or for "not wanted".
+  template <class T>
+  struct Parts {
+    T* phi = nullptr;
+    T* theta = nullptr;
+  };
+  /// The first and second derivatives of both losses in each sample's score.
+  struct Slopes {
+    std::array<Batch<S>, 2> first;
+    std::array<Batch<S>, 2> second;
+  };
+
+  Parts<const S> split(const S* v) const { return {v, v + spec_.discriminator.size()}; }
+  Parts<S> cleared(Out out) const;
+  void score(In w, bool with_real);
+  void evaluate(In w, bool with_real);
+  void find_slopes(const Batch<S>& scores, bool real, Slopes& slopes) const;
+  void add_gradient(Blend blend, Parts<S> out);
+  /// Adds the blend's Hessian times v.
+  void add_hessian_times(Blend blend, Parts<const S> v, Parts<S> out);
+  void add_real_hessian_times(Blend blend, const S* direction, S* out);
+  /// Sets `scale_` and `curvature_` to the blend's derivatives, and says whether it curves at all.
+  bool blend_slopes(Blend blend, const Slopes& slopes);
+  void seed_generator();
+
+  GanModel spec_;
+  Network<S> generator_;
+  Network<S> fake_;
+  Network<S> real_;
+  VectorOf<S> w_;
+  Slopes fake_slopes_;
+  Slopes real_slopes_;
+  Batch<S> scale_;
+  Batch<S> curvature_;
+  Batch<S> seed_motion_;
+  bool generator_current_ = false;  // whether its outputs fit the batch and the θ in w_
+};
+
+}  // namespace saddle

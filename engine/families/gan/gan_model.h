@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/families/gan/network.h"
+
+namespace saddle {
+
+/// Equal Gaussians in the plane.
+struct Mixture {
+  Eigen::Matrix2Xd centres;
+  double spread = 0;
+  bool counts_modes = true;  ///< False for drawn or opened points, which are samples, not modes.
+  /// The networks work on (point − origin)/unit, so that data in any units trains alike.
+  Eigen::Vector2d origin = Eigen::Vector2d::Zero();
+  double unit = 1;
+
+  /// A sample is good when it lies this near to a centre.
+  double good_radius() const { return std::max(3 * spread, 0.15); }
+  Eigen::Vector2d sample(Random& random) const {
+    const Index centre = random.below(centres.cols());
+    const double x = random.normal();
+    return centres.col(centre) + spread * Eigen::Vector2d(x, random.normal());
+  }
+};
+
+enum class GanLoss : std::uint8_t { non_saturating, minimax, least_squares };
+
+struct GanModel {
+  Mixture data;
+  NetworkShape generator;
+  NetworkShape discriminator;
+  Index batch;
+  GanLoss loss;
+  std::uint64_t seed;
+
+  /// The discriminator's weights, then the generator's.
+  Vector initial_weights() const {
+    Vector weights(discriminator.size() + generator.size());
+    weights << discriminator.initial_weights(Random(seed, Purpose::weights, 0)),
+        generator.initial_weights(Random(seed, Purpose::weights, 1));
+    return weights;
+  }
+};
+
+}  // namespace saddle

@@ -1,0 +1,142 @@
+#include "engine/families/gan/gan_observer.h"
+
+#include "engine/families/columns.h"
+#include "engine/families/gan/coverage.h"
+#include "engine/families/observer.h"
+
+namespace saddle {
+namespace {
+
+/// Evaluates a network on any number of inputs, a few at a time, so that it needs little memory.
+class Probe {
+ public:
+  explicit Probe(const NetworkShape& shape) : shape_(shape), network_(shape, kChunk) {}
+
+  /// The outputs, one column for each input; or, for a discriminator, its gradient in the input.
+  Eigen::MatrixXf at(const float* weights, const Eigen::MatrixXf& inputs, bool gradient = false) {
+    Eigen::MatrixXf outputs(gradient ? shape_.inputs : shape_.outputs, inputs.cols());
+    for (Index first = 0; first < inputs.cols(); first += kChunk) {
+      const Index count = std::min(kChunk, inputs.cols() - first);
+      for (Index i = 0; i < inputs.rows(); ++i)
+        network_.input().row(i).head(count) = inputs.row(i).segment(first, count);
+      network_.forward(weights);
+      if (gradient) {
+        network_.seed().all() = 1;
+        network_.backward(true);
+      }
+      const Batch<float>& result = gradient ? network_.input_adjoint() : network_.output();
+      for (Index i = 0; i < outputs.rows(); ++i)
+        outputs.row(i).segment(first, count) = result.row(i).head(count);
+    }
+    return outputs;
+  }
+
+ private:
+  static constexpr Index kChunk = 128;
+
+  NetworkShape shape_;
+  Network<float> network_;
+};
+
+/// side × side points, row by row from the bottom left, spanning ±reach.
+Eigen::MatrixXf lattice(Index side, float reach) {
+  const Eigen::VectorXf ticks = Eigen::VectorXf::LinSpaced(side, -reach, reach);
+  return Eigen::MatrixXf::NullaryExpr(
+      2, side * side, [&](Index axis, Index k) { return ticks[axis == 0 ? k % side : k / side]; });
+}
+
+/// Each layer as `{"weights": rows, "biases": list}`.
+Json layers_json(const NetworkShape& shape, const Vector& weights) {
+  Json layers = Json::array();
+  for (Index layer = 0; layer <= shape.layers; ++layer) {
+    const auto matrix = Matrix::Map(weights.data() + shape.offset(layer), shape.fan_in(layer),
+                                    shape.fan_out(layer));
+    layers.push_back(
+        {{"weights", to_rows(matrix.transpose())},
+         {"biases", to_list(weights.segment(shape.offset(layer) + matrix.size(), matrix.cols()))}});
+  }
+  return layers;
+}
+
+class GanObserver final : public Observer {
+ public:
+  explicit GanObserver(GanDynamics& dynamics)
+      : dynamics_(dynamics),
+        spec_(dynamics.spec().as<GanSpec>()),
+        generator_(spec_.generator),
+        discriminator_(spec_.discriminator) {
+    resolution_ = {.finest = 100, .per_doubling = 128, .trail = 0, .snapshots = 200};
+    add_measures(
+        {column::kModes, column::kQuality, column::kDiscriminatorLoss, column::kGeneratorLoss});
+    const Index latent = spec_.generator.inputs;
+    latents_ = Random(spec_.seed, Purpose::display)
+                   .normals(latent * kCoverageSamples)
+                   .reshaped(latent, kCoverageSamples)
+                   .cast<float>();
+  }
+
+  // The losses are those of the next batch, which the next step draws again.
+  void measure(Process& process, std::span<double> out) override {
+    const Coverage covered = coverage(spec_.data, samples(process));
+    dynamics_.game().draw(process.steps() + 1, 0);
+    const Eigen::Vector2d losses = dynamics_.game().losses(process.position<float>());
+    std::ranges::copy(std::array{spec_.data.counts_modes ? covered.modes : kAbsent, covered.quality,
+                                 losses[0], losses[1]},
+                      out.begin());
+  }
+
+  Portrayal portray(Process& process) override {
+    const float* phi = process.position<float>().data();
+    constexpr Index side = GanPictures::kScoreSide;
+    GanPictures pictures{samples(process)};
+    pictures.scores =
+        discriminator_.at(phi, lattice(side, GanPictures::kReach)).reshaped(side, side);
+    pictures.pull = discriminator_.at(phi, pictures.samples.leftCols(GanPictures::kPulled), true);
+    if (spec_.generator.inputs == 2)
+      pictures.warp =
+          generator_.at(phi + spec_.discriminator.size(), lattice(GanPictures::kWarpSide, 2));
+    return {.networks = std::move(pictures)};
+  }
+
+  void conclude(Process& process, Json& result) override {
+    result["state"] = Json::array();
+    Json& measures = result["measures"] = Json::object();
+    auto named = named_measures(process);
+    for (const std::string& name : measures_) {
+      if (named.contains(name))
+        measures[name] =
+            name == column::kModes ? Json(std::lround(named[name])) : Json(named[name]);
+    }
+  }
+
+  Json weights(const Process& process) override {
+    const Vector w = process.position<float>().cast<double>();
+    return Json::array({layers_json(spec_.discriminator, w.head(spec_.discriminator.size())),
+                        layers_json(spec_.generator, w.tail(spec_.generator.size()))});
+  }
+
+ private:
+  const Eigen::MatrixXf& samples(const Process& process) {
+    if (sampled_at_ != process.steps())
+      samples_ =
+          generator_.at(process.position<float>().data() + spec_.discriminator.size(), latents_);
+    sampled_at_ = process.steps();
+    return samples_;
+  }
+
+  GanDynamics& dynamics_;
+  const GanModel& spec_;
+  Probe generator_;
+  Probe discriminator_;
+  Eigen::MatrixXf latents_;
+  Eigen::MatrixXf samples_;
+  Step sampled_at_ = -1;
+};
+
+}  // namespace
+
+std::unique_ptr<Observer> gan_observer(GanDynamics& dynamics) {
+  return std::make_unique<GanObserver>(dynamics);
+}
+
+}  // namespace saddle

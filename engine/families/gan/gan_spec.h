@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/families/game_spec.h"
+#include "engine/families/gan/gan_model.h"
+#include "engine/families/gan/gan_settings.h"
+
+namespace saddle {
+
+inline constexpr Index kMaxPoints = 10'000;
+
+/// A generator and a discriminator that learn points in the plane.
+class GanSpec final : public GameSpec, public GanModel {
+ public:
+  GanSpec(const Node& node, std::uint64_t seed);
+
+  DataShape shape;
+
+  /// The key of the data's list of centres or points. Empty if its shape places them.
+  std::string_view list_key() const;
+
+  Start read_start(const Node& node, const Parameters& parameters,
+                   std::uint64_t seed) const override;
+  Json default_run() const override;
+  std::unique_ptr<Dynamics> dynamics(const RunSpec& run,
+                                     const Conditions& conditions) const override;
+
+ private:
+  Json read_data(const Node& node);
+};
+
+}  // namespace saddle

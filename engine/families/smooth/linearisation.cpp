@@ -1,0 +1,110 @@
+#include "engine/families/smooth/linearisation.h"
+
+#include "engine/math/decompositions.h"
+#include "engine/math/linear_solver.h"
+#include "engine/rules/catalogue.h"
+
+namespace saddle {
+namespace {
+
+/// The game's derivatives at one point, as a linear game. Running the real rule on it gives the
+/// rule's matrix, so no rule needs a formula of its own here.
+class LinearGame final : public Game<double> {
+ public:
+  LinearGame(SmoothGame& game, const Vector& w)
+      : Game(game.players()),
+        game_(game),
+        jacobian_(jacobian_at(game, w)),
+        hessians_(players().size()) {}
+
+  bool finite() const { return jacobian_.allFinite(); }
+  Index evaluations() const { return evaluations_; }
+  /// Adds 1 to an entry of the step's fields laid end to end, or to none if it is negative.
+  void disturb(Index entry) {
+    disturbed_ = entry;
+    evaluations_ = 0;
+  }
+
+  void field(In w, Out xi) override {
+    w_ = w;
+    jacobian_times(w, xi);
+    if (disturbed_ >= 0 && disturbed_ / size() == evaluations_) xi[disturbed_ % size()] += 1;
+    ++evaluations_;
+  }
+  void jacobian_times(In v, Out out) override { out.noalias() = jacobian_ * v; }
+  void jacobian_transpose_times(In v, Out out) override {
+    out.noalias() = jacobian_.transpose() * v;
+  }
+  void loss_gradient(int player, Out out) override {
+    if (hessians_[player].size() == 0) hessians_[player] = game_.loss_hessian(player);
+    out.noalias() = hessians_[player] * w_;
+  }
+
+ private:
+  SmoothGame& game_;
+  Matrix jacobian_;
+  std::vector<Matrix> hessians_;
+  Vector w_;
+  Index disturbed_ = -1;
+  Index evaluations_ = 0;
+};
+
+/// The second moment of Mz, given that of z.
+Matrix image(const Matrix& map, const Matrix& moment) {
+  return product(product(map, moment), map.transpose());
+}
+
+}  // namespace
+
+std::optional<Linearisation> linearise(SmoothGame& game, const RunSpec& run, const Vector& w,
+                                       double eta) {
+  const Optimizer<double> optimizer(run.optimizer);
+  if (run.rule->motion != Motion::stepped || !optimizer.is_linear()) return std::nullopt;
+  const Index d = game.size();
+  const auto rule = run.rule->make(run, d);
+  Vector next(d);
+  rule->direction(game, w, eta, next);
+  rule->hold();
+  LinearGame linear(game, w);
+  if (!linear.finite()) return std::nullopt;
+
+  const Index slots = optimizer.slots() + (rule->remembers() ? 1 : 0);
+  const auto step = [&](const Vector& z, Index disturbed) {
+    Matrix memory = z.tail(d * slots).reshaped(d, slots);
+    linear.disturb(disturbed);
+    rule->step({linear, optimizer, memory, 2, eta}, z.head(d), next);
+    return Vector((Vector(z.size()) << next, memory.reshaped()).finished());
+  };
+  Linearisation result{
+      matrix_of_map(d * (1 + slots), [&](const Vector& z, Vector& out) { out = step(z, -1); })};
+  result.rule_remembers = rule->remembers();
+  if (!result.step.allFinite()) return std::nullopt;
+  for (Index k = 0, count = run.noise ? linear.evaluations() : 0; k < count; ++k) {
+    Matrix& response = result.noise.emplace_back(result.step.rows(), d);
+    for (Index i = 0; i < d; ++i) response.col(i) = step(Vector::Zero(response.rows()), k * d + i);
+  }
+  return result;
+}
+
+ComplexVector Linearisation::multipliers() const { return eigenvalues(step); }
+
+Matrix Linearisation::spread(const Matrix& moment, const Matrix& noise_covariance) const {
+  Matrix next = image(step, moment);
+  for (const Matrix& response : noise) next += image(response, noise_covariance);
+  return next;
+}
+
+// Smith's doubling: each round adds as many terms of Σ QᵏC(Qᵀ)ᵏ as there already are.
+std::optional<Matrix> Linearisation::stationary_covariance(const Matrix& noise_covariance) const {
+  Matrix sum = spread(Matrix::Zero(step.rows(), step.rows()), noise_covariance);
+  Matrix power = step;
+  for (int round = 0; round < 45 && power.norm() < 1e50; ++round) {
+    if (power.norm() < 1e-9)
+      return sum.topLeftCorner(noise_covariance.rows(), noise_covariance.rows());
+    sum += image(power, sum);
+    power = product(power, power);
+  }
+  return std::nullopt;
+}
+
+}  // namespace saddle

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/families/verdict.h"
+
+namespace saddle {
+
+/// Whether J is symmetric, antisymmetric, or neither.
+enum class Mechanics : std::uint8_t { potential, hamiltonian, mixed };
+
+inline const char* name_of(Mechanics mechanics) {
+  return std::array{"potential", "Hamiltonian", "mixed"}[std::to_underlying(mechanics)];
+}
+
+/// A zero of ξ.
+struct FixedPoint {
+  Vector w;
+  bool stable;  ///< S is positive semidefinite, and J invertible (Balduzzi et al. 2018).
+  Verdict attracting;
+  Verdict local_nash;
+  bool singular;
+  Spectrum eigenvalues;
+};
+BOOST_DESCRIBE_STRUCT(FixedPoint, (), (stable, attracting, local_nash, singular, eigenvalues))
+
+struct SmoothFindings {
+  Mechanics mechanics;
+  std::vector<FixedPoint> fixed_points;
+};
+
+}  // namespace saddle

@@ -1,0 +1,62 @@
+#include "engine/families/strategic/strategic_dynamics.h"
+
+#include "engine/families/strategic/strategic_observer.h"
+
+namespace saddle {
+namespace {
+
+void take_logs(Vector& x) {
+  for (double& share : x) share = share > 0 ? std::log(share) : kMasked;
+}
+
+std::unique_ptr<Game<double>> game_for(const StrategicSpec& spec, const RunSpec& run) {
+  if (run.policy_field) return std::make_unique<PolicyGame>(spec.tensors());
+  return std::make_unique<StrategicGame>(spec.tensors(), spec.can.basis_free);
+}
+
+}  // namespace
+
+StrategicDynamics::StrategicDynamics(const StrategicSpec& spec, const RunSpec& run,
+                                     const Conditions& conditions)
+    : FieldDynamics(spec, run, conditions, game_for(spec, run)), drift_(Vector::Zero(spec.size())) {
+  // In shares, ẇ = −ξ is the replicator equation, which needs no logarithms.
+  const bool replicates = spec.can.shares && rule().traits.follows_field && !run.policy_field;
+  if (!replicates && rule().protocol == nullptr) return;
+  protocol_ = replicates ? replicator(spec.width()) : rule().protocol(run, spec.width());
+  share_rate_ = protocol_rate(game(), protocol_);
+}
+
+std::unique_ptr<Observer> StrategicDynamics::observer(Vector reference) {
+  return strategic_observer(*this, std::move(reference));
+}
+
+std::unique_ptr<Integrator> StrategicDynamics::integrator(const Vector& w,
+                                                          const Integrator::Integrand& integrand) {
+  if (rule().motion == Motion::protocol)
+    return protocol_flow(game(), protocol_, game().play(w), accuracy(), integrand);
+  const bool separable = game().count() == 2 && !run().policy_field;
+  return separable && game().payoffs().tensors().zero_sum && !coarse()
+             ? symplectic_flow(game(), w, integrand)
+             : FieldDynamics::integrator(w, integrand);
+}
+
+FlowProcess::Conversion StrategicDynamics::conversion() const {
+  return rule().motion == Motion::protocol ? take_logs : FlowProcess::Conversion();
+}
+
+void StrategicDynamics::velocity(const Vector& x, Vector& rate) {
+  if (share_rate_) return share_rate_(x, rate);
+  take_logs(w_ = x);
+  // A rule of rounds moves by its history, so its portrait shows the flow that it follows on
+  // average.
+  if (rule().motion != Motion::rounds) FieldDynamics::velocity(w_, drift_);
+  game().play(w_);
+  game().strategy_rate(drift_, rate);
+}
+
+FieldDynamics::Residuals StrategicDynamics::residuals(const Vector& w) {
+  const double gap = game().gap(game().play(w), game().gains(w));
+  return {gap, gap};
+}
+
+}  // namespace saddle

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/families/field_dynamics.h"
+#include "engine/families/strategic/strategic_spec.h"
+
+namespace saddle {
+
+class StrategicDynamics final : public FieldDynamics {
+ public:
+  StrategicDynamics(const StrategicSpec& spec, const RunSpec& run, const Conditions& conditions);
+
+  std::unique_ptr<Observer> observer(Vector reference) override;
+  Vector position_of(const Vector& x) override { return game().scores(x); }
+  /// Only where the strategies are shares.
+  void velocity(const Vector& x, Vector& rate) override;
+  /// The field's norm and the loss both stand for the gap here.
+  Residuals residuals(const Vector& w) override;
+
+  StrategicGame& game() override { return static_cast<StrategicGame&>(FieldDynamics::game()); }
+
+ private:
+  std::unique_ptr<Integrator> integrator(const Vector& w,
+                                         const Integrator::Integrand& integrand) override;
+  FlowProcess::Conversion conversion() const override;
+
+  Protocol protocol_;
+  Integrator::Rate share_rate_;  // empty unless the velocity is known in shares
+  Vector w_;
+  Vector drift_;
+};
+
+}  // namespace saddle

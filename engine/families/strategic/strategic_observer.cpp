@@ -1,0 +1,199 @@
+#include "engine/families/strategic/strategic_observer.h"
+
+#include "engine/families/columns.h"
+#include "engine/families/observer.h"
+#include "engine/families/strategic/entropy.h"
+#include "engine/families/strategic/quantum_spec.h"
+#include "engine/math/hermitian.h"
+
+namespace saddle {
+namespace {
+
+/// Time averages are sampled only while there are few enough coordinates to draw.
+constexpr std::size_t kMaxAveraged = 32;
+
+class StrategicObserver final : public Observer {
+ public:
+  StrategicObserver(StrategicDynamics& dynamics, Vector reference)
+      : dynamics_(dynamics),
+        game_(dynamics.game()),
+        start_(game_.play(dynamics.process()->position())) {
+    if (reference.size() > 0) entropy_.emplace(game_, std::move(reference));
+    resolution_ = Resolution::of_variables(game_.size());
+    const bool mmwu =
+        dynamics.rule().traits.plain_descent && dynamics.run().optimizer.descent == Descent::plain;
+    follows_change_ = entropy_ && game_.quantum() && game_.count() == 2 && mmwu;
+    name_coordinates();
+    name_measures();
+  }
+
+  void locate(const Process& process, std::span<double> out) override {
+    const Vector& x = game_.play(process.position());
+    double* next = project(x, out.data());
+    for (int i = 0; i < std::ssize(probes_); ++i) {
+      *next++ = game_.space(i).eigenvalue_near(probes_[i].dot(game_.slice(i).of(x)));
+    }
+  }
+
+  // Sums of the strategies. Regret, in a classical game, needs those of the gains and payoffs too.
+  Tally tally() override {
+    const Index d = game_.size();
+    if (game_.quantum()) {
+      return {d, [this, d](Step, const ConstView& w, double* sums) {
+                Vector::Map(sums, d) += game_.play(w);
+              }};
+    }
+    return {2 * d + game_.count(), [this, d](Step, const ConstView& w, double* sums) {
+              const double* u = game_.gains(w).data();
+              const double* x = game_.played().data();
+              double* payoff_sum = sums + 2 * d;
+              for (const Slice own : game_.players()) {
+                double payoff = 0;
+                for (Index i = own.begin; i < own.end(); ++i) {
+                  sums[i] += x[i];
+                  sums[d + i] += u[i];
+                  payoff += x[i] * u[i];
+                }
+                *payoff_sum++ += payoff;
+              }
+            }};
+  }
+
+  void measure(Process& process, std::span<double> out) override {
+    const bool averaged = average(process);
+    double* next = out.data();
+    if (follows_change_) next = measure_change(process, next);
+    const Vector& w = process.position();
+    const Vector& u = game_.gains(w);
+    const Vector& x = game_.played();
+    *next++ = game_.gap(x, u);
+    *next++ = game_.gap(mean_);
+    *next++ = dynamics_.spec().distance(x, start_);
+    if (entropy_) *next++ = entropy_->total(w);
+    for (int i = 0; i < game_.count(); ++i) {
+      const Slice own = game_.slice(i);
+      *next++ = game_.payoff(i, x, u);
+      *next++ = game_.space(i).entropy(own.of(x));
+      if (game_.quantum()) *next++ = own.of(x).squaredNorm();
+      else
+        *next++ = averaged ? own.of(means_.segment(x.size(), x.size())).maxCoeff() -
+                                 means_[2 * x.size() + i]
+                           : kAbsent;
+      if (entropy_) *next++ = entropy_->share(i, w);
+    }
+    if (projected_ <= kMaxAveraged) project(mean_, next);
+  }
+
+  Portrayal portray(Process& process) override {
+    Portrayal portrayal{game_.play(process.position())};
+    for (int i = 0; i < std::ssize(probes_); ++i)
+      portrayal.spectra.emplace_back(
+          game_.space(i).spectrum(game_.slice(i).of(portrayal.state)).cast<float>());
+    if (!dynamics_.run().guarantee) return portrayal;
+    average(process);
+    portrayal.certificate = certificate();
+    return portrayal;
+  }
+
+  void conclude(Process& process, Json& result) override {
+    auto named = named_measures(process);
+    result["state"] = dynamics_.spec().state_json(game_.play(process.position()));
+    result["average"] = dynamics_.spec().state_json(mean_);
+    Json& measures = result["measures"];
+    for (int i = 0; i < game_.count(); ++i)
+      measures["payoffs"].push_back(named[numbered(column::kPayoff, i)]);
+    for (const std::string_view name :
+         {column::kGap, column::kAverageGap, column::kRelativeEntropy}) {
+      if (const auto found = named.find(name); found != named.end()) measures[name] = found->second;
+    }
+    for (int i = 0; named.contains(numbered(column::kRegret, i)); ++i)
+      measures["regrets"].push_back(named[numbered(column::kRegret, i)]);
+    if (dynamics_.run().guarantee) measures["certificate"] = certificate();
+  }
+
+ private:
+  int qubits(int player) {
+    return game_.quantum() ? qubits_in(game_.space(player).dimension()) : 0;
+  }
+
+  void name_coordinates() {
+    for (const Coordinate& coordinate : dynamics_.spec().coordinates())
+      coordinates_.push_back(coordinate.column);
+    projected_ = coordinates_.size();
+    if (!game_.quantum()) return;
+    // The "first" eigenvalue is the one that goes with the first vector of the player's basis.
+    for (const ComplexMatrix& basis : dynamics_.spec().as<QuantumSpec>().bases) {
+      coordinates_.push_back(numbered(column::kFirstEigenvalue, std::ssize(probes_)));
+      probes_.push_back(coordinates_of(basis.col(0) * basis.col(0).adjoint()));
+    }
+  }
+
+  // In the order in which `measure` writes them.
+  void name_measures() {
+    using namespace column;
+    if (follows_change_) add_measures({kChange, kChangeIdentity, kChangeLower, kChangeUpper});
+    add_measures({kGap, kAverageGap, kDistance});
+    if (entropy_) add_measures({kRelativeEntropy});
+    for (int i = 0; i < game_.count(); ++i) {
+      for (const std::string_view name : {kPayoff, kEntropy, game_.quantum() ? kPurity : kRegret})
+        measures_.push_back(numbered(name, i));
+      if (entropy_) measures_.push_back(numbered(kRelativeEntropy, i));
+    }
+    for (std::size_t i = 0; i < projected_ && projected_ <= kMaxAveraged; ++i)
+      measures_.push_back(std::string(kAverage) + coordinates_[i]);
+  }
+
+  /// Writes each qubit's Bloch vector, or else the diagonal. Returns the end of what it wrote.
+  double* project(const Vector& x, double* out) {
+    for (int i = 0; i < game_.count(); ++i) {
+      const auto state = game_.slice(i).of(x);
+      const Index n = game_.space(i).dimension();
+      const int count = qubits(i);
+      if (count == 0) out = std::copy_n(state.data(), n, out);
+      for (int qubit = 0; qubit < count; ++qubit)
+        out = std::ranges::copy(bloch_vector(state, n, qubit), out).out;
+    }
+    return out;
+  }
+
+  /// Sets the means of the tally. Before the first step there are none, and the start stands in.
+  bool average(Process& process) {
+    const double weight = process.tallied(means_);
+    if (weight > 0) means_ /= weight;
+    mean_ = weight > 0 ? means_.head(game_.size()) : start_.head(game_.size());
+    return weight > 0;
+  }
+
+  double* measure_change(const Process& process, double* out) {
+    if (process.steps() == 0 || process.diverged()) return std::fill_n(out, 4, kAbsent);
+    const auto change = entropy_->change(process.previous(), process.position(),
+                                         dynamics_.step().at(process.steps()));
+    return std::ranges::copy(
+               std::array{change.measured, change.identity, change.lower, change.upper}, out)
+        .out;
+  }
+
+  Certificate certificate() {
+    const PayoffTensors& tensors = game_.payoffs().tensors();
+    return {dynamics_.step().size, dynamics_.last_step(), tensors.ranges[0],
+            game_.gap(mean_) / tensors.width()};
+  }
+
+  StrategicDynamics& dynamics_;
+  StrategicGame& game_;
+  Vector start_;
+  std::optional<RelativeEntropy> entropy_;
+  bool follows_change_ = false;
+  std::size_t projected_ = 0;
+  std::vector<Vector> probes_;
+  Vector means_;
+  Vector mean_;
+};
+
+}  // namespace
+
+std::unique_ptr<Observer> strategic_observer(StrategicDynamics& dynamics, Vector reference) {
+  return std::make_unique<StrategicObserver>(dynamics, std::move(reference));
+}
+
+}  // namespace saddle

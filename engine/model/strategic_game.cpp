@@ -1,0 +1,171 @@
+#include "engine/model/strategic_game.h"
+
+#include "engine/math/qubit.h"
+#include "engine/math/simplex.h"
+
+namespace saddle {
+
+StrategicGame::StrategicGame(std::shared_ptr<const PayoffTensors> tensors, bool quantum)
+    : Game(slices_of(tensors->axes)),
+      payoffs_(std::move(tensors)),
+      quantum_(quantum),
+      qubits_(quantum && std::ranges::all_of(players(), [](Slice own) { return own.size == 4; })),
+      w_(Vector::Constant(size(), kAbsent)),
+      x_(Vector::Zero(size())),
+      gains_(x_),
+      inner_(x_),
+      outer_(x_) {
+  for (const Slice player : players()) {
+    spaces_.push_back(quantum ? Space::density_matrices(std::lround(std::sqrt(player.size)))
+                              : Space::simplex(player.size));
+  }
+}
+
+[[gnu::always_inline]] inline void StrategicGame::with_space_type(const auto& work) {
+  if (qubits_) work.template operator()<Qubit>();
+  else if (!quantum_) work.template operator()<Simplex>();
+  else work.template operator()<Space>();
+}
+
+template <class Type>
+[[gnu::always_inline]] inline void StrategicGame::update_strategy(int player, const double* w) {
+  using Scores = Eigen::Vector<double, std::is_same_v<Type, Qubit> ? 4 : Eigen::Dynamic>;
+  const Slice own = slice(player);
+  auto kept = Scores::Map(w_.data() + own.begin, own.size);
+  const auto scores = Scores::Map(w + own.begin, own.size);
+  if (std::equal(kept.data(), kept.data() + kept.size(), scores.data())) return;
+  kept = scores;
+  static_cast<Type&>(*spaces_[player]).gibbs(kept.data(), x_.data() + own.begin);
+  gains_known_ = false;
+}
+
+template <class Type>
+[[gnu::always_inline]] inline void StrategicGame::update_gains(const double* w) {
+  for (int i = 0; i < count(); ++i) update_strategy<Type>(i, w);
+  if (!gains_known_) payoffs_.gains(x_, gains_);
+  gains_known_ = true;
+}
+
+const Vector& StrategicGame::play(int player, In w) {
+  with_space_type([&]<class Type> { update_strategy<Type>(player, w.data()); });
+  return x_;
+}
+
+const Vector& StrategicGame::play(In w) {
+  with_space_type([&]<class Type> {
+    for (int i = 0; i < count(); ++i) update_strategy<Type>(i, w.data());
+  });
+  return x_;
+}
+
+const Vector& StrategicGame::gains(In w) {
+  with_space_type([&]<class Type> { update_gains<Type>(w.data()); });
+  return gains_;
+}
+
+Vector StrategicGame::scores(const Vector& x) {
+  Vector w(size());
+  for (int i = 0; i < count(); ++i) slice(i).of(w) = spaces_[i]->scores(slice(i).of(x));
+  return w;
+}
+
+Vector StrategicGame::uniform() const {
+  Vector x(size());
+  for (int i = 0; i < count(); ++i) slice(i).of(x) = spaces_[i]->uniform();
+  return x;
+}
+
+void StrategicGame::strategy_rate(In v, Out out) {
+  for (int i = 0; i < count(); ++i)
+    spaces_[i]->gibbs_derivative(v.data() + slice(i).begin, out.data() + slice(i).begin);
+}
+
+void StrategicGame::lower(int player, const double* u, double* out) {
+  spaces_[player]->descent(u + slice(player).begin, out + slice(player).begin);
+}
+
+void StrategicGame::field(In w, Out xi) {
+  with_space_type([&]<class Type> {
+    update_gains<Type>(w.data());
+    for (int i = 0; i < count(); ++i) {
+      static_cast<Type&>(*spaces_[i])
+          .descent(gains_.data() + slice(i).begin, xi.data() + slice(i).begin);
+    }
+  });
+}
+
+void StrategicGame::player_field(int player, In w, Out xi) {
+  // With two players, one's gains need only the other's strategy; a mask needs one's own.
+  if (quantum_ && count() == 2) play(1 - player, w);
+  else play(w);
+  payoffs_.gains(player, x_, outer_);
+  lower(player, outer_.data(), xi.data());
+}
+
+// J = L·U·G, with U the derivative of the gains and G that of the Gibbs map.
+void StrategicGame::jacobian_times(In v, Out out) {
+  strategy_rate(v, inner_);
+  payoffs_.derivative_times(x_, inner_, false, outer_);
+  for (int i = 0; i < count(); ++i) lower(i, outer_.data(), out.data());
+}
+
+void StrategicGame::jacobian_transpose_times(In v, Out out) {
+  for (int i = 0; i < count(); ++i) lower(i, v.data(), inner_.data());
+  payoffs_.derivative_times(x_, inner_, true, outer_);
+  strategy_rate(outer_, out);
+}
+
+double StrategicGame::gap(const Vector& x) {
+  payoffs_.gains(x, outer_);
+  return gap(x, outer_);
+}
+
+double StrategicGame::gap(const Vector& x, const Vector& gains) {
+  double sum = 0;
+  for (int i = 0; i < count(); ++i)
+    sum += std::max(0.0, spaces_[i]->top(slice(i).of(gains)) - payoff(i, x, gains));
+  return sum;
+}
+
+PolicyGame::PolicyGame(std::shared_ptr<const PayoffTensors> tensors)
+    : StrategicGame(std::move(tensors), false), scratch_(size()) {}
+
+void PolicyGame::lower(int player, const double* u, double* out) {
+  const Slice own = slice(player);
+  space(player).gibbs_derivative(u + own.begin, out + own.begin);
+  for (Index i = own.begin; i < own.end(); ++i) out[i] = -out[i];
+}
+
+void PolicyGame::field(In w, Out xi) {
+  const Vector& u = gains(w);
+  for (int i = 0; i < count(); ++i) lower(i, u.data(), xi.data());
+}
+
+// L itself moves with w, which adds the symmetric term ẋ∘(u − x·u) − x(ẋ·u).
+void PolicyGame::subtract_curvature(In v, Out out) {
+  strategy_rate(v, scratch_);
+  for (const Slice own : players()) {
+    const auto x = own.of(played());
+    const auto u = own.of(known_gains());
+    const auto rate = own.of(scratch_);
+    own.of(out).array() -= rate.array() * (u.array() - x.dot(u)) - x.array() * rate.dot(u);
+  }
+}
+
+void PolicyGame::jacobian_times(In v, Out out) {
+  StrategicGame::jacobian_times(v, out);
+  subtract_curvature(v, out);
+}
+
+void PolicyGame::jacobian_transpose_times(In v, Out out) {
+  StrategicGame::jacobian_transpose_times(v, out);
+  subtract_curvature(v, out);
+}
+
+void PolicyGame::loss_gradient(int player, Out out) {
+  for (int i = 0; i < count(); ++i) payoffs().contract(player, i, played(), slice(i).of(scratch_));
+  strategy_rate(scratch_, out);
+  out = -out;
+}
+
+}  // namespace saddle

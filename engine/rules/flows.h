@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/math/integrator.h"
+#include "engine/model/strategic_game.h"
+#include "engine/rules/protocols.h"
+
+// Which integrator suits which flow. The game and the protocol must outlive it.
+namespace saddle {
+
+struct Accuracy {
+  double tolerance;  ///< Of each adaptive step.
+  double stride;     ///< The step where the field jumps, as a share of its own time scale.
+};
+/// For results.
+inline constexpr Accuracy kFine{1e-11, 1e-3};
+/// For finding where thousands of starts end.
+inline constexpr Accuracy kCoarse{1e-6, 1e-2};
+
+/// ẇ = −ξ, by adaptive steps.
+std::unique_ptr<Integrator> gradient_flow(Game<double>& game, const Vector& w, double speed,
+                                          Accuracy accuracy, Integrator::Integrand integrand);
+/// ẇ = −ξ for two players, each of whose fields depends on the other alone, by symplectic steps.
+std::unique_ptr<Integrator> symplectic_flow(StrategicGame& game, const Vector& w,
+                                            Integrator::Integrand integrand);
+/// A protocol's flow, in probabilities.
+std::unique_ptr<Integrator> protocol_flow(StrategicGame& game, const Protocol& protocol,
+                                          const Vector& x, Accuracy accuracy,
+                                          Integrator::Integrand integrand);
+Integrator::Rate protocol_rate(StrategicGame& game, const Protocol& protocol);
+
+}  // namespace saddle

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/model/strategic_game.h"
+#include "engine/rules/protocols.h"
+#include "engine/rules/rule.h"
+
+namespace saddle {
+
+/// A rule for matrix games that keeps a running total for each strategy, and plays in proportion
+/// to the totals' positive parts. While none is positive, it plays as before.
+class RoundsRule : public Rule<double> {
+ public:
+  explicit RoundsRule(Index size) : Rule(size) {}
+
+  bool remembers() const override { return true; }
+
+  void step(const Turn<double>& turn, const Vector& w, Vector& next) override {
+    auto& game = dynamic_cast<StrategicGame&>(turn.game);
+    const Vector& u = game.gains(w);
+    const double width = game.payoffs().tensors().width();
+    for (const Slice own : game.players()) {
+      auto totals = own.of(turn.remembered());
+      increment(own.of(game.play(w)), own.of(u), turn.number, width, own.of(g()));
+      totals += own.of(g());
+      const auto score = [](double total) { return total > kRounding ? std::log(total) : kMasked; };
+      if (totals.maxCoeff() > kRounding) own.of(next) = totals.unaryExpr(score);
+      else own.of(next) = own.of(w);
+    }
+  }
+
+ protected:
+  virtual void increment(In x, In u, Step round, double width, Out out) const = 0;
+
+ private:
+  static constexpr double kRounding = 1e-12;
+};
+
+/// Brown (1951): each player best-replies to the others' past play. The state is that past play,
+/// in which the start counts as one round.
+class FictitiousPlay final : public RoundsRule {
+ public:
+  using RoundsRule::RoundsRule;
+
+ private:
+  void increment(In x, In u, Step round, double width, Out out) const override {
+    best_reply(u, width, out);
+    if (round == 1) out += x;
+  }
+};
+
+/// Hart and Mas-Colell (2000), on expected payoffs: the totals are regrets.
+class RegretMatching final : public RoundsRule {
+ public:
+  using RoundsRule::RoundsRule;
+
+ private:
+  void increment(In x, In u, Step /*round*/, double width, Out out) const override {
+    out = (u.array() - x.dot(u)) / width;
+  }
+};
+
+}  // namespace saddle

@@ -1,0 +1,102 @@
+#include "engine/rules/run_reader.h"
+
+#include <format>
+
+#include "engine/formula/cells.h"
+#include "engine/math/decompositions.h"
+
+namespace saddle {
+namespace {
+
+Matrix read_covariance(const Node& node, Index size) {
+  Matrix covariance = read_constant_rows(node, size, size);
+  const double margin = 1e-12 * covariance.cwiseAbs().maxCoeff();
+  if ((covariance - covariance.transpose()).cwiseAbs().maxCoeff() > margin ||
+      symmetric_eigenvalues(covariance)[0] < -margin)
+    node.refuse("a covariance is symmetric, with no negative eigenvalue");
+  return covariance;
+}
+
+const char* objection_to(NoiseForm form) {
+  switch (form) {
+    case NoiseForm::amplitude: return "a GAN takes relative noise only";
+    case NoiseForm::relative: return "relative noise means nothing on scores";
+    case NoiseForm::plays:
+      return "sampled plays need a matrix or population game with the policy field";
+  }
+  std::unreachable();
+}
+
+/// Also writes the noise with its defaults `filled` in.
+NoiseSpec read_noise(const Node& node, const Situation& situation, Index size, Json& filled) {
+  if (situation.can.basis_free)
+    node.refuse("noise is not offered in quantum games, where it would depend on the basis");
+  node.expect_keys({"covariance", "amplitude", "relative", "plays"});
+  using enum NoiseForm;
+  const NoiseForm form = node.has(name_of(relative)) ? relative
+                         : node.has(name_of(plays))  ? plays
+                                                     : amplitude;
+  const Setting& setting = noise_setting(form);
+  if (!std::ranges::contains(noise_settings(situation), setting.id, &Setting::id))
+    node.refuse(objection_to(form));
+  filled = read_settings(node, {setting}, form == amplitude ? Words{"covariance"} : Words{});
+  NoiseSpec noise{form, filled[setting.id]};
+  if (node.has("covariance"))
+    filled["covariance"] = to_rows(noise.covariance = read_covariance(node["covariance"], size));
+  return noise;
+}
+
+/// Algorithm 1 of Jain, Piliouras and Sim: 64·ln(nm)/ε² steps of size ε/8.
+void certify(RunSpec& run, double epsilon, const Capabilities& can) {
+  run.step.size = epsilon / 8;
+  run.guarantee = {epsilon, static_cast<Step>(std::ceil(64 * std::log(can.observable_dimension) /
+                                                        (epsilon * epsilon)))};
+}
+
+}  // namespace
+
+const RuleInfo& read_rule(const Node& run) {
+  Words ids;
+  for (const RuleInfo& rule : rule_catalogue()) ids.push_back(rule.id);
+  return rule_catalogue()[run["rule"].one_of(ids)];
+}
+
+Settings settings_of_written(const Node& run, const Capabilities& can) {
+  Descent descent = Descent::plain;
+  if (const Json name = run.json().value("optimizer", Json()); name.is_string())
+    boost::describe::enum_from_string(name.get<std::string>().c_str(), descent);
+  return run_settings(read_rule(run), can, descent);
+}
+
+RunSpec read_run(const Node& node, const Capabilities& can, Index size) {
+  const RuleInfo& rule = read_rule(node);
+  const Situation situation{can, node.json().value("field", Json()) == "policy"};
+  if (const std::string_view why = rule.objection(situation); !why.empty())
+    node["rule"].refuse(std::format("\"{}\" {}", rule.id, why));
+
+  Json json = run_json(rule);
+  json.update(
+      read_settings(node, settings_of_written(node, can),
+                    rule.motion == Motion::stepped ? Words{"rule", "noise"} : Words{"rule"}));
+  RunSpec run{.rule = &rule,
+              .step = {json.value(kStepId, 0.0), json.value(kDecayId, 0.0)},
+              .policy_field = situation.policy_field};
+  if (rule.motion == Motion::stepped)
+    run.optimizer = {json["optimizer"], json.value("momentum", 0.0)};
+  if (rule.motion == Motion::certified) certify(run, json["epsilon"], can);
+  if (node.has("noise")) run.noise = read_noise(node["noise"], situation, size, json["noise"]);
+  run.json = std::move(json);
+  return run;
+}
+
+Json run_json(const RuleInfo& rule, std::optional<double> step) {
+  Json json{{"rule", rule.id}};
+  if (step) json[kStepId] = *step;
+  return json;
+}
+
+Json run_json(const RuleInfo& rule, Descent descent) {
+  return {{"rule", rule.id}, {"optimizer", descent}};
+}
+
+}  // namespace saddle

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/rules/run_settings.h"
+
+namespace saddle {
+
+inline constexpr Index kMaxRuns = 16;
+
+/// Checks a run for a game with so many variables.
+RunSpec read_run(const Node& node, const Capabilities& can, Index size);
+/// A run as it would be written, with nothing but its rule and perhaps its step.
+Json run_json(const RuleInfo& rule, std::optional<double> step = {});
+/// The same with an optimiser.
+Json run_json(const RuleInfo& rule, Descent descent);
+
+// These look into a run that may not be valid yet.
+const RuleInfo& read_rule(const Node& run);
+Settings settings_of_written(const Node& run, const Capabilities& can);
+
+}  // namespace saddle

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/scenario/scenario.h"
+
+namespace saddle {
+
+/// The view's first or second axis.
+using SweepSlot = std::optional<SweepAxis> SweepSpec::*;
+
+/// The view's range for a parameter, or else a round one about its value.
+Interval parameter_range(const Scenario& scenario, const std::string& name);
+/// What can be swept in a scenario, each over its usual range.
+std::vector<SweepAxis> sweep_choices(const Scenario& scenario);
+/// The view's axis, if it is among the choices; else a choice that suits.
+std::optional<SweepAxis> sweep_axis(const Scenario& scenario, SweepSlot slot,
+                                    bool parameters_first = false);
+
+bool is_parameter(const SweepAxis& axis);
+/// Whether the axis's value changes this run.
+bool affects(const SweepAxis& axis, const RunSpec& run);
+/// The value that it now has, in the run in focus. NaN if that run has none.
+double present_value(const SweepAxis& axis, const Scenario& scenario);
+/// Sets its value in the parameters, or in every run that has the setting.
+void set_swept_value(Json& scenario, const SweepAxis& axis, double value);
+
+/// What a sweep needs of a scenario beside its game: the start, the parameters and some runs.
+Json sweep_base(const Scenario& scenario, const std::vector<Index>& runs);
+/// From that, the changes that leave one of the runs, stopping after so many steps.
+Json one_run_of(const Json& base, Index run, Step steps);
+
+}  // namespace saddle

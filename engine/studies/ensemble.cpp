@@ -1,0 +1,107 @@
+#include "engine/studies/ensemble.h"
+
+#include "engine/families/smooth/fixed_points.h"
+#include "engine/families/smooth/smooth_dynamics.h"
+#include "engine/simulation/recording.h"
+
+namespace saddle {
+namespace {
+
+class EnsembleJob final : public Job<Ensemble> {
+ public:
+  EnsembleJob(const Scenario& scenario, const Request& request)
+      : run_(scenario.runs()[request.run]),
+        dynamics_(scenario.dynamics<SmoothDynamics>(run_)),
+        size_(scenario.game().size()),
+        first_path_(request.first_path),
+        count_(request.paths),
+        axes_(request.axes) {
+    const auto rest = reference_fixed_point(dynamics_->game(), scenario.start());
+    centre_ = rest.value_or(Vector::Zero(size_));
+    if (rest && first_path_ == 0 && run_.step.decay == 0)
+      linear_ = linearise(dynamics_->game(), run_, centre_, run_.step.size);
+    if (linear_ && run_.has_noise(NoiseForm::amplitude))
+      stationary_ = linear_->stationary_covariance(additive_covariance(run_.noise, size_));
+    restart();
+  }
+
+  bool work(double goal, const Deadline& deadline) override {
+    const Step wanted = std::min(dynamics_->steps_at(goal), Ensemble::kMaxSteps);
+    if (wanted < steps_) restart();
+    while (steps_ < wanted) {
+      ++steps_;
+      for (Index k = 0; k < count_; ++k) {
+        dynamics_->set_path(first_path_ + k);
+        paths_[k]->advance(steps_, 1);
+      }
+      if (moment_.size() > 0)
+        moment_ = linear_->spread(moment_, noise_covariance(*run_.noise, size_, moment_));
+      if (steps_ == next_sample_) record();
+      if (deadline.passed()) break;
+    }
+    return steps_ == wanted;
+  }
+
+  Report report() override {
+    Report report{.samples = samples_, .steps = steps_, .centre = centre_(axes_)};
+    if (stationary_) report.stationary = (*stationary_)(axes_, axes_);
+    for (const auto& path : paths_)
+      report.points.emplace_back(path->position()(axes_).cast<float>());
+    return report;
+  }
+
+ private:
+  Index singles() const { return first_path_ == 0 ? std::min<Index>(count_, 12) : 0; }
+
+  void restart() {
+    paths_.clear();
+    for (Index k = 0; k < count_; ++k) paths_.push_back(dynamics_->process());
+    steps_ = 0;
+    samples_.clear();
+    // The prediction starts with an empty memory, and takes relative noise at the step's own w.
+    const bool relative = run_.has_noise(NoiseForm::relative);
+    if (linear_ && size_ <= 32 && !linear_->rule_remembers &&
+        (!relative || (linear_->noise.size() == 1 && centre_.isZero()))) {
+      Vector z = Vector::Zero(linear_->step.rows());
+      z.head(size_) = paths_[0]->position() - centre_;
+      moment_ = z * z.transpose();
+    }
+    record();
+  }
+
+  void record() {
+    const auto square = [&](const auto& path) {
+      return (path->position() - centre_).squaredNorm();
+    };
+    double sum = 0;
+    for (const auto& path : paths_) sum += square(path) / static_cast<double>(count_);
+    Ensemble::Sample& sample = samples_.emplace_back(
+        steps_, std::log10(sum) + std::log10(count_),
+        moment_.size() > 0 ? std::log10(moment_.diagonal().head(size_).sum()) : kAbsent);
+    for (Index k = 0; k < singles(); ++k) sample.singles.push_back(std::log10(square(paths_[k])));
+    next_sample_ = Schedule{1, 128}.next_after(steps_);
+  }
+
+  const RunSpec& run_;
+  std::unique_ptr<SmoothDynamics> dynamics_;
+  Index size_;
+  Index first_path_;
+  Index count_;
+  std::array<Index, 2> axes_;
+  Vector centre_;
+  std::optional<Linearisation> linear_;
+  std::optional<Matrix> stationary_;
+  Matrix moment_;
+  std::vector<std::unique_ptr<Process>> paths_;
+  Step steps_ = 0;
+  Step next_sample_ = 0;
+  std::vector<Ensemble::Sample> samples_;
+};
+
+}  // namespace
+
+std::unique_ptr<AnyJob> Ensemble::start(const Scenario& scenario, const Request& request) {
+  return std::make_unique<EnsembleJob>(scenario, request);
+}
+
+}  // namespace saddle

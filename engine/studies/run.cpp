@@ -1,0 +1,81 @@
+#include "engine/studies/run.h"
+
+#include "engine/simulation/simulation.h"
+
+namespace saddle {
+namespace {
+
+class RunJob final : public Job<Run> {
+ public:
+  RunJob(const Scenario& scenario, const Request& request)
+      : simulation_(scenario, request.run, request.reference, true) {}
+
+  void ask(Question question) override { question_ = question; }
+
+  bool work(double goal, const Deadline& deadline) override {
+    const Dynamics& dynamics = simulation_.dynamics();
+    goal_ = question_ == Question::result ? dynamics.final_step() : dynamics.steps_at(goal);
+    return arrived_ = looks_back() || simulation_.move_to(goal_, deadline);
+  }
+
+  Report report() override {
+    Report report{looks_back() ? simulation_.snapshot(goal_) : simulation_.frame()};
+    if (arrived_ && question_ != Question::none) report.answer = answer();
+    return report;
+  }
+
+ private:
+  /// Training again would take as long as it did at first, so a snapshot is shown. But an answer
+  /// must be exact.
+  bool looks_back() const {
+    return simulation_.keeps_snapshots() && question_ == Question::none &&
+           goal_ < simulation_.process().steps();
+  }
+
+  Answer answer() {
+    if (question_ == Question::series)
+      return {.question = question_, .series = simulation_.series()};
+    return {question_,
+            question_ == Question::result ? simulation_.result() : simulation_.weights()};
+  }
+
+  Simulation simulation_;
+  Question question_ = Question::none;
+  Step goal_ = 0;
+  bool arrived_ = false;
+};
+
+class OrbitJob final : public Job<Orbit> {
+ public:
+  OrbitJob(const Scenario& scenario, const Request& request)
+      : scenario_(scenario.with_start(request.start)),
+        simulation_(scenario_, request.run, {}, true) {}
+
+  bool work(double goal, const Deadline& deadline) override {
+    return simulation_.move_to(simulation_.dynamics().steps_at(goal), deadline);
+  }
+
+  Report report() override { return {simulation_.trail()}; }
+
+ private:
+  Scenario scenario_;
+  Simulation simulation_;
+};
+
+}  // namespace
+
+std::unique_ptr<AnyJob> Run::start(const Scenario& scenario, const Request& request) {
+  return std::make_unique<RunJob>(scenario, request);
+}
+
+std::unique_ptr<AnyJob> Orbit::start(const Scenario& scenario, const Request& request) {
+  return std::make_unique<OrbitJob>(scenario, request);
+}
+
+Json json_of(const std::vector<Answer>& answers) {
+  Json list = Json::array();
+  for (const Answer& answer : answers) list.push_back(answer.json);
+  return list;
+}
+
+}  // namespace saddle

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/base/csv.h"
+#include "engine/simulation/frame.h"
+#include "engine/studies/study.h"
+
+namespace saddle {
+
+struct Answer {
+  Question question;
+  Json json;  ///< The result, or the weights.
+  RunSeries series;
+};
+
+/// The JSON of each, in a list.
+Json json_of(const std::vector<Answer>& answers);
+
+/// One of the scenario's runs, following the clock.
+struct Run : Study {
+  static constexpr StudyTraits kTraits{.is_run = true};
+
+  struct Request {
+    Index run;
+    Vector reference;
+  };
+  struct Report {
+    Frame frame;
+    std::optional<Answer> answer;
+  };
+
+  static std::unique_ptr<AnyJob> start(const Scenario& scenario, const Request& request);
+};
+
+/// One of the scenario's runs again, from another start.
+struct Orbit : Study {
+  struct Request {
+    Index run;
+    Json start;
+  };
+  struct Report {
+    Table trail;
+  };
+
+  static std::unique_ptr<AnyJob> start(const Scenario& scenario, const Request& request);
+};
+
+}  // namespace saddle

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <fstream>
+
+#include "tests/support.h"
+
+namespace saddle {
+
+/// Checks a file that `make reference` writes, or under that command writes it.
+inline void expect_generated(const std::string& file, const std::string& text) {
+  const std::string path = SOURCE_DIR "/" + file;
+  if (std::getenv("WRITE_REFERENCE") != nullptr) std::ofstream(path) << text;
+  std::ifstream written(path);
+  EXPECT_EQ(std::string(std::istreambuf_iterator<char>(written), {}), text)
+      << "run `make reference`";
+}
+
+}  // namespace saddle

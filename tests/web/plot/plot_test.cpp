@@ -1,0 +1,76 @@
+#include "tests/support.h"
+#include "web/plot/chart.h"
+#include "web/plot/numbers.h"
+#include "web/plot/tracer.h"
+#include "web/plot/typeface.h"
+
+namespace saddle {
+namespace {
+
+TEST(Text, NumbersReadAsInPrint) {
+  EXPECT_EQ(number_text(-0.000012345), "−1.23e−5");
+  EXPECT_EQ(number_text(12345.6), "12346");
+  EXPECT_EQ(number_text(-0.0), "0");
+  EXPECT_EQ(count_text(1234567), "1,234,567");
+  EXPECT_EQ(power_text(-12), "10⁻¹²");
+  EXPECT_EQ(complex_text({1, -2}), "1 − 2i");
+}
+
+// The advances are those that fontTools reads in the font, in thousandths of an em.
+TEST(Text, IsAsWideAsTheFontMakesIt) {
+  const float em = line_size(TextStyle::small) / 1.326F;
+  EXPECT_NEAR(text_width("iWж", TextStyle::small), (246 + 786 + 688) / 1000.0 * em, 1e-3);
+  EXPECT_NEAR(text_width("博弈", TextStyle::small), 2 * em, 1e-3);
+  EXPECT_LE(text_width(fitted("ЖЖЖЖЖЖЖЖЖЖ", 50, TextStyle::strong), TextStyle::strong), 50);
+}
+
+TEST(Tracer, CutsAtTheBoxAndBreaksAtNaN) {
+  Figure figure;
+  {
+    Tracer tracer(figure, {}, {{0, 0}, {100, 100}});
+    for (const Point& point :
+         Points{{50, 50}, {150, 50}, {150, 80}, {50, 80}, {kAbsent, 0}, {-1e9F, 10}, {1e9F, 10}})
+      tracer.to(point);
+  }
+  ASSERT_EQ(figure.marks.size(), 3);
+  EXPECT_EQ(std::get<Stroke>(figure.marks[0]).points.back(), Point(100, 50));
+  EXPECT_EQ(std::get<Stroke>(figure.marks[1]).points.front(), Point(100, 80));
+  EXPECT_LT((std::get<Stroke>(figure.marks[2]).points.back() - Point(100, 10)).norm(), 1e-3);
+}
+
+TEST(Chart, ReadsOutTheNearestValue) {
+  Chart chart{{"x"}, {"y"}};
+  chart.add("curve", {}).points = {{0, 5}, {1, 7}, {2, 6}};
+  Figure figure{{400, 300}};
+  const Plot plot = chart.draw(figure, Theme::of(false), figure.bounds());
+  EXPECT_EQ(figure.probe(plot.at(1.02, 6)).lines.at(1).text, "curve: 7");
+}
+
+TEST(Tracer, DropsOnlyPointsThatTheEyeWouldNotMiss) {
+  Figure figure;
+  {
+    Tracer tracer(figure, {}, {{-200, -200}, {200, 200}});
+    for (int k = 0; k <= 6000; ++k)
+      tracer.to(Point(100 * std::cos(k / 1e3), 100 * std::sin(k / 1e3)));
+  }
+  const Points& points = std::get<Stroke>(figure.marks.at(0)).points;
+  EXPECT_LT(points.size(), 150);
+  for (std::size_t i = 1; i < points.size(); ++i)
+    EXPECT_NEAR(((points[i - 1] + points[i]) / 2).norm(), 100, 0.1);
+  EXPECT_NEAR(points.back().x(), 100 * std::cos(6), 1e-3);
+}
+
+TEST(Chart, ThinsALongCurveButKeepsItsPeaks) {
+  Chart chart{{"x", {0, 5000}}, {"y"}};
+  auto& points = chart.add("curve", {}).points;
+  for (int k = 0; k <= 5000; ++k) points.emplace_back(k, k == 2345 ? 9 : k == 2346 ? -4 : k % 2);
+  Figure figure{{400, 300}};
+  const Plot plot = chart.draw(figure, Theme::of(false), figure.bounds());
+  const Points& drawn = std::get<Stroke>(figure.marks.back()).points;
+  EXPECT_LT(drawn.size(), 1000);
+  for (const Point& kept : {plot.at(2345, 9), plot.at(2346, -4), plot.at(5000, 0)})
+    EXPECT_TRUE(std::ranges::contains(drawn, kept)) << kept.transpose();
+}
+
+}  // namespace
+}  // namespace saddle

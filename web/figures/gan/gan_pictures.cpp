@@ -1,0 +1,305 @@
+#include "web/figures/gan/gan_pictures.h"
+
+#include <format>
+
+#include "engine/scenario/gan_edits.h"
+#include "engine/scenario/view_edits.h"
+#include "web/figures/shared/names.h"
+#include "web/figures/shared/run_charts.h"
+#include "web/plot/legend.h"
+#include "web/plot/plot.h"
+#include "web/plot/tracer.h"
+
+namespace saddle {
+namespace {
+
+/// A square on which samples, in the networks' units, are drawn.
+struct SampleSquare {
+  Box box;
+
+  float scale() const { return box.width() / (2 * GanPictures::kReach); }
+  Point at(const Point& sample) const {
+    return box.centre() + scale() * Point(sample.x(), -sample.y());
+  }
+
+  Dots dots(const Eigen::Matrix2Xf& samples, Colour colour, float radius) const {
+    Dots marks{{}, colour, radius};
+    for (Index i = 0; i < samples.cols(); ++i) {
+      if (const Point point = at(samples.col(i)); box.inset(radius).contains(point))
+        marks.points.push_back(point);
+    }
+    return marks;
+  }
+};
+
+const GanPictures& pictures_of(const Scene& scene, Index run) {
+  return scene.frame(run).portrayal.networks;
+}
+
+using Layer = void(Figure&, const Scene&, Index run, const SampleSquare&);
+
+Colour verdict_colour(const Theme& theme, double real) { return theme.sequential(real / 2); }
+
+// The discriminator's logit is smooth where its probability jumps, so the logit is interpolated.
+void draw_verdict(Figure& figure, const Scene& scene, Index run, const SampleSquare& square) {
+  const Eigen::MatrixXf& scores = pictures_of(scene, run).scores;
+  if (scores.size() == 0) return;
+  const Index fine = square.box.width() > 200 ? 3 : 1;
+  const Index side = fine * (GanPictures::kScoreSide - 1) + 1;
+  const auto refined = [&](const Eigen::MatrixXf& coarse) {
+    Eigen::MatrixXf turned(side, coarse.rows());
+    for (Index k = 0; k < side; ++k) {
+      const float share = static_cast<float>(k % fine) / static_cast<float>(fine);
+      turned.row(k) =
+          (1 - share) * coarse.col(k / fine) + share * coarse.col((k + fine - 1) / fine);
+    }
+    return turned;
+  };
+  Eigen::ArrayXXf real = refined(refined(scores));
+  if (scene.game().as<GanSpec>().loss != GanLoss::least_squares) real = real.logistic();
+  std::array<Colour, 64> shades;
+  for (std::size_t i = 0; i < shades.size(); ++i)
+    shades[i] = verdict_colour(scene.theme, static_cast<double>(i) / 63);
+  std::vector<Colour> pixels;
+  pixels.reserve(real.size());
+  for (const float value : real.reshaped())
+    pixels.push_back(shades[value > 0 ? static_cast<std::size_t>(63 * std::min(value, 1.0F)) : 0]);
+  figure.add(lattice_picture(square.box, side, std::move(pixels)));
+}
+
+void draw_real(Figure& figure, const Scene& scene, const SampleSquare& square) {
+  const Mixture& data = scene.game().as<GanSpec>().data;
+  Random random(0, Purpose::display);
+  Dots dots{{}, scene.theme.ink.faded(0.4), std::clamp(square.scale() / 60, 0.7F, 1.3F)};
+  for (int i = 0; i < std::clamp<Index>(30 * data.centres.cols(), 300, 1500); ++i) {
+    if (const Point point = square.at(data.sample(random).cast<float>());
+        square.box.contains(point))
+      dots.points.push_back(point);
+  }
+  figure.add(std::move(dots));
+  if (!data.counts_modes || square.scale() < 25) return;
+  const float radius = static_cast<float>(data.good_radius()) * square.scale();
+  for (const auto& centre : data.centres.colwise()) {
+    Tracer tracer(figure, {scene.theme.ink.faded(0.45)}, square.box);
+    for (const Point& point : closed(circle(square.at(centre.cast<float>()), radius)))
+      tracer.to(point);
+  }
+}
+
+void samples_layer(Figure& figure, const Scene& scene, Index run, const SampleSquare& square) {
+  draw_verdict(figure, scene, run, square);
+  draw_real(figure, scene, square);
+  figure.add(square.dots(pictures_of(scene, run).samples, scene.theme.series(run).faded(0.55),
+                         std::clamp(square.scale() / 45, 1.0F, 1.9F)));
+}
+
+void pull_layer(Figure& figure, const Scene& scene, Index run, const SampleSquare& square) {
+  draw_verdict(figure, scene, run, square);
+  draw_real(figure, scene, square);
+  const Eigen::Matrix2Xf& samples = pictures_of(scene, run).samples;
+  const Eigen::Matrix2Xf& pull = pictures_of(scene, run).pull;
+  float typical = 1e-20F;
+  for (Index i = 0; i < pull.cols(); ++i)
+    typical += std::hypot(pull(0, i), pull(1, i)) / static_cast<float>(pull.cols());
+  for (Index i = 0; i < pull.cols(); ++i) {
+    const Point force = Point(pull(0, i), -pull(1, i)) / typical;
+    const Point from = square.at(samples.col(i));
+    const Point to = from + 0.45F * square.scale() * force / (1 + force.norm());
+    if (square.box.contains(from) && square.box.contains(to))
+      draw_arrow(figure, from, to, {scene.theme.series(run), 1.1F});
+  }
+}
+
+void density_layer(Figure& figure, const Scene& scene, Index run, const SampleSquare& square) {
+  constexpr Index side = 96;
+  constexpr Index reach = 4;
+  const Eigen::Matrix2Xf& samples = pictures_of(scene, run).samples;
+  Eigen::ArrayXXf counts = Eigen::ArrayXXf::Zero(side + 2 * reach, side + 2 * reach);
+  for (Index i = 0; i < samples.cols(); ++i) {
+    const Eigen::Array2f cell = (samples.col(i).array() / GanPictures::kReach + 1) * (side / 2.0F);
+    if ((cell >= 0).all() && (cell < side).all())
+      ++counts(reach + static_cast<Index>(cell.x()), reach + static_cast<Index>(cell.y()));
+  }
+  // A Gaussian blur, one direction at a time.
+  const auto weight = [](Index offset) {
+    return std::exp(-static_cast<float>((offset - reach) * (offset - reach)) / 4);
+  };
+  Eigen::ArrayXXf half = Eigen::ArrayXXf::Zero(side, counts.cols());
+  Eigen::ArrayXXf density = Eigen::ArrayXXf::Zero(side, side);
+  for (Index offset = 0; offset <= 2 * reach; ++offset)
+    half += weight(offset) * counts.middleRows(offset, side);
+  for (Index offset = 0; offset <= 2 * reach; ++offset)
+    density += weight(offset) * half.middleCols(offset, side);
+  density = (density / std::max(density.maxCoeff(), 1.0F)).sqrt();
+
+  std::vector<Colour> pixels;
+  for (const float value : density.reshaped())
+    pixels.push_back(scene.theme.series(run).faded(1.3 * value));
+  draw_real(figure, scene, square);
+  figure.add(picture_in(square.box, side, pixels));
+}
+
+void warp_layer(Figure& figure, const Scene& scene, Index run, const SampleSquare& square) {
+  draw_real(figure, scene, square);
+  const Eigen::Matrix2Xf& warp = pictures_of(scene, run).warp;
+  for (Index line = 0; line < GanPictures::kWarpSide && warp.cols() > 0; line += 2) {
+    for (const auto& [first, stride] : {std::pair<Index, Index>{line * GanPictures::kWarpSide, 1},
+                                        {line, GanPictures::kWarpSide}}) {
+      Tracer tracer(figure, {scene.theme.series(run).faded(0.7), 1.1F}, square.box);
+      for (Index k = 0; k < GanPictures::kWarpSide; ++k)
+        tracer.to(square.at(warp.col(first + k * stride)));
+    }
+  }
+}
+
+std::string standing(const Scene& scene, Index run, bool brief) {
+  const Frame& frame = scene.frame(run);
+  if (!scene.runs[run]->reported) return "starting";
+  const std::string step = "step " + count_text(static_cast<double>(frame.steps));
+  if (frame.diverged) return "diverged at " + step;
+  const double modes = frame.series.last(column::kModes);
+  if (std::isnan(modes)) return step;
+  const std::string found =
+      std::format("{} of {} modes", modes, scene.game().as<GanSpec>().data.centres.cols());
+  return brief ? found : found + " · " + step;
+}
+
+float widest_name(const Scene& scene) {
+  float widest = 0;
+  for (Index run = 0; run < scene.count(); ++run)
+    widest = std::max(widest, text_width(run_name(scene.scenario, run), TextStyle::strong));
+  return widest;
+}
+
+/// A run's name and standing, above its panel.
+void draw_heading(Figure& figure, const Scene& scene, Index run, const Box& box, bool one_line) {
+  const Point corner(box.low.x(), box.low.y() - (one_line ? 12.0F : 25.0F));
+  figure.add(Label{fitted(run_name(scene.scenario, run), box.width(), TextStyle::strong), corner,
+                   kLeftAligned, scene.theme.series(run), TextStyle::strong});
+  figure.add(Label{standing(scene, run, box.width() < 150),
+                   one_line ? Point(box.high.x(), corner.y()) : Point(corner + Point(0, 15)),
+                   one_line ? kRightAligned : kLeftAligned, scene.theme.muted});
+}
+
+/// Lets the pointer place centres, or draw points, when that is what the data is made of.
+void allow_data_editing(Figure& figure, const Scene& scene, const std::vector<Plot>& plots) {
+  const auto& game = scene.game().as<GanSpec>();
+  if (!scene.scenario.can_edit(Part::game) || game.list_key().empty()) return;
+  const double grain = std::pow(10, std::floor(std::log10(game.data.unit)) - 2);
+  const auto rounded = [grain](const Plot& plot, Point point) -> Eigen::Vector2d {
+    const Point inside = point.cwiseMax(plot.box().low).cwiseMin(plot.box().high);
+    return (plot.values(inside) / grain).array().round() / (1 / grain);
+  };
+  figure.click = [=, &game](Json& scenario, Point point) {
+    for (const Plot& plot : plots) {
+      if (plot.box().contains(point)) add_data_point(scenario, game, rounded(plot, point));
+    }
+  };
+  if (game.shape == DataShape::points) figure.paint = figure.click;
+  for (Index i = 0; game.shape == DataShape::mixture && i < game.data.centres.cols(); ++i) {
+    const Eigen::Vector2d centre = game.data.origin + game.data.unit * game.data.centres.col(i);
+    const auto move = [=, &game](Json& scenario, Point to) {
+      move_data_point(scenario, game, i, rounded(plots[0], to));
+    };
+    figure.handles.push_back({std::format("centre.{}", i), std::format("Centre {}", i + 1),
+                              plots[0].at(centre.x(), centre.y()), move});
+  }
+}
+
+Figure panels(const Scene& scene, Point size, Layer* layer, const char* generated, Symbol symbol) {
+  const Theme& theme = scene.theme;
+  const Mixture& data = scene.game().as<GanSpec>().data;
+  Figure figure{size};
+  Box area = figure.bounds();
+  Legend legend{{generated, theme.series(0), symbol}, {"real", theme.muted, Symbol::dot}};
+  if (layer == samples_layer || layer == pull_layer)
+    legend.push_back({"judged real", verdict_colour(theme, 1), Symbol::square});
+  draw_legend(figure, theme, legend, area);
+
+  const auto axis = [&](int i) {
+    return Axis{i == 0 ? "x" : "y",
+                {data.origin[i] - GanPictures::kReach * data.unit,
+                 data.origin[i] + GanPictures::kReach * data.unit}};
+  };
+  const float heading_width =
+      widest_name(scene) + 4 + text_width("16 of 16 modes · step 12,000", TextStyle::small);
+  std::vector<Plot> plots;
+  for (Box cell : cells(area, scene.count(), 0.95F)) {
+    const Index run = std::ssize(plots);
+    const bool roomy = cell.size().minCoeff() > 250;
+    cell.cut_top(roomy ? 24 : 32);
+    // A small panel gives the axes' room to the picture.
+    const Plot& plot =
+        plots.emplace_back(roomy ? cell : cell.inset(-40, -7, -10, -32), axis(0), axis(1), true);
+    const Box box = plot.box();
+    layer(figure, scene, run, {box});
+    figure.add(Stroke{closed(box.inset(-0.5F).corners()), {theme.rule}});
+    if (roomy) plot.draw_axes(figure, theme, false);
+    draw_heading(figure, scene, run, box, roomy && box.width() > heading_width);
+  }
+  figure.probe = [plots](Point pointer) {
+    const auto plot =
+        std::ranges::find_if(plots, [&](const Plot& one) { return one.box().contains(pointer); });
+    return plot == plots.end() ? Readout()
+                               : Readout{{{"(x, y) = " + tuple_text(plot->values(pointer))}}};
+  };
+  allow_data_editing(figure, scene, plots);
+  return figure;
+}
+
+}  // namespace
+
+Figure samples_figure(const Scene& scene, Point size) {
+  return panels(scene, size, samples_layer, "generated", Symbol::dot);
+}
+Figure density_figure(const Scene& scene, Point size) {
+  return panels(scene, size, density_layer, "generated density", Symbol::square);
+}
+Figure discriminator_figure(const Scene& scene, Point size) {
+  return panels(scene, size, pull_layer, "pull on a sample", Symbol::line);
+}
+Figure warp_figure(const Scene& scene, Point size) {
+  return panels(scene, size, warp_layer, "latent grid", Symbol::line);
+}
+
+Figure film_figure(const Scene& scene, Point size) {
+  if (scene.frame(0).film.empty())
+    return message(scene.theme, size, "The first snapshot is taken at step 200.");
+  Figure figure{size};
+  Box area = figure.bounds().inset(4, 0, 4, 0);
+  draw_legend(figure, scene.theme, run_legend(scene), area);
+  const Index frames = size.x() > 420 ? 6 : 3;
+  const Point cell = area.size().cwiseQuotient(Point(frames, scene.count()));
+  const float side = std::max(std::min(cell.x() - 4, cell.y() - 22), 4.0F);
+  std::vector<std::pair<Box, double>> shots;
+  for (Index run = 0; run < scene.count(); ++run) {
+    const std::vector<Frame::Still>& film = scene.frame(run).film;
+    for (Index k = 0; k < std::min(frames, std::ssize(film)); ++k) {
+      const Index shot = std::ssize(film) <= frames ? k : (k + 1) * std::ssize(film) / frames - 1;
+      const Point middle(
+          area.low.x() + cell.x() * (static_cast<float>(k) + 0.5F),
+          area.centre().y() +
+              (side + 22) * (static_cast<float>(run) - static_cast<float>(scene.count() - 1) / 2) -
+              7);
+      const SampleSquare square{Box::around(middle, Point::Constant(side))};
+      figure.add(square.dots(film[shot].samples, scene.theme.series(run).faded(0.6),
+                             side > 90 ? 1.2F : 0.8F));
+      const bool now = film[shot].steps == scene.frame(run).steps;
+      const auto steps = static_cast<double>(film[shot].steps);
+      figure.add(Stroke{closed(square.box.corners()), {now ? scene.theme.ink : scene.theme.rule}});
+      figure.add(Label{(side > 70 ? "step " : "") + count_text(steps),
+                       middle + Point(0, side / 2 + 9), kCentred, scene.theme.muted});
+      shots.emplace_back(
+          square.box,
+          steps * (scene.scenario.counts_steps() ? 1 : scene.scenario.runs()[run].step.size));
+    }
+  }
+  figure.click = [shots](Json& scenario, Point point) {
+    for (const auto& [box, moment] : shots) {
+      if (box.contains(point)) set_view(scenario, &ViewSpec::at, moment);
+    }
+  };
+  return figure;
+}
+
+}  // namespace saddle

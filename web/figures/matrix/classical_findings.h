@@ -1,0 +1,10 @@
+#pragma once
+
+#include "web/figures/shared/finding_text.h"
+#include "web/figures/shared/scene.h"
+
+namespace saddle {
+
+Sections classical_findings(const Scene& scene);
+
+}  // namespace saddle

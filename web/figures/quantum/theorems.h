@@ -1,0 +1,10 @@
+#pragma once
+
+#include "web/figures/shared/scene.h"
+
+namespace saddle {
+
+FigureBuilder flow_limit_figure, entropy_rate_figure, entropy_change_figure, cloud_figure,
+    volume_figure, returns_figure;
+
+}  // namespace saddle

@@ -1,0 +1,77 @@
+#include "web/figures/shared/names.h"
+
+#include <format>
+
+#include "engine/rules/run_settings.h"
+#include "web/plot/numbers.h"
+
+namespace saddle {
+namespace {
+
+std::string setting_text(const Setting& setting, const Json& value) {
+  const std::string word(setting.mention.empty() ? setting.id : setting.mention);
+  if (setting.type == Setting::Type::flag) return value ? word : "";
+  return setting.type == Setting::Type::choice ? value.get<std::string>()
+                                               : word + " " + number_text(value);
+}
+
+}  // namespace
+
+std::string mixture_text(const ExactShares& shares, const std::vector<std::string>& names) {
+  std::string text;
+  for (Index s = 0; s < std::ssize(names); ++s) {
+    const bool exact = !shares.fractions.empty() && shares.fractions[s].size() < 16;
+    const std::string share = exact ? shares.fractions[s] : number_text(shares.values[s], 4);
+    if (share != "0")
+      text += std::format("{}{}{}", text.empty() ? "" : " + ", share == "1" ? "" : share + " ",
+                          names[s]);
+  }
+  return shortened(text, 300);
+}
+
+std::string profile_text(const ClassicalSpec& game, const Vector& x) {
+  std::string text;
+  for (int i = 0; i < game.count(); ++i)
+    text += (i > 0 ? "; " : "") + mixture_text({{}, game.slices[i].of(x)}, game.strategies[i]);
+  return text;
+}
+
+std::string coordinate_name(const GameSpec& game, const std::string& column) {
+  const std::vector<Coordinate> all = game.coordinates();
+  const auto found = std::ranges::find(all, column, &Coordinate::column);
+  return found == all.end() ? column : found->name;
+}
+
+std::string_view rule_name(const Scenario& scenario, Index run) {
+  const RunSpec& spec = scenario.runs()[run];
+  return spec.rule->name(scenario.situation(spec));
+}
+
+std::string run_name(const Scenario& scenario, Index run) {
+  std::string name(rule_name(scenario, run));
+  std::vector<const RunSpec*> namesakes;
+  for (Index other = 0; other < std::ssize(scenario.runs()); ++other) {
+    if (other != run && rule_name(scenario, other) == name)
+      namesakes.push_back(&scenario.runs()[other]);
+  }
+  if (namesakes.empty()) return name;
+
+  const RunSpec& own = scenario.runs()[run];
+  const auto mention = [&](const Setting& setting, const Json& value, const auto& is_shared_by) {
+    const std::string text =
+        std::ranges::all_of(namesakes, is_shared_by) ? "" : setting_text(setting, value);
+    if (!text.empty()) name += ", " + text;
+  };
+  for (const Setting& setting :
+       run_settings(*own.rule, scenario.game().can, own.optimizer.descent)) {
+    const Json& value = own.json[setting.id];
+    mention(setting, value,
+            [&](const RunSpec* other) { return other->json.value(setting.id, Json()) == value; });
+  }
+  if (own.noise)
+    mention(noise_setting(own.noise->form), own.noise->size,
+            [&](const RunSpec* other) { return other->noise == own.noise; });
+  return name;
+}
+
+}  // namespace saddle

@@ -1,0 +1,251 @@
+#include "web/figures/shared/portrait.h"
+
+#include <format>
+
+#include "engine/scenario/edits.h"
+#include "engine/scenario/view_edits.h"
+#include "engine/studies/basins.h"
+#include "engine/studies/level_sets.h"
+#include "engine/studies/particles.h"
+#include "engine/studies/speeds.h"
+#include "engine/studies/streamlines.h"
+#include "web/figures/shared/names.h"
+#include "web/plot/tracer.h"
+
+namespace saddle {
+namespace {
+
+using Eigen::Vector3f;
+
+Colour basin_colour(const Scene& scene, int basin) {
+  if (basin == Basins::kNoEnd) return scene.theme.card.mixed(scene.theme.faint, 0.12);
+  const Colour hue =
+      basin == Basins::kOtherEnds ? scene.theme.muted : scene.theme.series(basin + scene.count());
+  return scene.theme.card.mixed(hue, 0.24);
+}
+
+/// By name where everybody plays one strategy, and otherwise in numbers.
+std::string end_text(const GameSpec& game, const Vector& x) {
+  return game.can.shares && x.squaredNorm() == game.count()
+             ? profile_text(game.as<ClassicalSpec>(), x)
+             : tuple_text(x);
+}
+
+}  // namespace
+
+Vector3f Portrait::coordinates_of(const Vector& x) const {
+  Vector3f q = Vector3f::Zero();
+  for (Index k = 0; k < dimension(); ++k) {
+    const Coordinate& coordinate = layout_.coordinates[k];
+    q[k] =
+        static_cast<float>((x[coordinate.index] - coordinate.range.low) / coordinate.range.width());
+  }
+  return q;
+}
+
+Vector Portrait::state_at(Point point) const {
+  Vector x = scene_.scenario.start();
+  Vector3f seen = layout_.axes * coordinates_of(x);
+  seen.head<2>() = point - layout_.origin.head<2>();
+  const Vector3f q = layout_.axes.inverse() * seen;
+  for (Index k = 0; k < dimension(); ++k) {
+    const Coordinate& coordinate = layout_.coordinates[k];
+    x[coordinate.index] = coordinate.range.low + coordinate.range.width() * q[k];
+  }
+  return x;
+}
+
+FieldView Portrait::field_view() const {
+  FieldView view{scene_.scenario.runs()[scene_.scenario.focus()].json};
+  for (const Coordinate& coordinate : layout_.coordinates)
+    view.window.push_back({coordinate.index, coordinate.range});
+  return view;
+}
+
+Legend Portrait::field_legend() const {
+  if (!layout_.whole) return {};
+  const Theme& theme = scene_.theme;
+  const ViewSpec& view = scene_.view();
+  Legend legend;
+  if (view.shading == Shading::speed && dimension() == 2)
+    legend = {{"slow", theme.sequential(0.25), Symbol::square},
+              {"fast", theme.sequential(1), Symbol::square}};
+  if (view.shading == Shading::basins) {
+    for (const auto& [id, share, x] : field_job<Basins>(field_view()).basins) {
+      const std::string end = id == Basins::kNoEnd       ? "never rests"
+                              : id == Basins::kOtherEnds ? "elsewhere"
+                                                         : "to " + end_text(scene_.game(), x);
+      legend.push_back(
+          {std::format("{:.0f}% {}", 100 * share, end), basin_colour(scene_, id), Symbol::square});
+    }
+  }
+  if (view.contours == Contours::none || dimension() != 2) return legend;
+  const auto& levels = field_job<LevelSets>({field_view(), view.contours});
+  for (Index i = 0; i < std::ssize(levels.families); ++i)
+    legend.push_back({levels.families[i].name, view.contours == Contours::losses
+                                                   ? theme.series(i + scene_.count())
+                                                   : theme.faint});
+  if (levels.done && levels.families.empty())
+    legend.push_back({"no conserved quantity is known", Colour()});
+  return legend;
+}
+
+void Portrait::draw_field(Figure& figure) const {
+  if (!layout_.whole) return;
+  const ViewSpec& view = scene_.view();
+  if (view.shading == Shading::speed && dimension() == 2)
+    draw_lattice(figure, field_job<Speeds>(field_view()).values,
+                 [&](float speed) { return scene_.theme.sequential(speed); });
+  if (view.shading == Shading::basins) draw_basins(figure);
+  if (view.contours != Contours::none && dimension() == 2) {
+    for (Index i = 0;
+         const auto& family : field_job<LevelSets>({field_view(), view.contours}).families) {
+      const Colour colour = view.contours == Contours::losses
+                                ? scene_.theme.series(i++ + scene_.count()).faded(0.55)
+                                : scene_.theme.muted.faded(0.5);
+      draw_lines(figure, family.lines, {colour, 1.1F}, false);
+    }
+  }
+  if (dimension() < 2) return;
+  draw_particles(figure);
+  if (view.streamlines)
+    draw_lines(figure, field_job<Streamlines>(field_view()).lines,
+               {scene_.theme.muted.faded(0.75), 1}, true);
+}
+
+// The values lie on a square lattice from q = 0 to 1, at the centres of the picture's pixels.
+void Portrait::draw_lattice(Figure& figure, const Eigen::MatrixXf& values,
+                            const std::function<Colour(float)>& colour) const {
+  if (values.rows() < 2) return;
+  std::vector<Colour> pixels(values.size());
+  float last = kAbsent;
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    const float value = values(static_cast<Index>(i));
+    pixels[i] = value == last ? pixels[i - 1] : colour(value);
+    last = value;
+  }
+  const float half = 0.5F / static_cast<float>(values.rows() - 1);
+  const Point corner = place({-half, -half, 0});
+  figure.add(Picture{corner, place({1 + half, -half, 0}) - corner,
+                     place({-half, 1 + half, 0}) - corner, layout_.outline, values.rows(),
+                     std::move(pixels)});
+}
+
+void Portrait::draw_basins(Figure& figure) const {
+  const auto& basins = field_job<Basins>(field_view());
+  draw_lattice(figure, basins.lattice.cast<float>(),
+               [&](float id) { return basin_colour(scene_, static_cast<int>(id)); });
+  for (const auto& [point, id] : basins.samples)
+    figure.add(Dots{{place(point)}, basin_colour(scene_, id), dimension() == 1 ? 7.0F : 3.0F});
+  figure.progress = basins.progress.value_or(0);
+}
+
+void Portrait::draw_lines(Figure& figure, const std::vector<RegionLine>& lines, Pen pen,
+                          bool arrows) const {
+  for (const RegionLine& line : lines) {
+    Tracer tracer(figure, pen, layout_.clip);
+    float until_arrow = 36;
+    for (Point last = place(line.front()); const Vector3f& q : line) {
+      const Point point = place(q);
+      tracer.to(point);
+      until_arrow -= (point - last).norm();
+      if (arrows && until_arrow < 0 && layout_.clip.inset(4).contains(point)) {
+        draw_arrowhead(figure, point + 3 * (point - last).normalized(), point - last,
+                       scene_.theme.muted, 7);
+        until_arrow = 150;
+      }
+      last = point;
+    }
+  }
+}
+
+void Portrait::draw_particles(Figure& figure) const {
+  const Index count = scene_.view().particles;
+  if (count == 0) return;
+  const auto& particles =
+      field_job<Particles>({field_view(), count, scene_.scenario.counts_steps()}, scene_.clock);
+  // Particles are fainter the more densely they lie, so that the picture is about equally dark.
+  const float extent = layout_.axes.topLeftCorner<2, 2>().colwise().norm().maxCoeff();
+  const float crowding =
+      static_cast<float>(count) / (extent * extent) * (layout_.outline.size() == 3 ? 2.3F : 1);
+  const bool plain = scene_.view().shading == Shading::none;
+  const Colour colour =
+      scene_.theme.series(scene_.scenario.focus()).mixed(scene_.theme.faint, plain ? 0.55 : 0.9);
+  Streaks streaks{.pen = {colour.faded((scene_.theme.dark && plain ? 1.5F : 1) *
+                                       std::clamp(0.028F / crowding, 0.06F, 0.42F)),
+                          1.2F}};
+  streaks.streaks.reserve(particles.points.cols());
+  const Eigen::Matrix<float, 2, 3> axes = layout_.axes.topRows<2>();
+  for (Index i = 0; i < particles.points.cols(); ++i) {
+    const Point head = layout_.origin.head<2>() + axes * particles.points.col(i);
+    const Point motion = axes * particles.velocities.col(i) / extent;
+    const Point tail = head - motion * (24 / (1 + motion.norm()));
+    if (layout_.clip.contains(head) && layout_.clip.contains(tail))
+      streaks.streaks.push_back({head, tail, particles.opacities[i]});
+  }
+  figure.add(std::move(streaks));
+}
+
+void Portrait::draw_trail(Figure& figure, const Table& trail, Pen pen) const {
+  std::array<Index, 3> columns{};
+  Eigen::Matrix<double, 2, 3> map = Eigen::Matrix<double, 2, 3>::Zero();
+  Eigen::Vector2d origin = layout_.origin.head<2>().cast<double>();
+  for (Index k = 0; k < dimension(); ++k) {
+    const Coordinate& coordinate = layout_.coordinates[k];
+    columns[k] = trail.column(coordinate.column);
+    if (columns[k] < 0 || trail.rows() == 0) return;
+    map.col(k) = layout_.axes.col(k).head<2>().cast<double>() / coordinate.range.width();
+    origin -= coordinate.range.low * map.col(k);
+  }
+  const auto at = [&](Index row) -> Eigen::Vector2d {
+    return origin + map * Eigen::Vector3d(trail(row, columns[0]), trail(row, columns[1]),
+                                          trail(row, columns[2]));
+  };
+  const Index last = trail.rows() - 1;
+  {
+    Fading fading(3 * layout_.clip.size().minCoeff(), 0.45);
+    Tracer tracer(figure, pen, layout_.clip);
+    for (Index row = last; row >= 0; --row) tracer.to(at(row), fading.at(at(row)));
+  }
+  const Point head = at(last).cast<float>();
+  if (layout_.clip.contains(head))
+    draw_symbol(figure, scene_.theme, Symbol::dot, head, pen.colour, 1.5F + 1.7F * pen.width);
+}
+
+void Portrait::draw_orbits(Figure& figure) const {
+  const std::vector<Json>& starts = scene_.view().orbits;
+  const Index focus = scene_.scenario.focus();
+  for (Index k = 0; k < std::ssize(starts); ++k) {
+    const auto& orbit =
+        scene_.jobs.request<Orbit>({focus, starts[k]}, Needs::numbers, {scene_.clock, k});
+    draw_trail(figure, orbit.trail, {scene_.theme.series(focus), 1.3F});
+  }
+  const float width = figure.size.minCoeff() > 300 ? 2.1F : 1.5F;
+  for (Index run = scene_.count() - 1; run >= 0; --run)
+    draw_trail(figure, scene_.frame(run).trail, {scene_.theme.series(run), width});
+}
+
+void Portrait::draw_start(Figure& figure, const std::string& name,
+                          const std::function<Json(const Vector&)>& written) const {
+  const Point at = place_state(scene_.scenario.start());
+  if (layout_.clip.contains(at))
+    draw_symbol(figure, scene_.theme, Symbol::start, at, scene_.theme.ink);
+  if (!scene_.scenario.can_edit(Part::start)) return;
+  const auto inside = [clip = layout_.clip](Point point) {
+    return Point(point.cwiseMax(clip.low).cwiseMin(clip.high));
+  };
+  figure.handles.push_back({name, "Start", inside(at), [=, *this](Json& scenario, Point to) {
+                              set_start(scenario, written(state_at(inside(to))));
+                            }});
+  if (!layout_.whole) return;
+  figure.click = [=, *this](Json& scenario, Point point) {
+    const Json start = written(state_at(point));
+    const Vector x = scene_.game().read_start(Node(start, ""), scene_.scenario.parameters(), 0).x;
+    if ((place_state(x) - point).norm() < 8 + (dimension() == 1 ? 1e4 : 0) &&
+        layout_.clip.contains(point)) {
+      add_orbit(scenario, start);
+    }
+  };
+}
+
+}  // namespace saddle

@@ -1,0 +1,44 @@
+#include "web/figures/shared/run_charts.h"
+
+#include "web/figures/shared/names.h"
+
+namespace saddle {
+
+Axis clock_axis(const Scene& scene, bool log) {
+  const bool steps = scene.scenario.counts_steps();
+  const double first = steps ? 1 : std::pow(10, std::ceil(std::log10(scene.horizon)) - 3);
+  return {steps ? "step" : "time t",
+          {log ? first : 0, log ? std::max(scene.horizon, 10 * first) : scene.horizon},
+          log,
+          steps};
+}
+
+Axis focus_axis(const Scene& scene, Point size, bool recent) {
+  Axis axis = clock_axis(scene);
+  if (scene.count() > 1)
+    axis.label += ", under " + run_name(scene.scenario, scene.scenario.focus());
+  const double window = three_digits(70 / scene.width());
+  if (recent && scene.has_mixed_equilibrium() && size.x() < 500 && !scene.scenario.counts_steps() &&
+      scene.horizon > 1.5 * window && scene.clock < 20 * window) {
+    axis.range = {std::max(scene.clock - window, 0.0), std::max(scene.clock, window)};
+  }
+  return axis;
+}
+
+Chart run_chart(const Scene& scene, std::string_view column, Axis y, bool log_time) {
+  Chart chart{clock_axis(scene, log_time), std::move(y)};
+  for (Index run = 0; run < scene.count(); ++run) {
+    chart.add(run_name(scene.scenario, run), scene.theme.series(run))
+        .with(scene.frame(run).series, scene.clock_column(), column);
+  }
+  return chart;
+}
+
+Legend run_legend(const Scene& scene) {
+  Legend legend;
+  for (Index run = 0; run < scene.count(); ++run)
+    legend.push_back({run_name(scene.scenario, run), scene.theme.series(run)});
+  return legend;
+}
+
+}  // namespace saddle

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "web/figures/shared/scene.h"
+#include "web/plot/chart.h"
+
+// What charts of the runs have in common.
+namespace saddle {
+
+/// The axis of the page's clock.
+Axis clock_axis(const Scene& scene, bool log = false);
+/// The clock's axis for the run in focus. If `recent`, a small chart shows only the last few
+/// orbits, while the series is fine enough for that.
+Axis focus_axis(const Scene& scene, Point size, bool recent);
+/// One column of every run against the clock.
+Chart run_chart(const Scene& scene, std::string_view column, Axis y, bool log_time = false);
+
+/// An entry for each run.
+Legend run_legend(const Scene& scene);
+
+}  // namespace saddle

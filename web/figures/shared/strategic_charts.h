@@ -1,0 +1,13 @@
+#pragma once
+
+#include "web/figures/shared/scene.h"
+
+namespace saddle {
+
+FigureBuilder strategies_figure, averages_figure, relative_entropy_figure, entropy_shares_figure,
+    gap_figure, purity_figure, entropy_figure, payoffs_figure, regret_figure;
+
+/// What to show in place of a figure that needs a zero-sum equilibrium, while there is none.
+std::optional<Figure> without_equilibrium(const Scene& scene, Point size);
+
+}  // namespace saddle

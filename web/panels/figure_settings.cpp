@@ -1,0 +1,138 @@
+#include "web/panels/figure_settings.h"
+
+#include <format>
+
+#include "engine/families/smooth/smooth_spec.h"
+#include "engine/scenario/sweep_axis.h"
+#include "engine/scenario/view.h"
+#include "engine/scenario/view_edits.h"
+#include "engine/studies/returns.h"
+#include "web/figures/catalogue.h"
+#include "web/figures/gradient/plane.h"
+
+namespace saddle {
+namespace {
+
+void axes_settings(Form& form, Index count) {
+  const auto& names = form.scenario().game().as<SmoothSpec>().variables;
+  if (names.size() <= 2) return;
+  Options options;
+  for (const std::string& name : names) options.push_back({name, name});
+  const std::vector<Index> shown = shown_variables(form.scenario(), 3);
+  for (Index k = 0; k < count; ++k) {
+    form.select(
+        {std::format("view.axes.{}", k), std::array{"First axis", "Second axis", "Third axis"}[k],
+         "The variable on this axis of the portrait."},
+        options, names[shown[k]], [&](Json& scenario, const Json& chosen) {
+          std::vector<std::string> axes;
+          for (const Index variable : shown)
+            axes.push_back(names[chosen == names[variable] ? shown[k] : variable]);
+          axes[k] = chosen;
+          set_view(scenario, &ViewSpec::axes, axes);
+        });
+  }
+}
+
+void sweep_axis_settings(Form& form, SweepSlot slot, bool parameters_first) {
+  const auto axis = sweep_axis(form.scenario(), slot, parameters_first);
+  if (!axis) return;
+  const std::vector<SweepAxis> choices = sweep_choices(form.scenario());
+  Options options;
+  for (const SweepAxis& choice : choices) options.push_back({choice.setting, choice.label});
+  const std::string name = "view.sweep." + key_of(slot);
+  form.select({name, slot == &SweepSpec::x ? "Sweep" : "Against", "The setting that is varied."},
+              options, axis->setting, [&](Json& scenario, const Json& chosen) {
+                set_sweep_axis(
+                    scenario, slot,
+                    *std::ranges::find(choices, chosen.get<std::string>(), &SweepAxis::setting));
+              });
+  form.labelled_text({name + ".range", "From, to", "The two ends of the sweep."},
+                     list_text(axis->range), [=](Json& scenario, const std::string& text) {
+                       set_sweep_range(scenario, slot, *axis, cell_list(text));
+                     });
+  if (axis->range.low <= 0) return;
+  form.setting(name, sweep_log_setting(), axis->log, [=](Json& scenario, const Json& log) {
+    set_sweep_axis(scenario, slot, {axis->setting, axis->range, log});
+  });
+}
+
+/// Searches on from the clock, and moves the clock to what it finds.
+void next_return(Form& form, const Scene& scene) {
+  auto& search = form.memory().return_search;
+  if (form.buttons(
+          {{"view.nextReturn", search.after ? "Cancel the search" : "Jump to the next return",
+            "Finds the next closest approach to the start within this distance."}})) {
+    search = {search.after ? std::nullopt : std::optional(scene.clock * (1 + 1e-12))};
+  }
+  if (search.after) {
+    const auto& next = scene.jobs.request<NextReturn>(
+        {scene.scenario.focus(), *search.after, scene.view().within}, Needs::numbers);
+    const std::string steps = count_text(static_cast<double>(next.steps));
+    search.outcome = std::format("Searched {} steps…", steps);
+    if (next.current() && next.done)
+      search = {std::nullopt, std::format("None within {} steps.", steps)};
+    if (!search.after && next.found) {
+      search.outcome = std::format("Within {} at {}.", number_text(next.found->distance),
+                                   number_text(next.found->moment, 7));
+      form.session().playback().pause();
+      form.session().playback().seek(next.found->moment);
+    }
+  }
+  if (!search.outcome.empty()) form.note(search.outcome);
+}
+
+/// Shading and contours are drawn on flat portraits only, and a field only where it is whole.
+bool is_drawn(const Scenario& scenario, std::string_view id) {
+  const Index freedom = scenario.game().freedom();
+  if (!scenario.game().can.shares) return true;
+  if (id == "particles" || id == "streamlines") return freedom == 2 || freedom == 3;
+  return id == "contours" ? freedom == 2 : id != "shading" || freedom <= 3;
+}
+
+/// The settings that the figures on show have between them.
+Words wanted_settings(const Scenario& scenario) {
+  Words wanted;
+  for (const FigureInfo* figure : shown_figures(scenario)) {
+    for (const std::string_view id : figure->settings) {
+      if (!std::ranges::contains(wanted, id) && is_drawn(scenario, id)) wanted.push_back(id);
+    }
+  }
+  return wanted;
+}
+
+}  // namespace
+
+bool has_figure_settings(const Scenario& scenario) {
+  return scenario.can_edit(Part::figures) && !wanted_settings(scenario).empty();
+}
+
+void figure_settings(Form& form, const Scene& scene) {
+  const Scenario& scenario = form.scenario();
+  Words wanted = wanted_settings(scenario);
+  if (wanted.empty() || !form.section(Part::figures, "Figures")) return;
+  const auto take = [&](std::string_view group) { return std::erase(wanted, group) > 0; };
+  const bool flat = take("plane axes");
+  if (const bool solid = take("space axes"); flat || solid) axes_settings(form, solid ? 3 : 2);
+  const bool of_setting = take("sweep x");
+  if (take("sweep parameter") || of_setting) {
+    sweep_axis_settings(form, &SweepSpec::x, !of_setting);
+    if (take("sweep y")) sweep_axis_settings(form, &SweepSpec::y, false);
+    for (const Setting& setting :
+         form.fold("view.sweep.more", "Size of the sweep") ? sweep_settings() : Settings()) {
+      form.setting(
+          "view.sweep", setting, Json(scenario.view().sweep)[setting.id],
+          [id = setting.id](Json& json, const Json& value) { set_sweep_setting(json, id, value); });
+    }
+  }
+  for (const std::string_view id : wanted) {
+    form.setting("view", view_setting(id), view_value(scenario, view_setting(id)),
+                 [id](Json& json, const Json& value) { set_view_setting(json, id, value); });
+    if (id == "within") next_return(form, scene);
+  }
+  if (!scenario.view().orbits.empty() &&
+      form.buttons({{"view.orbits.clear", "Clear the added orbits"}})) {
+    form.session().try_edit([](Json& json) { clear_view(json, &ViewSpec::orbits); });
+  }
+}
+
+}  // namespace saddle

@@ -1,0 +1,175 @@
+#include "web/panels/learning_panel.h"
+
+#include <format>
+
+#include "engine/formats/matrix_text.h"
+#include "engine/rules/run_reader.h"
+#include "engine/scenario/edits.h"
+#include "engine/scenario/run_edits.h"
+#include "engine/scenario/view_edits.h"
+#include "web/figures/shared/names.h"
+#include "web/panels/figure_settings.h"
+
+namespace saddle {
+namespace {
+
+class RunEditor {
+ public:
+  RunEditor(Form& form, Index index)
+      : form_(form),
+        index_(index),
+        name_(std::format("run.{}", index)),
+        run_(form.scenario().runs()[index]),
+        situation_(form.scenario().situation(run_)) {}
+
+  // Only the run in focus shows all of its settings.
+  void draw() {
+    heading();
+    const bool focused = index_ == form_.scenario().focus();
+    const Settings settings = run_settings(*run_.rule, situation_.can, run_.optimizer.descent);
+    for (const Setting& setting : settings) {
+      const bool leading = setting.id == kStepId && form_.scenario().runs().size() <= 3;
+      if (!setting.rare && (focused || leading))
+        form_.setting(name_, setting, run_.json[setting.id], setter(setting.id));
+    }
+    if (focused && std::ranges::any_of(settings, &Setting::rare) &&
+        form_.fold("run.more", "More settings")) {
+      for (const Setting& setting : settings) {
+        if (setting.rare) form_.setting(name_, setting, run_.json[setting.id], setter(setting.id));
+      }
+      noise_form();
+    }
+    if (focused && run_.noise) noise_size();
+  }
+
+ private:
+  Form::Setter setter(std::string_view key) const {
+    return
+        [key, index = index_, &game = form_.scenario().game()](Json& scenario, const Json& value) {
+          set_run_setting(scenario, game, index, key, value);
+        };
+  }
+
+  void heading() {
+    Controls& ui = form_.ui();
+    const Scenario& scenario = form_.scenario();
+    const bool several = scenario.runs().size() > 1;
+    Box box = form_.row(28, 4);
+    const Box marker = box.cut_left(26);
+    const auto pointer = ui.interact({name_ + ".focus", "Focus on " + run_name(scenario, index_),
+                                      "Shows all of this run's settings, and draws its field."},
+                                     {Role::button, index_ == scenario.focus()}, marker);
+    const Point centre = marker.centre() - Point(3, 0);
+    if ((several && index_ == scenario.focus()) || pointer.hovered)
+      ui.paint().disc(centre, 10, ui.theme().series(index_).faded(0.28));
+    ui.paint().disc(centre, 6, ui.theme().series(index_));
+    if (pointer.released || !pointer.action.is_null())
+      form_.session().try_edit([&](Json& json) { set_view(json, &ViewSpec::focus, index_); });
+
+    Options rules;
+    for (const RuleInfo& rule : rule_catalogue()) {
+      if (rule.objection(situation_).empty())
+        rules.push_back(
+            {std::string(rule.id), std::string(rule.name(situation_)), std::string(rule.help)});
+    }
+    const Box remove = box.cut_right(several ? 28 : 0);
+    if (const auto rule = ui.select({name_ + ".rule", std::format("Rule of run {}", index_ + 1),
+                                     std::string(run_.rule->help)},
+                                    box, rules, std::string(run_.rule->id))) {
+      form_.session().try_edit([&](Json& json) {
+        set_rule(json, scenario.game(), index_, *rule);
+        if (several) set_view(json, &ViewSpec::focus, index_);
+      });
+    }
+    if (several &&
+        ui.button({name_ + ".remove", "Remove " + run_name(scenario, index_), "Removes this run."},
+                  remove.inset(4, 2, 0, 2), Look::quiet, Icon::close)) {
+      form_.session().try_edit([&](Json& json) { remove_run(json, index_); });
+    }
+  }
+
+  void noise_form() {
+    const Settings forms = noise_settings(situation_);
+    if (forms.empty() || run_.rule->motion != Motion::stepped) return;
+    static const std::map<std::string_view, std::string> labels{
+        {"amplitude", "Additive"}, {"relative", "Relative"}, {"plays", "Sampled plays"}};
+    Options options{{"none", "None"}};
+    for (const Setting& form : forms)
+      options.push_back({std::string(form.id), labels.at(form.id), std::string(form.help)});
+    const std::string value = run_.noise ? name_of(run_.noise->form) : "none";
+    form_.select({name_ + ".noise", "Noise", "Added to each evaluation of ξ, before the rule."},
+                 options, value, [&](Json& scenario, const Json& id) {
+                   const auto form = std::ranges::find(forms, id.get<std::string>(), &Setting::id);
+                   set_noise(scenario, form_.scenario().game(), index_,
+                             form == forms.end() ? nullptr : &*form);
+                 });
+  }
+
+  void noise_size() {
+    const NoiseSpec& noise = *run_.noise;
+    form_.setting(name_ + ".noise", noise_setting(noise.form), noise.size,
+                  [&](Json& scenario, const Json& size) {
+                    set_noise_size(scenario, index_, noise.form, size);
+                  });
+    const Index size = form_.scenario().game().size();
+    if (noise.form != NoiseForm::amplitude || size > 16 ||
+        !form_.memory().unfolded.contains("run.more"))
+      return;
+    const Matrix covariance =
+        noise.covariance.size() > 0 ? noise.covariance : Matrix::Identity(size, size);
+    form_.caption("Covariance");
+    form_.text(
+        {name_ + ".noise.covariance", "Covariance", "The covariance of the noise at amplitude 1."},
+        matrix_text(covariance.cast<Complex>()),
+        [run = index_](Json& scenario, const std::string& text) {
+          set_noise_covariance(scenario, run, read_matrix_text(text).real());
+        });
+  }
+
+  Form& form_;
+  Index index_;
+  std::string name_;
+  const RunSpec& run_;
+  Situation situation_;
+};
+
+void stop_and_seed(Form& form) {
+  if (!form.fold("stop.fold", "Stop and seed")) return;
+  const Scenario& scenario = form.scenario();
+  const auto& stop = scenario.stop();
+  const std::string unit = !stop ? "never" : stop->in_steps ? "steps" : "time";
+  form.select({"stop", "Stop",
+               "Where the page pauses. Runs are compared at equal times, or step for step."},
+              {{"never", "Never"}, {"time", "At a time"}, {"steps", "At a step"}}, unit,
+              [](Json& json, const Json& chosen) {
+                if (chosen == "never") remove_stop(json);
+                else set_stop(json, chosen == "steps", stop_setting(chosen == "steps").fallback);
+              });
+  if (stop) {
+    form.setting("stop", stop_setting(stop->in_steps), stop->amount,
+                 [&](Json& json, const Json& amount) { set_stop(json, stop->in_steps, amount); });
+  }
+  form.setting("scenario", seed_setting(), scenario.seed(), set_seed);
+}
+
+}  // namespace
+
+bool has_learning_panel(const Scenario& scenario) {
+  return !scenario.hides(Part::runs) || has_figure_settings(scenario);
+}
+
+void learning_panel(Form& form, const Scene& scene) {
+  if (form.section(Part::runs, "Learning")) {
+    const Index count = std::ssize(form.scenario().runs());
+    for (Index run = 0; run < count; ++run) RunEditor(form, run).draw();
+    if (count < kMaxRuns &&
+        form.buttons(
+            {{"run.add", "Add a run", "Another rule, played beside these from the same start."}})) {
+      form.session().try_edit([&](Json& json) { add_run(json, form.scenario()); });
+    }
+    stop_and_seed(form);
+  }
+  figure_settings(form, scene);
+}
+
+}  // namespace saddle

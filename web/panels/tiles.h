@@ -1,0 +1,39 @@
+#pragma once
+
+#include "web/figures/catalogue.h"
+#include "web/session/session.h"
+#include "web/widgets/controls.h"
+#include "web/widgets/screen.h"
+
+namespace saddle {
+
+/// The cards that hold figures: their titles and menus, and the gestures on them.
+class Tiles {
+ public:
+  Tiles(Controls& controls, Session& session, Screen& screen)
+      : ui_(controls), session_(session), screen_(screen) {}
+
+  /// Slot 0 is the main figure.
+  void draw(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
+            Box card);
+  /// Notches of zoom, which the figure under the pointer takes in the next frame.
+  double zoom = 0;
+
+ private:
+  void title_row(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
+                 Box row, float spare);
+  void progress_row(const std::string& name, double progress, Box card);
+  void follow_pointer(const std::string& name, const FigureInfo& info, Figure& figure, Box box);
+  void follow_keys(const std::string& name, const Figure& figure, Box box);
+  void claim_gestures(const Figure& figure, Box box);
+  void perform(const Figure::Gesture& gesture, Point point);
+  void show(std::vector<Mark> marks, Box box);
+
+  Controls& ui_;
+  Session& session_;
+  Screen& screen_;
+  std::string grabbed_;  // the handle being dragged
+  Point grip_ = Point::Zero();
+};
+
+}  // namespace saddle

@@ -1,0 +1,181 @@
+#include "web/plot/chart.h"
+
+#include <format>
+
+#include "web/plot/legend.h"
+#include "web/plot/tracer.h"
+
+namespace saddle {
+namespace {
+
+/// Values below this are rounding, and would flatten the rest of a logarithmic axis.
+constexpr double kLogFloor = 1e-16;
+
+bool is_curve(const Series& series) {
+  return series.symbol == Symbol::line || series.symbol == Symbol::dashes;
+}
+
+/// Of the points in each column of pixels keeps the lowest and the highest, which draw the same.
+void thin(std::vector<Eigen::Vector2d>& points, const Axis& x, float width) {
+  if (static_cast<float>(points.size()) < 4 * width || !(x.range.width() > 0)) return;
+  const double factor = x.log ? std::pow(x.range.high / x.range.low, 1.0 / width) : 1;
+  const double stride = x.log ? 0 : x.range.width() / width;
+  auto kept = points.begin() + 1;
+  const auto last = points.end() - 1;
+  for (auto next = kept; next < last;) {
+    const double left = next->x();
+    const double right = left * factor + stride;
+    auto lowest = next;
+    auto highest = next;
+    const bool gap = std::isnan(next->y());
+    for (++next;
+         next < last && next->x() >= left && next->x() < right && std::isnan(next->y()) == gap;
+         ++next) {
+      if (next->y() < lowest->y()) lowest = next;
+      if (next->y() > highest->y()) highest = next;
+    }
+    const Eigen::Vector2d later = *std::max(lowest, highest);
+    *kept++ = *std::min(lowest, highest);
+    if (lowest != highest) *kept++ = later;
+  }
+  points.erase(kept, last);
+}
+
+Interval extent(const Chart& chart, int coordinate, bool positive) {
+  Interval found{kInfinity, -kInfinity};
+  for (const Series& series : chart.series) {
+    if (!series.fits) continue;
+    for (const auto& point : series.points) {
+      const double value = point[coordinate];
+      if (!std::isfinite(point.sum()) || (positive && value <= 0)) continue;
+      found = {std::min(found.low, value), std::max(found.high, value)};
+    }
+  }
+  return found.low <= found.high ? found : Interval{positive ? 0.1 : 0, 1};
+}
+
+Axis fitted_axis(const Chart& chart, int coordinate) {
+  Axis axis = coordinate == 0 ? chart.x : chart.y;
+  const Interval given = axis.range;
+  if (given.width() > 0) return axis;
+  Interval range = extent(chart, coordinate, axis.log);
+  if (!std::isnan(given.low)) range = {given.low, std::max(range.high, given.low)};
+  if (axis.log) {
+    const double high = std::ceil(std::log10(range.high) - 1e-9);
+    const double low = std::floor(std::log10(std::max(range.low, kLogFloor)) + 1e-9);
+    axis.range = {std::isnan(given.low) ? std::pow(10, std::min(low, high - 1)) : given.low,
+                  std::pow(10, std::max(high, low + 1))};
+    return axis;
+  }
+  // A constant must look constant, not like magnified rounding.
+  const double least = std::max(1e-3 * std::max(std::abs(range.low), std::abs(range.high)), 1e-9);
+  if (range.width() < least)
+    range = {std::isnan(given.low) ? range.low - 100 * least : range.low,
+             range.high + std::max(100 * least, range.high == 0 ? 1.0 : 0.0)};
+  const double step = tick_step(range, 5);
+  axis.range = {std::isnan(given.low) ? std::floor(range.low / step) * step : given.low,
+                std::ceil(range.high / step + 0.02) * step};
+  return axis;
+}
+
+void draw_series(Figure& figure, const Theme& theme, const Plot& plot, const Series& series) {
+  const Box clip = plot.box().inset(-1);
+  if (is_curve(series)) {
+    Tracer tracer(figure, {series.colour, series.weight, series.symbol == Symbol::dashes}, clip);
+    for (const auto& point : series.points)
+      tracer.to(plot.exactly(point.x(), plot.y().log ? std::max(point.y(), 1e-300) : point.y()));
+    return;
+  }
+  Dots dots{{}, series.colour, series.weight};
+  // A tiny dot is skipped where the pixel already has one.
+  const Eigen::Vector2i size = clip.size().cast<int>().array() + 1;
+  std::vector<bool> taken(series.weight < 1 ? size.prod() : 0);
+  for (const auto& point : series.points) {
+    const Point at = plot.exactly(point.x(), point.y()).cast<float>();
+    if (!clip.contains(at)) continue;
+    if (!taken.empty()) {
+      auto pixel = taken[static_cast<int>(at.y() - clip.low.y()) * size.x() +
+                         static_cast<int>(at.x() - clip.low.x())];
+      if (pixel) continue;
+      pixel = true;
+    }
+    if (series.symbol == Symbol::dot) dots.points.push_back(at);
+    else draw_symbol(figure, theme, series.symbol, at, series.colour, series.weight);
+  }
+  if (!dots.points.empty()) figure.add(std::move(dots));
+}
+
+Readout read_chart(const std::vector<Series>& all, const Theme& theme, const Plot& plot,
+                   Point pointer) {
+  const double x = plot.values(pointer).x();
+  Readout readout{{{std::format("{}: {}", plot.x().label, number_text(x, 4))}},
+                  {Stroke{{{pointer.x(), plot.box().low.y()}, {pointer.x(), plot.box().high.y()}},
+                          {theme.faint}}}};
+  for (const Series& series : all) {
+    if (!series.read || series.label.empty() || series.points.empty() || readout.lines.size() > 12)
+      continue;
+    const auto& nearest = *std::ranges::min_element(
+        series.points, {}, [&](const auto& point) { return std::abs(point.x() - x); });
+    const Point at = plot.at(nearest.x(), nearest.y());
+    if (std::abs(at.x() - pointer.x()) > 24) continue;
+    readout.lines.push_back(
+        {std::format("{}: {}", series.label, number_text(nearest.y(), 5)), series.colour});
+    if (plot.box().inset(-1).contains(at))
+      readout.marks.emplace_back(Dots{{at}, series.colour.faded(1), 3.5F});
+  }
+  return readout;
+}
+
+}  // namespace
+
+Series& Series::with(const Table& table, std::string_view x, std::string_view y) {
+  const Index across = table.column(x);
+  const Index up = table.column(y);
+  if (across < 0 || up < 0) return *this;
+  points.resize(table.rows());
+  const float* row = table.row(0);
+  for (Eigen::Vector2d& point : points) {
+    point = {row[across], row[up]};
+    row += table.width();
+  }
+  return *this;
+}
+
+Series& Series::with(const Curve& curve) {
+  for (const Eigen::Vector2f& point : curve) points.emplace_back(point.cast<double>());
+  return *this;
+}
+
+Plot Chart::draw(Figure& figure, const Theme& theme, Box area) {
+  for (Series& one : series) {
+    if (is_curve(one) && !square) thin(one.points, x, area.width());
+  }
+  Legend entries = legend;
+  for (const Series& one : series) {
+    if (one.listed && !one.label.empty() &&
+        !std::ranges::contains(legend, one.label, &LegendEntry::label))
+      entries.push_back({one.label, one.colour, one.symbol});
+  }
+  (square ? draw_legend_beside : draw_legend)(figure, theme, entries, area);
+  const Plot plot(area, fitted_axis(*this, 0), fitted_axis(*this, 1), square);
+  plot.draw_axes(figure, theme);
+  for (const Series& one : series) draw_series(figure, theme, plot, one);
+
+  figure.probe = [all = std::move(series), is_plane = square, plot, &theme,
+                  other = figure.probe](Point pointer) {
+    if (!plot.box().contains(pointer)) return other ? other(pointer) : Readout();
+    if (!is_plane) return read_chart(all, theme, plot, pointer);
+    const Eigen::Vector2d at = plot.values(pointer);
+    return Readout{{{plot.x().label + ": " + number_text(at.x())},
+                    {plot.y().label + ": " + number_text(at.y())}}};
+  };
+  return plot;
+}
+
+Figure Chart::figure(const Theme& theme, Point size) {
+  Figure whole{size};
+  draw(whole, theme, whole.bounds());
+  return whole;
+}
+
+}  // namespace saddle

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/base/table.h"
+#include "web/plot/legend.h"
+#include "web/plot/plot.h"
+
+namespace saddle {
+
+struct Series {
+  std::string label;  ///< Without one, it has no entry in the legend or the readout.
+  Colour colour;
+  Symbol symbol = Symbol::line;  ///< A line, dashes, or a marker at each point.
+  float weight = 1.7F;           ///< The line's width or the marker's radius.
+  std::vector<Eigen::Vector2d> points;
+  bool listed = true;  ///< In the legend, if it has a label.
+  bool read = true;    ///< In the readout, likewise.
+  bool fits = true;    ///< Whether the axes are fitted to it.
+
+  /// Takes its points from two columns of a table. None, if it lacks either.
+  Series& with(const Table& table, std::string_view x, std::string_view y);
+  Series& with(const Curve& curve);
+};
+
+/// Curves on one pair of axes, with a legend and values on hover.
+struct Chart {
+  Axis x;
+  Axis y;
+  std::vector<Series> series;
+  Legend legend;        ///< Shown before the entries of the series.
+  bool square = false;  ///< A plane rather than a graph: the readout gives the pointer's place.
+
+  Series& add(std::string label, Colour colour, Symbol symbol = Symbol::line, float weight = 1.7F) {
+    return series.emplace_back(std::move(label), colour, symbol, weight);
+  }
+  /// Both of these move the series out of the chart, so call only one, once.
+  Figure figure(const Theme& theme, Point size);
+  /// Draws into part of a figure, and returns the axes for more to be drawn on.
+  Plot draw(Figure& figure, const Theme& theme, Box area);
+};
+
+}  // namespace saddle

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "web/plot/marks.h"
+
+namespace saddle {
+
+/// A picture's pixels as a PNG in a data: address, which is how SVG embeds them.
+std::string png_address(const Picture& picture);
+
+}  // namespace saddle

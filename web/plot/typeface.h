@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+#include "web/plot/marks.h"
+
+namespace saddle {
+
+/// The TrueType file of Source Sans 3, in its regular or its semibold weight.
+std::span<const unsigned char> font_file(bool strong);
+/// The height of a line, in whole pixels. The page scales the font to this.
+float line_size(TextStyle type);
+
+/// Measured in the font, so the command lays out a figure exactly as the page does.
+float text_width(std::string_view text, TextStyle type);
+/// The text, cut with an ellipsis if it is wider than this.
+std::string fitted(std::string text, float width, TextStyle type);
+/// The text broken at spaces into lines of this width.
+std::vector<std::string> wrapped(std::string_view text, float width, TextStyle type);
+
+}  // namespace saddle
