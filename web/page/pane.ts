@@ -18,7 +18,7 @@ export function connectPane(stage: Stage): void {
 }
 
 // Menus and tooltips are drawn on the canvas below, so the pane's layer has holes for them.
-// Two holes cancel where they overlap, so there is a third.
+// By the even-odd rule two holes cancel where they overlap, so the overlap is cut again.
 function cutHoles({ boxes }: Events["floating"]): void {
   const [menu, tip] = boxes;
   const both = menu?.map((edge, k) => (k < 2 ? Math.max : Math.min)(edge, tip?.[k] ?? Number.NaN));

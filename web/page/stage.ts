@@ -87,7 +87,7 @@ export class Stage {
     this.redraw();
   }
 
-  /** ImGui shows the effect of an input one frame after it, hence two. */
+  /** Two frames, since ImGui shows the effect of an input one frame after it. */
   redraw(frames = 2): void {
     this.#framesOwed = Math.max(this.#framesOwed, frames);
     this.#request ||= requestAnimationFrame(() => this.draw());
