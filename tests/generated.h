@@ -10,9 +10,7 @@ namespace saddle {
 inline void expect_generated(const std::string& file, const std::string& text) {
   const std::string path = SOURCE_DIR "/" + file;
   if (std::getenv("WRITE_REFERENCE") != nullptr) std::ofstream(path) << text;
-  std::ifstream written(path);
-  EXPECT_EQ(std::string(std::istreambuf_iterator<char>(written), {}), text)
-      << "run `make reference`";
+  EXPECT_EQ(contents_of(path), text) << "run `make reference`";
 }
 
 }  // namespace saddle

@@ -2,12 +2,19 @@
 
 #include <gtest/gtest.h>
 
+#include <fstream>
+
 #include "engine/base/json_text.h"
 #include "engine/families/dynamics.h"
 #include "engine/math/random.h"
 #include "engine/scenario/scenario.h"
 
 namespace saddle {
+
+inline std::string contents_of(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
 
 /// A scenario from its keys other than the version.
 inline Scenario scenario_of(const std::string& keys) {

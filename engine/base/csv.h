@@ -10,7 +10,7 @@ namespace saddle {
 struct RunSeries {
   std::string rule;
   Columns columns;
-  std::vector<double> rows;  ///< End to end.
+  std::vector<double> rows;  ///< One row after another.
 
   /// The same, with a column for each row.
   auto matrix() const {

@@ -15,10 +15,11 @@ concept DescribedStruct = boost::describe::has_describe_members<T>::value;
 template <class T>
 concept DescribedEnum = boost::describe::has_describe_enumerators<T>::value;
 
-template <class T>
-inline constexpr bool kIsOptional = false;
-template <class T>
-inline constexpr bool kIsOptional<std::optional<T>> = true;
+/// Whether T is an instance of the template, as in `kIs<T, std::optional>`.
+template <class T, template <class...> class Template>
+inline constexpr bool kIs = false;
+template <template <class...> class Template, class... Parts>
+inline constexpr bool kIs<Template<Parts...>, Template> = true;
 
 inline std::string camel_case(std::string_view name) {
   std::string key;
@@ -49,7 +50,7 @@ template <DescribedStruct T>
 void to_json(Json& json, const T& value) {
   json = Json::object();
   for_each_field<T>([&]<class Field>(const std::string& key, Field T::* member) {
-    if constexpr (!kIsOptional<Field>) json[key] = value.*member;
+    if constexpr (!kIs<Field, std::optional>) json[key] = value.*member;
     else if (value.*member) json[key] = *(value.*member);
   });
 }
@@ -58,7 +59,7 @@ void to_json(Json& json, const T& value) {
 template <DescribedStruct T>
 void from_json(const Json& json, T& value) {
   for_each_field<T>([&]<class Field>(const std::string& key, Field T::* member) {
-    if constexpr (!kIsOptional<Field>) json.at(key).get_to(value.*member);
+    if constexpr (!kIs<Field, std::optional>) json.at(key).get_to(value.*member);
     else if (json.contains(key)) json[key].get_to((value.*member).emplace());
   });
 }

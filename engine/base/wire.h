@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/base/json.h"
+#include "engine/base/fields.h"
 
 // Any plain struct as bytes, to cross between the page and its workers. Both ends are the same
 // program, so the bytes have no version and are not checked. They are never stored.
@@ -14,11 +14,6 @@ namespace saddle {
 using Bytes = std::vector<std::uint8_t>;
 
 namespace wire {
-
-template <class T, template <class...> class Template>
-inline constexpr bool kIs = false;
-template <template <class...> class Template, class... Parts>
-inline constexpr bool kIs<Template<Parts...>, Template> = true;
 
 /// Passes a value through a stream, which either writes it or fills it in. `stream.size(n)` is n
 /// when writing, and what was written in its place when reading.

@@ -38,7 +38,7 @@ class FieldDynamics : public Dynamics {
 
   virtual std::unique_ptr<Integrator> integrator(const Vector& w,
                                                  const Integrator::Integrand& integrand);
-  /// From that integrator's state to w, if they differ.
+  /// Maps the state that a flow integrates to w, where the two differ.
   virtual FlowProcess::Conversion conversion() const { return {}; }
   bool coarse() const { return coarse_; }
   Accuracy accuracy() const { return coarse_ ? kCoarse : kFine; }

@@ -47,7 +47,7 @@ class GameSpec {
   int count() const { return static_cast<int>(slices.size()); }
   /// The dimension of the set of states.
   Index freedom() const { return size() - (can.scores ? count() : 0); }
-  /// For code that serves one family alone.
+  /// The spec as its family's own type, for code that serves that family alone.
   template <class Spec>
   const Spec& as() const {
     return *boost::polymorphic_downcast<const Spec*>(this);
@@ -65,7 +65,7 @@ class GameSpec {
 
   /// What a run's series and trail say of where it is.
   virtual std::vector<Coordinate> coordinates() const { return {}; }
-  /// The one that stands for a whole state in a bifurcation diagram, and its value.
+  /// The coordinate that a bifurcation diagram plots, and its value at a state.
   virtual Coordinate leading_coordinate() const { return coordinates().front(); }
   virtual double leading_value(const ConstView& x) const { return x[0]; }
 

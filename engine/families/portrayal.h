@@ -10,7 +10,7 @@ namespace saddle {
 /// How far a rule with a guarantee has come.
 struct Certificate {
   double step;
-  Step steps;  ///< In all.
+  Step steps;  ///< How many it takes in all.
   Interval payoff_range;
   double scaled_gap;  ///< Of the time average, as a share of that range.
 };

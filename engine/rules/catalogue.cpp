@@ -59,6 +59,17 @@ std::string_view with_one_observable(const Situation& at) {
   return at.can.observable_dimension > 0 ? "" : "needs a quantum game with one observable";
 }
 
+/// Algorithm 1 of Jain, Piliouras and Sim: 64·ln(nm)/ε² steps of size ε/8.
+RuleInfo with_epsilon_guarantee(RuleInfo info) {
+  info.certify = [](RunSpec& run, const Capabilities& can) {
+    const double epsilon = run.json["epsilon"];
+    const double steps = 64 * std::log(can.observable_dimension) / (epsilon * epsilon);
+    run.step.size = epsilon / 8;
+    run.guarantee = {epsilon, static_cast<Step>(std::ceil(steps))};
+  };
+  return info;
+}
+
 template <auto Make>
 RuleInfo revision(std::string_view id, std::string_view name, std::string_view help,
                   RuleTraits traits = {}, Settings settings = {}) {
@@ -164,17 +175,20 @@ std::vector<RuleInfo> field_rules() {
            {mentioned("K =", whole("depth", "Unrolled steps K",
                                    "How many steps of the discriminator the generator looks ahead.",
                                    5, {1, 20}, {1, 10}))}}),
-      {"algorithm-1",
-       {"Algorithm 1"},
-       "MMWU from I/n with step ε/8, on payoffs scaled into [0, 1]. After 64·ln(nm)/ε² steps the "
-       "time average is an ε-equilibrium.",
-       certified,
-       with_one_observable,
-       {.plain_descent = true},
-       {mentioned("ε =", ratio("epsilon", "Accuracy ε",
-                               "The gap that is guaranteed, as a share of the range of payoffs.",
-                               0.1, {1e-4, 1}, {0.005, 1}))},
-       create<Simultaneous<double>>},
+      with_epsilon_guarantee(
+          {"algorithm-1",
+           {"Algorithm 1"},
+           "MMWU from I/n with step ε/8, on payoffs scaled into [0, 1]. After 64·ln(nm)/ε² steps "
+           "the "
+           "time average is an ε-equilibrium.",
+           certified,
+           with_one_observable,
+           {.plain_descent = true},
+           {mentioned("ε =",
+                      ratio("epsilon", "Accuracy ε",
+                            "The gap that is guaranteed, as a share of the range of payoffs.", 0.1,
+                            {1e-4, 1}, {0.005, 1}))},
+           create<Simultaneous<double>>}),
   };
 }
 

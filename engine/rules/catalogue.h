@@ -55,6 +55,8 @@ struct RuleInfo {
   Factory<float> make_single = nullptr;
   /// The flow of shares that the rule is, or that its rounds follow on average.
   Protocol (*protocol)(const RunSpec& run, double width) = nullptr;
+  /// Of a certified rule: sets the run's step and its guarantee.
+  void (*certify)(RunSpec& run, const Capabilities& can) = nullptr;
 
   std::string_view name(const Situation& situation) const;
   bool is_continuous() const { return motion == Motion::flow || motion == Motion::protocol; }

@@ -46,13 +46,6 @@ NoiseSpec read_noise(const Node& node, const Situation& situation, Index size, J
   return noise;
 }
 
-/// Algorithm 1 of Jain, Piliouras and Sim: 64·ln(nm)/ε² steps of size ε/8.
-void certify(RunSpec& run, double epsilon, const Capabilities& can) {
-  run.step.size = epsilon / 8;
-  run.guarantee = {epsilon, static_cast<Step>(std::ceil(64 * std::log(can.observable_dimension) /
-                                                        (epsilon * epsilon)))};
-}
-
 }  // namespace
 
 const RuleInfo& read_rule(const Node& run) {
@@ -83,9 +76,9 @@ RunSpec read_run(const Node& node, const Capabilities& can, Index size) {
               .policy_field = situation.policy_field};
   if (rule.motion == Motion::stepped)
     run.optimizer = {json["optimizer"], json.value("momentum", 0.0)};
-  if (rule.motion == Motion::certified) certify(run, json["epsilon"], can);
   if (node.has("noise")) run.noise = read_noise(node["noise"], situation, size, json["noise"]);
   run.json = std::move(json);
+  if (rule.certify != nullptr) rule.certify(run, can);
   return run;
 }
 

@@ -99,10 +99,12 @@ void Scenario::read_parts(const Node& root, const Scenario* earlier) {
   read_runs_and_stop(root);
   json_["seed"] = seed();
 
-  // A sweep reads thousands of scenarios, none of which has a view.
-  static const ViewSpec usual = read_view(Node(Json::object(), ""), *game_, {}, 0);
   const Node view = root.object_at("view");
-  view_ = view.json() == Json::object() ? usual : read_view(view, *game_, parameters(), seed());
+  const auto check_start = [&](const Node& start) {
+    game_->read_start(start, parameters(), seed());
+  };
+  // A sweep reads thousands of scenarios, none of which has a view.
+  view_ = view.json() == Json::object() ? default_view() : read_view(view, check_start);
   Json written = view.json();
   drop_device_settings(written);
   if (!written.empty()) json_["view"] = std::move(written);

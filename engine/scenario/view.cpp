@@ -96,8 +96,12 @@ const Setting& sweep_log_setting() {
   return setting;
 }
 
-ViewSpec read_view(const Node& view, const GameSpec& game, const Parameters& parameters,
-                   std::uint64_t seed) {
+const ViewSpec& default_view() {
+  static const ViewSpec view = read_view(Node(Json::object(), "view"), {});
+  return view;
+}
+
+ViewSpec read_view(const Node& view, const std::function<void(const Node&)>& check_start) {
   Json filled = read_settings(
       view, view_settings(),
       {"figures", "hidden", "locked", "sliders", "axes", "centre", "orbits", "sweep"});
@@ -112,7 +116,7 @@ ViewSpec read_view(const Node& view, const GameSpec& game, const Parameters& par
     fill(key, 16, [](const Node& part) { part.one_of(names_of<Part>()); });
   fill("figures", 4, is_label);
   fill("axes", 3, is_label);
-  fill("orbits", kMaxOrbits, [&](const Node& start) { game.read_start(start, parameters, seed); });
+  fill("orbits", kMaxOrbits, check_start);
   if (view.has("centre")) filled["centre"] = read_constants(view["centre"], 2);
   filled["sweep"] = filled_sweep(view.object_at("sweep"));
   const Node sliders = view.object_at("sliders");

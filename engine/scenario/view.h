@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "engine/base/fields.h"
@@ -79,8 +80,8 @@ const Settings& sweep_settings();
 const Setting& sweep_log_setting();
 
 /// Checks a view. A scenario leaves its defaults unwritten, since they affect no number.
-ViewSpec read_view(const Node& view, const GameSpec& game, const Parameters& parameters,
-                   std::uint64_t seed);
+ViewSpec read_view(const Node& view, const std::function<void(const Node&)>& check_start);
+const ViewSpec& default_view();
 /// Removes what a link may hold but the reader's own device decides.
 void drop_device_settings(Json& view);
 

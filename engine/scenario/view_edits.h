@@ -14,7 +14,7 @@ void clear_view(Json& scenario, std::string_view key);
 
 template <class Field>
 void set_view(Json& scenario, Field ViewSpec::* field, const std::type_identity_t<Field>& value) {
-  if constexpr (kIsOptional<Field>) set_view_setting(scenario, key_of(field), *value);
+  if constexpr (kIs<Field, std::optional>) set_view_setting(scenario, key_of(field), *value);
   else set_view_setting(scenario, key_of(field), value);
 }
 template <class Field>

@@ -22,7 +22,7 @@ struct Frame {
   Portrayal portrayal;
   Step steps = 0;
   double time = 0;
-  double seconds = 0;  ///< Of computing. No part of a result.
+  double seconds = 0;  ///< Spent computing. No part of a result.
   bool diverged = false;
   bool ended = false;  ///< Whether the rule has taken its last step.
 

@@ -24,10 +24,10 @@ struct Basins : Study {
 
   using Request = FieldView;
   struct Report {
-    std::vector<Basin> basins;  ///< Those with a share that can be seen.
+    std::vector<Basin> basins;  ///< Those that are large enough to be seen.
     /// The id of each start's basin, on a lattice over a flat region. Empty in any other.
     Eigen::MatrixXi lattice;
-    std::vector<Sample> samples;  ///< In a line or a solid.
+    std::vector<Sample> samples;  ///< Where the portrait is a line or a solid, and has no picture.
   };
 
   static std::unique_ptr<AnyJob> start(const Scenario& scenario, const Request& request);

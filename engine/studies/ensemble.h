@@ -14,7 +14,7 @@ struct Ensemble : Study {
   /// range.
   struct Sample {
     float step;
-    float sum;        ///< Over the block.
+    float sum;        ///< Of the measure, over this block of paths.
     float predicted;  ///< Of the mean, or NaN.
     std::vector<float> singles;
   };

@@ -18,7 +18,7 @@ struct LocalMechanics : Study {
     /// Of the step; or for a flow, which has none, the rates of growth. Empty if the step is not
     /// linear.
     Curve eigenvalues;
-    std::optional<double> radius;  ///< Of the step.
+    std::optional<double> radius;  ///< The spectral radius of the step.
   };
 
   static std::unique_ptr<AnyJob> start(const Scenario& scenario, const Request& request);

@@ -23,7 +23,7 @@ struct VarianceSweep : Study {
 struct GrowthSweep : Study {
   struct Outcome {
     double single_paths = kAbsent;  ///< Measured.
-    double mean_square = kAbsent;   ///< Of its root, predicted.
+    double mean_square = kAbsent;   ///< The predicted growth of the root mean square.
     double noiseless = kAbsent;     ///< Predicted.
   };
 

@@ -151,7 +151,7 @@ export async function workers() {
     for (const cores of [1, 2]) {
       const scenario = await engine.read(`#g=${id}`);
       const { page, close } = await openPage(undefined, { cores, blind: true });
-      // Each try has a seed of its own, or there would be nothing to do again.
+      // Each try has a seed of its own, since the page reuses the results of a scenario.
       let seed = 0;
       times.push(
         await best(async () => {

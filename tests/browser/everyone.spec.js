@@ -166,7 +166,7 @@ test("an older browser is told which versions work", async ({ page }) => {
   await page.goto(PAGE);
   await expect(page.getByRole("alert")).toHaveText(versions);
 
-  // An older one still cannot parse the main script, and so runs none of it.
+  // A still older browser cannot parse the main script, and so runs none of it.
   const html = readFileSync("dist/index.html", "utf8");
   await page.goto("about:blank");
   await page.setContent(html.slice(0, html.indexOf("<script>", html.indexOf("<script>") + 1)));

@@ -147,7 +147,7 @@ test("each figure of a lesson's step can be seen beside its words", async ({ use
 test("an opaque element over the canvas blanks no other part of it", async ({ user, page }) => {
   await user.openBare("rock-paper-scissors", { view: { at: 20 } });
   await user.tap("tab.game");
-  // A screenshot of part of the page is drawn afresh, and never has the fault.
+  // A clipped screenshot is composited afresh, and would hide a blank canvas.
   const upperHalf = async () => {
     await user.settle();
     const { data } = PNG.sync.read(await page.screenshot());

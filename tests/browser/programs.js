@@ -16,7 +16,7 @@ export const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox
 
 export const webKitDriverPath = process.env.WEBKIT ?? onPath("WebKitWebDriver");
 
-/** An init script. Without a GPU, rasterising takes the cores that the page needs. */
+/** Runs before the page loads. Without a GPU, rasterising takes the cores that it needs. */
 export function skipRasterising() {
   WebGL2RenderingContext.prototype.drawElements = () => {};
 }

@@ -10,7 +10,7 @@ const RPS = [
 ];
 const dot = (a, b) => a.reduce((sum, entry, k) => sum + entry * b[k], 0);
 
-// This size is too slow under sanitisers. tests/engine/zero_sum_test.cpp has a smaller game.
+// This size is too slow under sanitisers. zero_sum_test.cpp has a smaller game.
 test("a game too large to enumerate gets a partial list, and its value", () => {
   const random = randomFrom(3);
   const table = random.table(100, 100, () => random.below(21) - 10);

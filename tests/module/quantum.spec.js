@@ -138,7 +138,7 @@ test("decaying steps gain the known relative entropy in a million steps", () => 
   }
 });
 
-// So many games are too slow under sanitisers. tests/engine/zero_sum_test.cpp tries a few.
+// So many games are too slow under sanitisers. zero_sum_test.cpp tries a few.
 test("any zero-sum game is solved to a gap of 1e-8", () => {
   const random = randomFrom(1);
   for (let seed = 0; seed < 150; seed++) {

@@ -150,7 +150,7 @@ class ClassicalEditor {
                             });
       }
       form_.slider({std::format("game.strategies.{}", player), "Strategies",
-                    "TextStyle a number for more, up to 100."},
+                    "Type a number for more, up to 100."},
                    whole("", "", "", 2, {}, {1, 10}), static_cast<double>(game_.dimensions[player]),
                    [=, counts = game_.dimensions](Json& scenario, const Json& value) {
                      std::vector<Index> next = counts;

@@ -72,6 +72,7 @@ enum class TextStyle : std::uint8_t { small, body, strong, brand };
 inline float em_size(TextStyle type) {
   return type == TextStyle::small ? 12 : type == TextStyle::brand ? 21 : 14;
 }
+inline bool is_semibold(TextStyle type) { return type >= TextStyle::strong; }
 
 struct Label {
   std::string text;

@@ -112,8 +112,8 @@ class SvgWriter {
     text += std::format(
         "<text x=\"{:.1f}\" y=\"{:.1f}\" font-size=\"{}\" text-anchor=\"{}\" {}{}{}>{}</text>\n",
         label.at.x(), label.at.y() + size * (0.31F + 1.4F * (0.5F - label.anchor.y())), size,
-        anchor, paint("fill", label.colour),
-        label.type >= TextStyle::strong ? R"( font-weight="600")" : "", turn, escaped(label.text));
+        anchor, paint("fill", label.colour), is_semibold(label.type) ? R"( font-weight="600")" : "",
+        turn, escaped(label.text));
   }
 
  private:

@@ -11,8 +11,6 @@
 namespace saddle {
 namespace {
 
-bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
-
 // clang-format off
 constexpr unsigned char kRegular[] = {
 #embed <build/fonts/Regular.ttf>
@@ -32,12 +30,19 @@ stbtt_fontinfo open_font(bool strong) {
 
 /// In lines. A character that the font lacks is drawn in another by whatever opens an SVG, and is
 /// allowed a whole em.
-float advance(const stbtt_fontinfo& font, char32_t character) {
+float advance(char32_t character, TextStyle type) {
+  static const std::array fonts{open_font(false), open_font(true)};
+  const stbtt_fontinfo& font = fonts[is_semibold(type) ? 1 : 0];
   const int glyph = stbtt_FindGlyphIndex(&font, static_cast<int>(character));
   if (glyph == 0) return 1 / kEmsPerLine;
   int units = 0;
   stbtt_GetGlyphHMetrics(&font, glyph, &units, nullptr);
   return static_cast<float>(units) * stbtt_ScaleForPixelHeight(&font, 1);
+}
+
+template <class To, class From>
+std::basic_string<To> recoded(std::basic_string_view<From> text) {
+  return boost::nowide::utf::convert_string<To>(text.data(), text.data() + text.size());
 }
 
 }  // namespace
@@ -49,22 +54,21 @@ std::span<const unsigned char> font_file(bool strong) {
 float line_size(TextStyle type) { return std::round(kEmsPerLine * em_size(type)); }
 
 float text_width(std::string_view text, TextStyle type) {
-  static const std::array fonts{open_font(false), open_font(true)};
-  const stbtt_fontinfo& font = fonts[type >= TextStyle::strong ? 1 : 0];
   float width = 0;
-  for (const char32_t character :
-       boost::nowide::utf::convert_string<char32_t>(text.data(), text.data() + text.size()))
-    width += advance(font, character);
+  for (const char32_t character : recoded<char32_t>(text)) width += advance(character, type);
   return width * line_size(type);
 }
 
 std::string fitted(std::string text, float width, TextStyle type) {
   if (text_width(text, type) <= width) return text;
-  while (!text.empty() && text_width(text, type) + em_size(type) > width) {
-    while (text.size() > 1 && continues_character(text.back())) text.pop_back();
-    text.pop_back();
+  std::u32string kept;
+  float lines = 0;
+  for (const char32_t character : recoded<char32_t, char>(text)) {
+    lines += advance(character, type);
+    if (lines * line_size(type) + em_size(type) > width) break;
+    kept += character;
   }
-  return text + "…";
+  return recoded<char, char32_t>(kept) + "…";
 }
 
 std::vector<std::string> wrapped(std::string_view text, float width, TextStyle type) {

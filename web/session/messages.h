@@ -114,7 +114,7 @@ struct FindingsShown {
   double progress;
   bool held;
   bool concealable;  ///< A teacher has hidden the analysis.
-  bool concealed;    ///< And it is still to be revealed.
+  bool concealed;    ///< The reader has not yet revealed it.
 
   bool operator==(const FindingsShown&) const = default;
 };

@@ -20,7 +20,7 @@ void Painter::load_fonts(float pixel_ratio) {
     config.RasterizerDensity = pixel_ratio;
     config.OversampleH = pixel_ratio < 2.5F ? 2 : 1;
     config.RasterizerMultiply = pixel_ratio < 1.5F ? 1.2F : 1;
-    const auto file = font_file(type >= TextStyle::strong);
+    const auto file = font_file(is_semibold(type));
     fonts_[std::to_underlying(type)] = atlas.AddFontFromMemoryTTF(
         const_cast<unsigned char*>(file.data()), static_cast<int>(file.size()), line_size(type),
         &config, type == TextStyle::brand ? ascii.data() : everything.data());

@@ -14,7 +14,8 @@ struct ObservableContext {
   const std::vector<Index>& dimensions;
   const Parameters& parameters;
   std::uint64_t seed;
-  std::vector<ComplexMatrix>& bases;  ///< Set where a classical game names them.
+  std::vector<ComplexMatrix>&
+      bases;  ///< Filled in if the observable is a classical game in named bases.
 };
 
 /// Checks a player's observable, in any of its forms.

@@ -14,7 +14,7 @@ class QuantumSpec final : public StrategicSpec {
 
   std::vector<ComplexMatrix> bases;  ///< The states that stand for each player's pure strategies.
 
-  /// Between qubits, it is the distance of their Bloch vectors.
+  /// The distance between states. For qubits it is that between their Bloch vectors.
   double distance(const ConstView& a, const ConstView& b) const override {
     return (a - b).norm() * std::sqrt(2.0);
   }

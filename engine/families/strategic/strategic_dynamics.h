@@ -13,7 +13,7 @@ class StrategicDynamics final : public FieldDynamics {
   Vector position_of(const Vector& x) override { return game().scores(x); }
   /// Only where the strategies are shares.
   void velocity(const Vector& x, Vector& rate) override;
-  /// The field's norm and the loss both stand for the gap here.
+  /// In a game of strategies, both measures are the duality gap.
   Residuals residuals(const Vector& w) override;
 
   StrategicGame& game() override { return static_cast<StrategicGame&>(FieldDynamics::game()); }

@@ -70,7 +70,8 @@ struct StrategicFindings {
   std::optional<BimatrixEquilibria> bimatrix;
   std::optional<PopulationRests> population;
   std::optional<ManyPlayerEquilibria> many_players;
-  bool exact = true;  ///< False if irrational payoffs were rounded for one of the last three.
+  bool exact =
+      true;  ///< False if irrational payoffs were rounded to find equilibria or rest points.
 };
 
 }  // namespace saddle

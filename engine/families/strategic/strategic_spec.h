@@ -15,7 +15,7 @@ class StrategicSpec : public GameSpec {
  public:
   std::vector<Index> dimensions;  ///< Each player's number of pure strategies.
 
-  /// They take a while for five qubits a side, so they are built when first asked for.
+  /// The payoff tensors take a while for five qubits a side, so they are built on first use.
   const std::shared_ptr<const PayoffTensors>& tensors() const;
 
   Vector centre() const override;

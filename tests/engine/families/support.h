@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <format>
-#include <fstream>
 #include <numeric>
 
 #include "engine/simulation/result.h"
@@ -27,8 +26,7 @@ inline Json measures_of(const Json& game, const std::string& keys) {
 }
 
 inline Json gallery_game(const std::string& id) {
-  std::ifstream file(SOURCE_DIR "/web/gallery/" + id + ".json");
-  return parse_json(std::string(std::istreambuf_iterator<char>(file), {})).at("game");
+  return parse_json(contents_of(SOURCE_DIR "/web/gallery/" + id + ".json")).at("game");
 }
 
 /// The rows of `cell(i, j)`, which may be a number or a formula.

@@ -1,5 +1,4 @@
 #include <filesystem>
-#include <fstream>
 
 #include "tests/fuzz/readers.h"
 #include "tests/support.h"
@@ -21,8 +20,7 @@ std::string mutated(std::string text, Random& random) {
 TEST(Readers, AcceptOrRefuseTheCorpusAndItsMutations) {
   int accepted = 0;
   for (const auto& file : std::filesystem::directory_iterator(SOURCE_DIR "/tests/fuzz/corpus")) {
-    std::ifstream stream(file.path(), std::ios::binary);
-    const std::string text(std::istreambuf_iterator<char>(stream), {});
+    const std::string text = contents_of(file.path());
     Random random(text.size(), Purpose::search);
     for (int round = 0; round < 300; ++round) {
       const std::string input = round == 0 ? text : mutated(text, random);

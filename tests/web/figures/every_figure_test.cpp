@@ -11,9 +11,9 @@ namespace {
 struct SmallGame {
   std::string name;
   std::string keys;
-  /// The figures that it offers, but for which it can only say what is missing.
+  /// Figures that are offered, but show a message in place of a picture.
   std::set<std::string_view> messages;
-  /// Laid over a view that keeps every figure cheap.
+  /// Keys of the view, merged into one that keeps every figure cheap.
   std::string view = "{}";
   /// The charts that have their axes, but nothing on them.
   std::set<std::string_view> blanks;
@@ -212,7 +212,7 @@ TEST_P(EveryFigure, IsDrawn) {
 INSTANTIATE_TEST_SUITE_P(SmallGames, EveryFigure, testing::ValuesIn(kSmallGames),
                          testing::PrintToStringParamName());
 
-// Each case above holds its game to its messages and blanks, so this need draw nothing.
+// The cases above check which figures really draw, so their lists suffice here.
 TEST(FigureCatalogue, EachFigureShowsDataInSomeSmallGame) {
   std::set<std::string_view> drawn;
   for (const SmallGame& game : kSmallGames) {

@@ -18,9 +18,9 @@ struct TypeScript {
     else if constexpr (std::is_arithmetic_v<T>) return "number";
     else if constexpr (std::is_same_v<T, std::string>) return "string";
     else if constexpr (std::is_same_v<T, Json>) return "unknown";
-    else if constexpr (kIsOptional<T>) return of<typename T::value_type>();
-    else if constexpr (wire::kIs<T, std::vector>) return of<typename T::value_type>() + "[]";
-    else if constexpr (wire::kIs<T, std::map>)
+    else if constexpr (kIs<T, std::optional>) return of<typename T::value_type>();
+    else if constexpr (kIs<T, std::vector>) return of<typename T::value_type>() + "[]";
+    else if constexpr (kIs<T, std::map>)
       return std::format("Record<string, {}>", of<typename T::mapped_type>());
     else if constexpr (DescribedEnum<T>) return union_of(names_of<T>());
     else if constexpr (DescribedStruct<T>) return declare<T>();
@@ -43,7 +43,8 @@ struct TypeScript {
   std::string declare() {
     std::string fields;
     for_each_field<T>([&]<class Field>(const std::string& key, Field T::* /*member*/) {
-      fields += std::format("  {}{}: {};\n", key, kIsOptional<Field> ? "?" : "", of<Field>());
+      fields +=
+          std::format("  {}{}: {};\n", key, kIs<Field, std::optional> ? "?" : "", of<Field>());
     });
     if (fields.empty()) return "object";
     std::string name = boost::core::demangle(typeid(T).name());

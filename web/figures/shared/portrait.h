@@ -14,7 +14,7 @@ namespace saddle {
 class Portrait {
  public:
   struct Coordinate {
-    std::string column;  ///< Of the trail.
+    std::string column;  ///< Its name in the run's trail.
     Index index;         ///< In the state.
     Interval range{0, 1};
   };
