@@ -62,7 +62,7 @@ async function page(): Promise<string> {
   const guard = await bundle("web/page/guard.ts", { format: "iife", target: "es2015" });
   const style = (
     await Promise.all(
-      ["page", "dialog", "formula"].map((name) =>
+      ["page", "dialog", "table", "formula"].map((name) =>
         bundle(`web/page/${name}.css`, { loader: { ".woff": "dataurl", ".woff2": "dataurl" } }),
       ),
     )
@@ -98,11 +98,11 @@ async function command(): Promise<string> {
   return `#!/usr/bin/env node\n${code}`;
 }
 
-/** The module's types: those of its entry, and of the two files that it passes on. */
+/** The module's types: those of its entry, and of the files that it passes on. */
 function writeTypes(): void {
   const emit = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--stripInternal"];
   execFileSync("tsc", [...emit, "--rootDir", ".", "--outDir", "build/types"], { stdio: "inherit" });
-  for (const name of ["engine", "refusal", "types"]) {
+  for (const name of ["engine", "reading", "refusal", "types"]) {
     writeFileSync(
       `dist/${name}.d.ts`,
       read(`build/types/web/api/${name}.d.ts`).replaceAll('.ts";', '.js";'),

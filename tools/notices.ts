@@ -15,7 +15,6 @@ const LICENCES = {
   "libc++": `${EMSCRIPTEN}/system/lib/libcxx/LICENSE.TXT`,
   "Source Sans 3": "node_modules/source-sans/LICENSE.md",
   "Noto Sans Math": "node_modules/@expo-google-fonts/noto-sans-math/LICENSE_FONT",
-  "Papa Parse": "node_modules/papaparse/LICENSE",
   Temml: "node_modules/temml/LICENSE",
   uqr: "node_modules/uqr/LICENSE",
 };

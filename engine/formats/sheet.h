@@ -1,36 +1,54 @@
 #pragma once
 
-#include "engine/families/strategic/payoff_table.h"
-#include "engine/scenario/scenario.h"
+#include "engine/formats/reading.h"
+#include "engine/formats/sheet_cell.h"
 
-// Tables from spreadsheets, read as a game or as a GAN's points.
+// Text split into cells, whatever notation it was in. Nothing is yet known of what they mean.
 namespace saddle {
 
-/// What a table is to be read as.
-enum class TableUse : std::uint8_t { players, population, points };
+inline constexpr Index kMaxSheetRows = 20'000;
+inline constexpr Index kMaxSheetColumns = 1100;
+inline constexpr Index kMaxSheetCells = 1'200'000;
 
-/// A table that has been split into cells. Its numbers may have a title above them, labels round
-/// them, and notes below.
-class Sheet {
- public:
-  using Rows = std::vector<std::vector<std::string>>;
+using CellTexts = std::vector<std::string>;
 
-  /// `points` says that no cell is a pair of payoffs.
-  Sheet(Rows rows, bool points);
+struct SheetLine {
+  Index number;  ///< In the file, or in its matrices, from 1.
+  std::vector<SheetCell> cells;
+  bool running = false;  ///< Only single spaces were between its cells, so it may be a title.
+  bool shifted = false;  ///< It was a cell short, and has been given an empty corner.
+  bool ruled = false;    ///< Markdown marks it as a heading.
 
-  Index rows() const { return std::ssize(cells_); }
-  Index columns() const { return std::ssize(cells_[0]); }
-  bool has_pairs() const { return cells_[0][0].size() == 2; }
-  Json scenario(TableUse use) const;
-
- private:
-  std::string title_;
-  std::vector<std::string> row_labels_;
-  std::vector<std::string> column_labels_;
-  std::vector<std::vector<std::vector<Json>>> cells_;  // one number in each, or two
+  /// An empty cell past the line's end.
+  const SheetCell& operator[](Index column) const;
+  Index width() const { return std::ssize(cells); }
+  Index filled() const;
+  /// The column of the first cell that is not empty.
+  Index start() const;
+  bool has_number() const;
+  /// Its cells, with a space between them.
+  std::string words() const;
 };
 
-/// A game of one population or two players, with its labels.
-std::string write_table(const Scenario& scenario);
+struct Sheet {
+  std::vector<SheetLine> lines;        ///< Those that are not empty.
+  std::optional<Separator> separator;  ///< None in the notations of programs and TeX.
+  bool bare = false;                   ///< The notation has no labels: a name is a parameter.
+  bool named_matrices = false;         ///< Blocks of rows were matrices of their own.
+  bool cube = false;                   ///< 2 × 2 × 2 lists, which may also be a matrix of pairs.
+  Index width = 0;
+
+  /// Adds a line unless it is empty. Refuses a sheet that grows too large, or has dots for entries.
+  void add(Index number, const CellTexts& texts);
+  /// Adds a matrix, after an empty line if it is not the first.
+  void add_matrix(const std::vector<CellTexts>& rows);
+};
+
+/// Tells the notation from the text, and splits it. Of the choices, the separator counts, and
+/// whether the cells are pairs.
+Sheet split_sheet(std::string_view text, const Reading& chosen = {});
+
+/// "row 2, column 3", for the column with index 2.
+std::string cell_place(const SheetLine& line, Index column);
 
 }  // namespace saddle

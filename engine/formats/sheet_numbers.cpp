@@ -1,128 +1,213 @@
 #include "engine/formats/sheet_numbers.h"
 
-#include <boost/algorithm/string.hpp>
+#include <format>
+#include <set>
 
+#include "engine/formats/scanning.h"
+#include "engine/formats/shown_number.h"
 #include "engine/formula/cells.h"
 
 namespace saddle {
 namespace {
 
-/// With plain signs, and without currency signs or the marks that group digits in some countries.
-std::string plain_cell(std::string cell) {
-  for (const char* minus : {"−", "–"}) boost::replace_all(cell, minus, "-");
-  for (const char* mark : {"$", "€", "£", "¥", "\u00a0", "\u202f", "'", "’"})
-    boost::erase_all(cell, mark);
-  return boost::trim_copy(cell);
+/// Whether text with two halves cannot be one number, as 3,0 can.
+bool is_clearly_pair(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  if (is_enclosed(text, "([{") || !looks_numeric(text) || has_any(text, ";/")) return true;
+  return has_any(text.substr(comma + 1, 1), " -+") || text[comma - 1] == ' ' ||
+
+         (text.contains('.') && !groups_thousands(text, '.') && !groups_thousands(text, ','));
 }
 
-bool is_bracketed(const std::string& cell) {
-  return cell.size() > 2 && (cell[0] == '(' || cell[0] == '[') &&
-         (cell.back() == ')' || cell.back() == ']');
+/// The texts of an entry's numbers.
+std::vector<std::string> parts_of_entry(const SheetCell& cell, const Reading& reading) {
+  const std::string text = plain_cell(cell.text);
+  const auto halves = reading.layout == PayoffLayout::pairs ? halves_of(text) : std::nullopt;
+  if (!halves) return {text};
+  return {std::string((*halves)[0]), std::string((*halves)[1])};
 }
 
-/// Whether each mark stands where it could be grouping thousands, as in 12,345.
-bool groups_thousands(const std::string& text, char mark) {
-  const std::size_t first = text.find_first_of("0123456789");
-  std::size_t at = text.find(mark);
-  if (at == std::string::npos || first > at || at - first > 3 || text[first] == '0') return false;
-  for (; at < text.size() && text[at] == mark; at += 4) {
-    if (std::min(text.find_first_not_of("0123456789", at + 1), text.size()) != at + 4) return false;
+/// The names in a formula. Refuses text that is none.
+std::vector<std::string> names_in(const std::string& text) {
+  std::vector<std::string> names;
+  for (const Formula formula(text); const Formula::Term& term : formula.terms()) {
+    if (term.op == Op::name && is_free_name(term.word)) names.push_back(term.word);
   }
-  return text.find(mark, at) == std::string::npos;
+  return names;
 }
 
-/// Whether the last comma or point of a number can only be its decimal mark.
-bool shows_decimal_mark(const std::string& text, char mark) {
-  const std::size_t last = text.find_last_of(",.");
-  const bool both = text.contains(',') && text.contains('.');
-  return last != std::string::npos &&
-         (text[last] == mark ? both || !groups_thousands(text, mark)
-                             : !both && std::ranges::count(text, text[last]) > 1);
+[[noreturn]] void refuse_text(std::string_view text, const std::string& why = "") {
+  throw Refusal("", in_quotes(text) + " is not a number" + (why.empty() ? "" : ": " + why));
+}
+
+Json read_formula_part(const std::string& text, const Reading& reading) {
+  const SheetCell cell(text);
+  if (cell.is_complex())
+    throw Refusal("", in_quotes(text) + " is complex, as only an observable may be");
+  // Digits round a hyphen are a date or a range, and with a space a mixed number.
+  if (is_missing_value(text) ||
+      (looks_numeric(text) && !text.contains('(') && !text.contains(" - ") && !text.contains('+')))
+    refuse_text(text);
+  std::vector<std::string> names;
+  try {
+    names = names_in(text);
+  } catch (const Refusal& refusal) {
+    refuse_text(text, has_any(text, "+*^(") ? refusal.cause : "");
+  }
+  if (std::ranges::any_of(names, is_missing_value) || (!names.empty() && reading.sliders != true))
+    refuse_text(text);
+  if (names.empty()) read_constant(Node(text, ""));
+  return text;
+}
+
+Json read_part(const std::string& text, const Reading& reading) {
+  // Accountants put a negative number in brackets.
+  const bool owed = reading.separator && is_enclosed(text, "(") && is_numeral(text[1]);
+  const auto number = shown_number(owed ? "-" + std::string(inside(text)) : text, reading.comma);
+  if (!number) return read_formula_part(text, reading);
+  read_constant(Node(*number, ""));
+  return *number;
+}
+
+/// Runs work on an entry that is not empty, and blames a refusal on its cell.
+auto reading_entry(const Spot& spot, const auto& work) {
+  if (spot.cell().empty()) {
+    const Index count = spot.line->width();
+    throw CellRefusal(spot,
+                      spot.column < count
+                          ? "the cell is empty"
+                          : std::format("the cell is empty: row {} has {} {}, and others have more",
+                                        spot.line->number, count, count == 1 ? "cell" : "cells"));
+  }
+  try {
+    return work();
+  } catch (const Refusal& refusal) {
+    throw CellRefusal(spot, refusal.cause);
+  }
 }
 
 }  // namespace
 
-bool SheetNumbers::looks_numeric(const std::string& cell) {
-  const std::string text = plain_cell(cell);
-  return text.find_first_of("0123456789") != std::string::npos &&
-         text.find_first_not_of("0123456789+-.,;/eE%()[] ") == std::string::npos &&
-         text[0] != 'e' && text[0] != 'E';
+void find_pairs(SheetPlan& plan, const Sheet& sheet) {
+  if (plan.reading.layout || plan.reading.as == TableUse::observable) return;
+  const auto spots = plan.spots();
+  Index split = 0;
+  Index clear = 0;
+  bool decimal = plan.reading.comma.has_value() || (!plan.is_game() && plan.width() > 1);
+  for (const Spot& spot : spots) {
+    const std::string text = plain_cell(spot.cell().text);
+    const auto halves =
+        has_any(text, ",;") && !spot.cell().is_word() ? halves_of(text) : std::nullopt;
+    if (!halves) continue;
+    ++split;
+    if (is_clearly_pair(text) || !sheet.separator) ++clear;
+    // No pair's second payoff has a leading zero, as 1,05 has.
+    const std::string_view second = (*halves)[1];
+    decimal = decimal || text.contains('.') || (second.size() > 1 && second[0] == '0');
+  }
+  const bool all = split == std::ssize(spots);
+  if (2 * clear >= std::ssize(spots) || (all && (clear > 0 || !decimal)))
+    plan.reading.layout = PayoffLayout::pairs;
+  if (all && clear == 0 && !decimal) {
+    plan.doubts.push_back(
+        {key_of(&Reading::layout), spots[0].place(),
+         in_quotes(spots[0].cell().text) + " may be a pair of payoffs or one number",
+         "--layout pairs or --comma decimal"});
+  }
 }
 
-SheetNumbers::SheetNumbers(const std::vector<std::string>& cells, bool pairs_possible) {
-  bool all_split = pairs_possible;
-  bool padded = false;
-  for (const std::string& cell : cells) {
-    const std::string text = plain_cell(cell);
-    const std::size_t comma = text.find(',');
-    all_split = all_split && std::ranges::count(text, ',') == 1 && !is_bracketed(text);
-    if (is_bracketed(text) && text.find_first_of(",;") != std::string::npos) continue;
-    if (comma != std::string::npos) {
-      const std::string after = text.substr(comma + 1);
-      bare_pairs_ = bare_pairs_ || after.find_first_of(" -") == 0 || text.contains('/');
-      // A leading zero after the comma, as in 1,05, marks a decimal: no pair's second payoff has
-      // one.
-      padded = padded || (after.size() > 1 && after[0] == '0' && after[1] != '.');
+void find_commas(SheetPlan& plan) {
+  const auto spots = plan.spots();
+  const auto has_comma = [](const Spot& spot) { return spot.cell().text.contains(','); };
+  if (plan.reading.comma || std::ranges::none_of(spots, has_comma)) return;
+  bool comma = false;
+  bool point = false;
+  std::optional<Spot> open;
+  for (const Spot& spot : spots) {
+    for (const std::string& text : parts_of_entry(spot.cell(), plan.reading)) {
+      if (!looks_numeric(text)) continue;
+      comma = comma || shows_decimal_mark(text, ',');
+      point = point || shows_decimal_mark(text, '.');
+      if (!open && text.contains(',') && !shows_decimal_mark(text, ',') &&
+          !shows_decimal_mark(text, '.'))
+        open = spot;
     }
-    decimal_comma_ = decimal_comma_ || shows_decimal_mark(text, ',');
-    decimal_point_ = decimal_point_ || shows_decimal_mark(text, '.');
   }
-  bare_pairs_ = all_split && (bare_pairs_ || (decimal_point_ && decimal_comma_));
-  maybe_pairs_ = all_split && !bare_pairs_ && !padded && !decimal_point_;
+  if (comma && !point) plan.reading.comma = CommaUse::decimal;
+  else if (open) plan.reading.comma = CommaUse::thousands;
+  if (open && comma == point) {
+    plan.doubt(&Reading::comma, open->place(),
+               in_quotes(open->cell().text) + " may have a decimal comma or a thousands comma",
+               "thousands", "decimal");
+  }
 }
 
-std::vector<Json> SheetNumbers::read(const std::string& cell) const {
-  const std::string text = plain_cell(cell);
-  if (text.empty()) throw Refusal("", "the cell is empty");
-  if (!looks_numeric(text)) throw Refusal("", in_quotes(cell) + " is not a number");
-  if (maybe_pairs_)
-    throw Refusal("", in_quotes(cell) +
-                          " may be a pair of payoffs or one number: write pairs in brackets, as "
-                          "(3, 0), and decimals with a point");
-  const bool bracketed = is_bracketed(text);
-  if (!bracketed && !bare_pairs_) return {number(text)};
-
-  const std::string inner = bracketed ? text.substr(1, text.size() - 2) : text;
-  std::size_t middle = inner.contains(';') ? inner.find(';') : inner.find(", ");
-  if (middle == std::string::npos && std::ranges::count(inner, ',') == 1) middle = inner.find(',');
-  // Accountants put a negative number in brackets.
-  if (middle == std::string::npos && text[0] == '(') return {number("-" + inner)};
-  if (middle == std::string::npos) throw Refusal("", in_quotes(cell) + " is not a pair of numbers");
-  std::vector<Json> pair;
-  for (std::string part : {inner.substr(0, middle), inner.substr(middle + 1)}) {
-    boost::trim(part);
-    pair.push_back(SheetNumbers({part}, false).number(part));
+void find_sliders(SheetPlan& plan, bool bare) {
+  if (plan.reading.sliders || plan.reading.as == TableUse::points) return;
+  std::set<std::string> in_formulas;
+  std::vector<std::pair<std::string, Spot>> uses;
+  for (const Spot& spot : plan.spots()) {
+    if (spot.cell().is_number() || spot.cell().empty()) continue;
+    for (const std::string& text : parts_of_entry(spot.cell(), plan.reading)) {
+      try {
+        for (const std::string& name : names_in(text)) {
+          if (spot.cell().kind == CellKind::formula && is_short_name(name))
+            in_formulas.insert(name);
+          if (plan.is_game() || !is_among(name, "i j")) uses.emplace_back(name, spot);
+        }
+      } catch (const Refusal&) {
+        // Reading the entry will say what is wrong with it, or find a complex number.
+        if (!plan.is_game()) plan.reading.sliders = true;
+      }
+    }
   }
-  return pair;
+  for (const auto& [name, spot] : uses) {
+    if (is_missing_value(name) || is_missing_value(spot.cell().text)) continue;
+    plan.reading.sliders = true;
+    if (bare || in_formulas.contains(name)) continue;
+    plan.reading.sliders =
+        is_short_name(name) || spot.cell().kind == CellKind::formula || !in_formulas.empty();
+    plan.doubt(&Reading::sliders, spot.place(),
+               std::format("{} is not a number, and may be a slip or a slider", in_quotes(name)),
+               "yes", "no");
+    return;
+  }
 }
 
-Json SheetNumbers::number(std::string text) const {
-  const std::string typed = text;
-  if (groups_thousands(text, ' ')) std::erase(text, ' ');
-  const bool comma_decides = shows_decimal_mark(text, ',') ||
-                             (decimal_comma_ && !decimal_point_ && !shows_decimal_mark(text, '.'));
-  if (text.contains(',') && !comma_decides && !shows_decimal_mark(text, '.') &&
-      decimal_point_ == decimal_comma_) {
-    throw Refusal("", in_quotes(typed) +
-                          " may have a decimal comma or a thousands comma: write it with a point, "
-                          "or without the comma");
-  }
-  const char grouping = comma_decides ? '.' : ',';
-  if (text.contains(grouping) && !groups_thousands(text, grouping))
-    throw Refusal("", in_quotes(typed) + " is not a number");
-  std::erase(text, grouping);
-  std::ranges::replace(text, ',', '.');
+std::vector<Json> read_entry(const Spot& spot, const Reading& reading) {
+  return reading_entry(spot, [&] {
+    const auto parts = parts_of_entry(spot.cell(), reading);
+    const bool paired = reading.layout == PayoffLayout::pairs;
+    const std::string& first = parts[0];
+    const bool mixed = paired
+                           ? parts.size() == 1 && !spot.cell().is_word()
+                           : !spot.cell().is_word() && halves_of(first) && is_clearly_pair(first) &&
+                                 !groups_thousands(first, ',') && !groups_thousands(first, '.');
+    if (mixed) throw Refusal("", "some cells hold a pair of payoffs and some one number");
+    if (paired && parts.size() == 1)
+      throw Refusal("", in_quotes(first) + " is not a pair of numbers");
+    std::vector<Json> values;
+    for (const std::string& part : parts) values.push_back(read_part(part, reading));
+    return values;
+  });
+}
 
-  const bool percent = text.ends_with('%');
-  if (percent) text = boost::trim_copy(text.substr(0, text.size() - 1));
-  const std::size_t slash = std::min(text.find('/'), text.size());
-  const bool valid = is_decimal(text.substr(0, slash)) &&
-                     (slash == text.size() || (!percent && is_decimal(text.substr(slash + 1))));
-  if (!valid) throw Refusal("", in_quotes(typed) + " is not a number");
-  const Json value = cell_value(
-      percent ? text + (text.find_first_of("eE") == std::string::npos ? "e-2" : "/100") : text);
-  read_constant(Node(value, ""));
-  return value;
+ComplexCell read_complex_entry(const Spot& spot, const Reading& reading) {
+  return reading_entry(spot, [&] {
+    const std::string& text = spot.cell().text;
+    if (text.contains(',') || text.contains('%')) {
+      if (const auto number = shown_number(plain_cell(text), reading.comma))
+        return ComplexCell{*number, 0};
+    }
+    try {
+      const ComplexCell cell = read_complex_cell(text);
+      if (reading.sliders == false && !spot.cell().is_number())
+        read_constants(Node({cell.re, cell.im}, ""), 2);
+      return cell;
+    } catch (const Refusal& refusal) {
+      refuse_text(text, refusal.cause.ends_with("is not a number") ? "" : refusal.cause);
+    }
+  });
 }
 
 }  // namespace saddle

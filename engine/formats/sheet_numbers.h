@@ -1,28 +1,20 @@
 #pragma once
 
-#include "engine/base/json.h"
+#include "engine/formats/complex_cell.h"
+#include "engine/formats/sheet_plan.h"
 
+// What the entries of a table say. That is decided from all of them together.
 namespace saddle {
 
-/// Reads the numbers of one table. What a comma in a cell means is decided from all of its cells
-/// together; where they leave it open, the table is refused rather than guessed at.
-class SheetNumbers {
- public:
-  /// Whether a cell is made of what numbers and pairs are made of, and so is no label.
-  static bool looks_numeric(const std::string& cell);
+/// Unless the layout is known, finds whether each entry is a pair.
+void find_pairs(SheetPlan& plan, const Sheet& sheet);
+/// Finds whether a comma within a number marks decimals or thousands.
+void find_commas(SheetPlan& plan);
+/// Finds whether names are parameters. One that is in no formula may as well be a slip.
+void find_sliders(SheetPlan& plan, bool bare);
 
-  SheetNumbers(const std::vector<std::string>& cells, bool pairs_possible);
-
-  /// One number, or a pair. Throws a Refusal, without a place, if the cell is neither.
-  std::vector<Json> read(const std::string& cell) const;
-
- private:
-  Json number(std::string text) const;
-
-  bool bare_pairs_ = false;     // 3, 0
-  bool maybe_pairs_ = false;    // 3,0 in every cell
-  bool decimal_comma_ = false;  // 1,5
-  bool decimal_point_ = false;  // 1.5
-};
+/// One number or formula, or a pair of them. Throws a CellRefusal.
+std::vector<Json> read_entry(const Spot& spot, const Reading& reading);
+ComplexCell read_complex_entry(const Spot& spot, const Reading& reading);
 
 }  // namespace saddle

@@ -4,9 +4,11 @@
 #include "engine/families/smooth/smooth_game.h"
 #include "engine/families/strategic/analysis/exact_game.h"
 #include "engine/families/strategic/classical_spec.h"
+#include "engine/formats/block.h"
 #include "engine/formats/matrix_text.h"
 #include "engine/formats/nfg.h"
-#include "engine/formats/sheet.h"
+#include "engine/formats/sheet_scenario.h"
+#include "engine/formats/sheet_view.h"
 #include "engine/formula/cells.h"
 #include "engine/formula/pauli.h"
 #include "engine/simulation/simulation.h"
@@ -35,22 +37,25 @@ inline void exercise(const Scenario& scenario) {
           "a saved .nfg file is the same game");
 }
 
-inline Sheet::Rows split_at_tabs(std::string_view text) {
-  Sheet::Rows rows{{""}};
-  for (const char letter : text) {
-    if (letter == '\n') rows.push_back({""});
-    else if (letter == '\t') rows.back().emplace_back();
-    else rows.back().back() += letter;
-  }
-  return rows;
+/// A table may be refused, but the page must be able to show it, and what it shows must open.
+inline void show_table(std::string_view text) {
+  const TableDraft draft{std::string(text)};
+  const auto shown = static_cast<Kind>(text.size() % kKindIds.size());
+  const TableView view = view_table(draft, shown);
+  require(view.summary.empty() != view.fault.empty(),
+          "a view says what opens, or why nothing does");
+  if (!view.fault.empty()) throw Refusal("", view.fault);
+  accept_table(draft, shown, nullptr);
 }
 
 /// Gives the text to every reader. Anything but a Refusal is a fault. Returns how many accepted it.
 inline int read_every_way(std::string_view text) {
-  const std::array<std::function<void()>, 7> readers{
+  const std::array<std::function<void()>, 9> readers{
       [&] { exercise(Scenario(parse_json(text))); },
       [&] { exercise(Scenario(read_nfg(text))); },
-      [&] { exercise(Scenario(Sheet(split_at_tabs(text), false).scenario(TableUse::players))); },
+      [&] { exercise(Scenario(read_table(text))); },
+      [&] { show_table(text); },
+      [&] { is_block(text), read_block(text); },
       [&] { read_matrix_text(text); },
       [&] { pauli_sum(Formula(text), {{"a", 2}}, 2); },
       [&] {

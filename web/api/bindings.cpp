@@ -4,7 +4,8 @@
 
 #include "engine/base/json_text.h"
 #include "engine/formats/nfg.h"
-#include "engine/formats/sheet.h"
+#include "engine/formats/sheet_scenario.h"
+#include "engine/formats/sheet_view.h"
 #include "engine/simulation/result.h"
 #include "engine/studies/worker.h"
 #include "web/figures/headless.h"
@@ -48,18 +49,26 @@ Outcome perform(const std::string& task, const std::string& text, const std::str
   });
 }
 
-/// A scenario from an .nfg file's text, or from a table's rows of cells as JSON. The format "shape"
-/// gives the table's rows, its columns, and whether it holds pairs.
-Outcome convert(const std::string& format, const std::string& text) {
+Outcome convert_nfg(const std::string& text) {
+  return attempt([&] { return to_text(read_nfg(text)); });
+}
+
+Outcome convert_table(const std::string& text, const std::string& choices) {
+  return attempt([&] { return to_text(read_table(text, read_choices(parse_json(choices)))); });
+}
+
+Kind kind_called(const std::string& id) {
+  return static_cast<Kind>(std::ranges::find(kKindIds, id) - kKindIds.begin());
+}
+
+Outcome view_draft(const std::string& draft, const std::string& kind) {
+  return attempt([&] { return to_text(view_table(parse_json(draft), kind_called(kind))); });
+}
+
+Outcome accept_draft(const std::string& draft, const std::string& scenario) {
   return attempt([&] {
-    if (format == "nfg") return to_text(read_nfg(text));
-    const Sheet sheet(parse_json(text), format == "points");
-    if (format == "shape")
-      return to_text(
-          {{"rows", sheet.rows()}, {"columns", sheet.columns()}, {"pairs", sheet.has_pairs()}});
-    return to_text(sheet.scenario(format == "points"       ? TableUse::points
-                                  : format == "population" ? TableUse::population
-                                                           : TableUse::players));
+    const Json present = parse_json(scenario);
+    return to_text(accept_table(parse_json(draft), kind_called(present["game"]["kind"]), present));
   });
 }
 
@@ -113,7 +122,10 @@ EMSCRIPTEN_BINDINGS(saddle) {
       .field("place", &Outcome::place)
       .field("cause", &Outcome::cause);
   emscripten::function("perform", &perform);
-  emscripten::function("convert", &convert);
+  emscripten::function("convertNfg", &convert_nfg);
+  emscripten::function("convertTable", &convert_table);
+  emscripten::function("viewTable", &view_draft);
+  emscripten::function("acceptTable", &accept_draft);
   emscripten::function("connectCanvas", &connect_canvas);
   emscripten::function("fontFile", +[](bool strong) { return array_of(font_file(strong)); });
 

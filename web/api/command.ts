@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createReadStream, readFileSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { parseArgs } from "node:util";
-import { loadEngine, MAX_FILE_BYTES, Refusal, textOf } from "./engine.ts";
+import { loadEngine, MAX_FILE_BYTES, type Reading, Refusal, textOf } from "./engine.ts";
 
 const USAGE = `Usage:
   saddle run INPUT [--csv] [--weights]         the result as JSON, or the time series as CSV
@@ -11,12 +11,35 @@ const USAGE = `Usage:
   saddle serve [--port N]                      the page, on this machine alone
 
 INPUT is a scenario file, a link, an exported SVG, a Gambit .nfg file, a table, or - for standard
-input. A table is a game of two players, unless --as population or --as points says otherwise.`;
+input. A table that can be read in two ways is refused, until one of these chooses:
 
-const TABLE_USES = ["players", "population", "points"] as const;
+  --as players|population|points|observable    a game of two players, unless it says otherwise
+  --layout single|pairs|columns|rows|stacked|beside
+                                               where an outcome's two payoffs are; single is zero-sum
+  --column-labels yes|no                       whether the first row holds labels
+  --row-labels yes|no                          whether the first column does
+  --skip-rows 1,5|none, --skip-columns 4|none  what to leave out, such as totals
+  --comma decimal|thousands                    what a comma in a number marks
+  --sliders yes|no                             whether names in cells become parameters
+  --separator tab|comma|semicolon|bar|space    what sets cells apart`;
+
+const TEXT = { type: "string" } as const;
+
+/** The flags that say how to read a table. The engine checks their values. */
+const TABLE_FLAGS = {
+  as: TEXT,
+  layout: TEXT,
+  "column-labels": TEXT,
+  "row-labels": TEXT,
+  "skip-rows": TEXT,
+  "skip-columns": TEXT,
+  comma: TEXT,
+  sliders: TEXT,
+  separator: TEXT,
+};
 
 const OPTIONS = {
-  as: { type: "string", default: "players" },
+  ...TABLE_FLAGS,
   csv: { type: "boolean" },
   weights: { type: "boolean" },
   base: { type: "string" },
@@ -46,6 +69,18 @@ async function readBytes(path: string): Promise<Buffer<ArrayBuffer>> {
   return Buffer.concat(parts);
 }
 
+function readingOf(values: Record<string, unknown>): Reading {
+  const numbers = (list: string) => (list === "none" ? [] : list.split(",").map(Number));
+  return Object.fromEntries(
+    Object.entries(values)
+      .filter(([flag]) => flag in TABLE_FLAGS)
+      .map(([flag, value]) => [
+        flag.replace(/-(.)/, (_, letter) => letter.toUpperCase()),
+        flag.startsWith("skip-") ? numbers(`${value}`) : value,
+      ]),
+  );
+}
+
 async function serve(port: string | undefined): Promise<string> {
   // Loaded here, since it would add a tenth to the time of every other command.
   const { createServer } = await import("node:http");
@@ -70,10 +105,8 @@ async function main(): Promise<string> {
     throw new Refusal("arguments", `one command and one input are expected\n\n${USAGE}`);
   }
   const text = /#[sg]=/.test(input) ? input : textOf(await at(input, () => readBytes(input)));
-  const as = TABLE_USES.find((use) => use === values.as);
-  if (!as) throw new Refusal("--as", `"${values.as}" is none of: ${TABLE_USES.join(", ")}`);
   const engine = await loadEngine();
-  const scenario = await engine.read(text, { as });
+  const scenario = await engine.read(text, readingOf(values));
   if (verb === "link") return engine.link(scenario, values.base);
   if (verb === "figure") return engine.figure(scenario, values).trimEnd();
   return values.csv

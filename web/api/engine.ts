@@ -1,11 +1,13 @@
 import { compileEngine } from "./compile.ts";
 import { scenarioText } from "./input.ts";
 import { fragmentOf } from "./link.ts";
-import type { Result, Scenario, TableChoice } from "./types.ts";
+import type { Reading, TableDraft, TableView } from "./reading.ts";
+import type { Result, Scenario } from "./types.ts";
 import { instantiate, type MainModule, unwrap } from "./wasm.ts";
 
 /** @internal */
-export { textOf } from "./input.ts";
+export { isTable, textOf } from "./input.ts";
+export type { Reading } from "./reading.ts";
 export { Refusal } from "./refusal.ts";
 export type * from "./types.ts";
 
@@ -16,9 +18,10 @@ export const MAX_FILE_BYTES = 64 << 20;
 export interface Engine {
   /**
    * The scenario in a link, or in the text of a scenario file, an exported figure, an .nfg file or
-   * a table, checked and with its defaults filled in. A table is two players' unless `as` says otherwise.
+   * a table, checked and with its defaults filled in. The options say how to read a table, and
+   * one that can be read in two ways is refused until they do.
    */
-  read(text: string, options?: { as?: TableChoice }): Promise<Scenario>;
+  read(text: string, options?: Reading): Promise<Scenario>;
   /** Checks a scenario, and fills in its defaults. */
   check(scenario: Scenario): Scenario;
   /** Runs to the stop. With `weights`, a GAN's state holds them. */
@@ -29,6 +32,10 @@ export interface Engine {
   figure(scenario: Scenario, options?: { figure?: string; dark?: boolean }): string;
   /** A link that opens the scenario on the page at `base`. */
   link(scenario: Scenario, base?: string): Promise<string>;
+  /** @internal A table as it would be read beside a game of this kind. */
+  viewTable(draft: TableDraft, kind: Scenario["game"]["kind"]): TableView;
+  /** @internal The scenario of that view. Points and observables go into the present one. */
+  acceptTable(draft: TableDraft, present: Scenario): Scenario;
 }
 
 export async function loadEngine(): Promise<Engine> {
@@ -44,7 +51,10 @@ export function engineOn(wasm: MainModule): Engine {
   return {
     check,
     read: async (text, options) =>
-      JSON.parse(perform("check", await scenarioText(wasm, text, options?.as ?? "players"))),
+      JSON.parse(perform("check", await scenarioText(wasm, text, options ?? {}))),
+    viewTable: (draft, kind) => JSON.parse(unwrap(wasm.viewTable(JSON.stringify(draft), kind))),
+    acceptTable: (draft, present) =>
+      JSON.parse(unwrap(wasm.acceptTable(JSON.stringify(draft), JSON.stringify(present)))),
     run: (scenario, options) =>
       JSON.parse(perform("run", JSON.stringify(scenario), { weights: !!options?.weights })),
     series: (scenario) => perform("series", JSON.stringify(scenario)),

@@ -1,7 +1,6 @@
 import { isLink, readLink } from "./link.ts";
+import type { Reading } from "./reading.ts";
 import { Refusal } from "./refusal.ts";
-import { rowsOf } from "./table.ts";
-import type { TableChoice } from "./types.ts";
 import { type MainModule, unwrap } from "./wasm.ts";
 
 const NOT_TEXT =
@@ -29,30 +28,56 @@ function embeddedScenario(markup: string): string {
   return text;
 }
 
+/** What is copied from a chat or a notebook comes in a Markdown fence. */
+const unfenced = (text: string) =>
+  text.replace(/^\ufeff/, "").replace(/^\s*```\w*\r?\n(.*)```\s*$/s, "$1");
+
+function refuse(cause: string): never {
+  throw new Refusal("file", cause);
+}
+
+/** The scenario in a result that Saddle exported. A damaged one is left for JSON's reader to blame. */
+function scenarioOfResult(text: string): string {
+  try {
+    return JSON.stringify(JSON.parse(text).scenario);
+  } catch {
+    return text;
+  }
+}
+
+type Reader = (text: string, wasm: MainModule) => string | Promise<string>;
+
+/** How each kind of text but a table begins, and what gives its scenario. */
+const READERS: [RegExp, Reader][] = [
+  [/^$/, () => refuse("it is empty")],
+  [/^\{\s*"scenario"\s*:/, scenarioOfResult],
+  [
+    /^\[\s*\[\s*\[\s*\{\s*"/,
+    () => refuse("these are a GAN's weights, which follow from its scenario; open that"),
+  ],
+  // Under a line of comment it is still meant as JSON, and JSON's reader should say what is wrong.
+  // Mathematica's lists have a list or a number first.
+  [/^(\/[/*][^{\r\n]*([\r\n]\s*)?)?\{(?!\s*[{\d-])/, (text) => text],
+  [/^<(\?xml|svg|!doctype)/i, embeddedScenario],
+  [/^EFG\s/, () => refuse("this is a game tree; in Gambit, save it as a strategic game, .nfg")],
+  [/^NFG\s/, (text, wasm) => unwrap(wasm.convertNfg(text))],
+];
+
+function readerOf(text: string): Reader | undefined {
+  if (text.includes("\0")) return () => refuse(NOT_TEXT);
+  if (isLink(text)) return readLink;
+  const start = text.trimStart();
+  return READERS.find(([pattern]) => pattern.test(start))?.[1];
+}
+
+export const isTable = (text: string): boolean => !readerOf(unfenced(text));
+
 /** The JSON text of the scenario in a link, a file's text or a paste. Its content tells which it is. */
 export async function scenarioText(
   wasm: MainModule,
   whole: string,
-  choice: TableChoice,
+  choices: Reading,
 ): Promise<string> {
-  // What is copied from a chat or a notebook comes in a Markdown fence.
-  const text = whole.replace(/^\ufeff/, "").replace(/^\s*```\w*\r?\n(.*)```\s*$/s, "$1");
-  const start = text.trimStart();
-  if (text.includes("\0")) {
-    throw new Refusal("file", NOT_TEXT);
-  }
-  if (start === "") throw new Refusal("file", "it is empty");
-  if (isLink(text)) return readLink(text);
-  // Under a line of comment it is still meant as JSON, and JSON's reader should say what is wrong.
-  if (/^(\/[/*][^{\r\n]*([\r\n]\s*)?)?\{/.test(start)) return text;
-  if (/^<(\?xml|svg|!doctype)/i.test(start)) return embeddedScenario(text);
-  if (/^EFG\s/.test(start))
-    throw new Refusal("file", "this is a game tree; in Gambit, save it as a strategic game, .nfg");
-  if (/^NFG\s/.test(start)) return unwrap(wasm.convert("nfg", text));
-  const rows = JSON.stringify(rowsOf(text));
-  const use =
-    typeof choice === "string"
-      ? choice
-      : await choice(JSON.parse(unwrap(wasm.convert("shape", rows))));
-  return unwrap(wasm.convert(use, rows));
+  const text = unfenced(whole);
+  return readerOf(text)?.(text, wasm) ?? unwrap(wasm.convertTable(text, JSON.stringify(choices)));
 }

@@ -51,15 +51,3 @@ export interface RunResult {
   average?: unknown[];
   measures: Record<string, unknown>;
 }
-
-/** What a table is to be read as. */
-export type TableUse = "players" | "population" | "points";
-
-export interface TableShape {
-  rows: number;
-  columns: number;
-  pairs: boolean;
-}
-
-/** How to read a table, or a way to decide that from its shape. */
-export type TableChoice = TableUse | ((shape: TableShape) => TableUse | Promise<TableUse>);

@@ -1,6 +1,5 @@
-import type { TableShape, TableUse } from "../api/types.ts";
 import { openDialog, row } from "./dialog.ts";
-import { button, element } from "./dom.ts";
+import { button, element, fill } from "./dom.ts";
 import { isEditing } from "./keys.ts";
 
 /** Calls back with whatever is dropped on the page, or pasted outside a field. */
@@ -18,11 +17,16 @@ export function listenForFiles(open: (source: File | string) => void): void {
   addEventListener("paste", (event) => take(event, event.clipboardData));
 }
 
-export function openOpener(open: (source: File | string) => void): void {
+/** The dialog stays, with its text, until a scenario has opened. `open` is told where to complain. */
+export function openOpener(
+  open: (source: File | string, complain: (message: string) => void) => void,
+): void {
+  const fault = element("p", { className: "fault", role: "alert" });
   const finish = (source: File | string | undefined) => {
-    if (!source) return;
-    dialog.close();
-    open(source);
+    fault.textContent = "";
+    if (source) open(source, (message) => fill(fault, message));
+    // Otherwise choosing the same file again, once it is mended, would be no change.
+    picker.value = "";
   };
   const picker = element("input", {
     type: "file",
@@ -41,7 +45,7 @@ export function openOpener(open: (source: File | string) => void): void {
     element(
       "p",
       {},
-      "A scenario, a figure that Saddle exported, a Gambit .nfg file, or a table: of payoffs, of pairs such as (3, 0), or of points for a GAN. You can also drop or paste one straight onto the page.",
+      "A scenario, a figure that Saddle exported, a Gambit .nfg file, or a table of payoffs or points, from a spreadsheet, a program or TeX. You can also drop or paste one straight onto the page.",
     ),
     row(
       button("Choose a file", () => picker.click(), "primary"),
@@ -51,38 +55,5 @@ export function openOpener(open: (source: File | string) => void): void {
     text,
     row(button("Open this text", () => finish(text.value))),
   );
-}
-
-/** What a table is, as far as its shape tells, or else as the user says. Closing the question rejects. */
-export function askTableUse(
-  { rows, columns, pairs }: TableShape,
-  inGanLab: boolean,
-): TableUse | Promise<TableUse> {
-  if (pairs) return "players";
-  if (columns === 2 && (inGanLab || rows > 100)) return "points";
-  const choices: [TableUse, string][] = [];
-  if (rows === columns)
-    choices.push(["population", "One population: what the row earns against the column"]);
-  choices.push(["players", "Two players, zero-sum: what the row player wins"]);
-  if (columns === 2 && rows > 4)
-    choices.push(["points", "Points in the plane, for a GAN to learn"]);
-  if (choices.length === 1) return "players";
-
-  return new Promise((resolve, reject) => {
-    const offer = ([use, label]: [TableUse, string]) => {
-      const choose = () => {
-        resolve(use);
-        dialog.close();
-      };
-      return row(button(label, choose));
-    };
-    const dialog = openDialog(
-      `What is this ${rows} × ${columns} table?`,
-      "",
-      ...choices.map(offer),
-    );
-    dialog.addEventListener("close", () =>
-      reject(new DOMException("No choice was made", "AbortError")),
-    );
-  });
+  dialog.append(fault);
 }

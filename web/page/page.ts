@@ -1,4 +1,4 @@
-import { type Engine, MAX_FILE_BYTES, Refusal, textOf } from "../api/engine.ts";
+import { type Engine, isTable, MAX_FILE_BYTES, Refusal, textOf } from "../api/engine.ts";
 import { readLink } from "../api/link.ts";
 import type { Result, Scenario } from "../api/types.ts";
 import { openAbout } from "./about.ts";
@@ -9,11 +9,12 @@ import { fileName, pngOf, save } from "./files.ts";
 import { openGallery } from "./gallery.ts";
 import { listenToKeys } from "./keys.ts";
 import { Mirror } from "./mirror.ts";
-import { askTableUse, listenForFiles, openOpener } from "./opening.ts";
+import { listenForFiles, openOpener } from "./opening.ts";
 import { connectPane } from "./pane.ts";
 import { listenToPointer } from "./pointer.ts";
 import { Share } from "./share.ts";
 import type { Stage } from "./stage.ts";
+import { TableDialog } from "./table-dialog.ts";
 import { Teach } from "./teach.ts";
 
 const FIRST_ENTRY = "#g=bloch-orbits";
@@ -99,36 +100,27 @@ export class Page {
     }).finally(() => waiting.abort());
   }
 
-  /** Opens a file, a link or pasted text. What cannot be opened leaves the page as it is. */
-  async #openSource(source: File | string): Promise<void> {
-    const name = typeof source === "string" ? "This text" : source.name;
+  /**
+   * Opens a file, a link or pasted text. A table is first shown as it was read. What cannot be opened
+   * leaves the page as it is.
+   */
+  async #openSource(source: File | string, complain: (message: string) => void = showAlert) {
+    const name = typeof source === "string" ? undefined : source.name;
     try {
       if (typeof source !== "string" && source.size > MAX_FILE_BYTES)
         throw new Refusal("", "It is larger than 64 MiB.");
-      const before = this.stage.ask("scenario");
-      const inGanLab = before.game.kind === "gan";
-      let points = false;
-      const scenario = await this.#engine.read(
-        typeof source === "string" ? source : textOf(await source.arrayBuffer()),
-        {
-          as: async (shape) => {
-            const use = await askTableUse(shape, inGanLab);
-            points = use === "points";
-            return use;
-          },
-        },
+      const text = typeof source === "string" ? source : textOf(await source.arrayBuffer());
+      if (!isTable(text)) return this.open(await this.#engine.read(text));
+      new TableDialog(this.#engine, this.stage.ask("scenario"), text, name, (scenario) =>
+        this.open(scenario),
       );
-      // New points go to the networks and runs that are already set up.
-      const { notes: _, lesson: __, ...kept } = before;
-      const data = { title: "Opened points", game: { ...before.game, data: scenario.game.data } };
-      this.open(points && inGanLab ? { ...kept, ...data } : scenario);
     } catch (error) {
-      if ((error as Error).name !== "AbortError") showAlert(error, `${name} cannot be opened. `);
+      complain(`${name ?? "This text"} cannot be opened. ${(error as Error).message}`);
     }
   }
 
   #openDialog(name: string): void {
-    if (name === "open") openOpener((source) => this.#openSource(source));
+    if (name === "open") openOpener((source, complain) => this.#openSource(source, complain));
     if (name === "teach") new Teach(this.stage, this.#engine);
     if (name === "gallery" || name === "lessons") {
       openGallery(name === "lessons", this.stage.compiled, this.stage.dark, (id) =>

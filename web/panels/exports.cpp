@@ -5,7 +5,7 @@
 #include "engine/base/csv.h"
 #include "engine/families/gan/gan_spec.h"
 #include "engine/formats/nfg.h"
-#include "engine/formats/sheet.h"
+#include "engine/formats/sheet_export.h"
 #include "engine/scenario/timeline.h"
 #include "engine/studies/particles.h"
 #include "web/figures/headless.h"

@@ -22,7 +22,7 @@ TEST(MatrixText, SaysWhatIsWrong) {
   for (const auto& [text, message] :
        std::vector<std::pair<std::string, std::string>>{{"[[1 ... 2]\n [3 ... 4]]", "threshold"},
                                                         {"1 2\n3", "row 2 has 1"},
-                                                        {"1 2\n3 x", "row 2: \"x\""},
+                                                        {"1 2\n3 x", "\"x\" is not defined"},
                                                         {"", "1 to 1024 rows"}}) {
     EXPECT_TRUE(mentions(refusal_of([&] { return read_matrix_text(text); }), message));
   }

@@ -1,0 +1,197 @@
+// Tables whose cells have spaces between them: typed ones, and what R, MATLAB and Julia print.
+#include <algorithm>
+#include <format>
+
+#include "engine/base/refusal.h"
+#include "engine/formats/notations.h"
+
+namespace saddle {
+namespace {
+
+bool is_operator(std::string_view token) { return is_among(token, "+ - − * / ^ ="); }
+
+bool is_imaginary_part(std::string_view cell) {
+  return (cell.starts_with('+') || cell.starts_with('-')) &&
+         (cell.ends_with('i') || cell.ends_with('j')) &&
+         (cell.size() == 2 || SheetCell(cell.substr(1, cell.size() - 2)).decimal());
+}
+
+/// Refuses the lines by which a program says that it has scaled or wrapped its matrix.
+void check_printing(std::string_view line, Index row) {
+  const auto refuse = [&](const char* cause) { throw Refusal(std::format("row {}", row), cause); };
+  if (line.ends_with(" *") && looks_numeric(line.substr(0, line.size() - 2)))
+    refuse("MATLAB has scaled and rounded the entries; print mat2str(A) instead");
+  if (line.starts_with("Columns ") && line.contains(" through "))
+    refuse("MATLAB has wrapped the columns; print mat2str(A) instead");
+  if (line.starts_with("[,") && !line.starts_with("[,1]"))
+    refuse("R has wrapped the columns; print again after options(width = 10000)");
+}
+
+/// Julia's "2×2 Matrix{Int64}:", MATLAB's "A =" and pandas's "[2 rows x 2 columns]".
+bool is_printers_remark(std::string_view line) {
+  return (line.contains("×") && line.ends_with("}:")) || line.ends_with('=') ||
+         line.ends_with(" columns]");
+}
+
+/// Whether the middle gap is far wider than the others, as it is between two matrices.
+bool has_wide_middle(std::string_view line) {
+  const auto tokens = pieces_outside(line, " ");
+  if (tokens.size() < 4 || tokens.size() % 2 != 0) return false;
+  const auto gap = [&](std::size_t k) {
+    return tokens[k].data() - tokens[k - 1].data() - std::ssize(tokens[k - 1]);
+  };
+  for (std::size_t k = 1; k < tokens.size(); ++k) {
+    if (2 * k != tokens.size() && gap(k) + 2 > gap(tokens.size() / 2)) return false;
+  }
+  return true;
+}
+
+/// The words before a row's numbers are one label, such as "Tit for tat".
+void join_label(CellTexts& cells) {
+  const auto numbers = std::ranges::find_if(cells, looks_numeric);
+  const auto is_word = [](const std::string& cell) { return SheetCell(cell).is_word(); };
+  if (numbers == cells.end() || numbers - cells.begin() < 2 ||
+      !std::all_of(cells.begin(), numbers, is_word))
+    return;
+  for (auto word = cells.begin() + 1; word != numbers; ++word) cells[0] += " " + *word;
+  cells.erase(cells.begin() + 1, numbers);
+}
+
+/// Such as "Player 1".
+bool is_numbered_title(const CellTexts& cells) {
+  return cells.size() == 2 && is_among(cells[0], "player table game matrix week exercise example");
+}
+
+/// The cells between runs of two spaces or more.
+CellTexts cells_between_gaps(std::string_view line) {
+  std::string marked(line);
+  replace_each(marked, "  ", "\t");
+  const auto pieces = pieces_outside(marked, "\t");
+  return {pieces.begin(), pieces.end()};
+}
+
+struct SpacedLine {
+  Index number;
+  std::string_view text;
+  CellTexts cells;
+
+  bool numeric() const { return std::ranges::any_of(cells, looks_numeric); }
+  Index count() const { return std::ssize(cells); }
+  std::size_t indent() const { return text.find_first_not_of(" \t"); }
+};
+
+/// Splits a line anew if it does not match the table's `usual` line: a heading, a title or a note.
+void fit_line(SpacedLine& line, const SpacedLine& usual) {
+  const bool labelled = !looks_numeric(usual.cells[0]);
+  const auto fits = [&](Index count) {
+    return count == usual.count() || count + 1 == usual.count();
+  };
+  if (is_numbered_title(line.cells) && !labelled) line.cells = {std::string(trimmed(line.text))};
+  if (line.count() == usual.count() || line.cells[0].empty()) return;
+  if (line.numeric() && (labelled || looks_numeric(line.cells[0])) && line.count() < usual.count())
+    return;
+  if (const CellTexts wide = cells_between_gaps(line.text);
+      wide.size() > 1 && fits(std::ssize(wide))) {
+    line.cells = wide;
+  } else if (!line.numeric() && line.count() > 1 && (labelled || line.indent() > 0) &&
+             2 * line.count() + (labelled ? 1 : 0) == usual.count()) {
+    // Each label stands over two columns.
+    CellTexts spread(labelled ? 1 : 0);
+    for (const std::string& label : line.cells) spread.insert(spread.end(), {label, ""});
+    line.cells = spread;
+  } else if (const auto words = std::ranges::count_if(
+                 line.cells, [](const std::string& cell) { return SheetCell(cell).is_word(); });
+             line.numeric() ? SheetCell(line.cells[0]).is_word() && (!labelled || words > 1)
+                            : words > 0 && !fits(line.count())) {
+    line.cells = {std::string(trimmed(line.text))};
+  }
+}
+
+/// A line with the most common number of cells; the last such, since titles come first.
+SpacedLine usual_line(const std::vector<SpacedLine>& lines) {
+  const bool numeric = std::ranges::any_of(lines, &SpacedLine::numeric);
+  std::vector<Index> votes(kMaxSheetColumns + 1);
+  const SpacedLine* usual = &lines[0];
+  Index most = 0;
+  for (const SpacedLine& line : lines) {
+    if (numeric && !line.numeric()) continue;
+    Index& own = votes[std::min(line.count(), kMaxSheetColumns)];
+    own += std::ranges::count_if(line.cells, looks_numeric) + 1;
+    if (own >= most) std::tie(most, usual) = std::pair(own, &line);
+  }
+  return *usual;
+}
+
+std::vector<SpacedLine> spaced_lines(std::string_view text) {
+  std::vector<SpacedLine> lines;
+  for (Index row = 0; const std::string_view line : lines_of(text)) {
+    check_printing(trimmed(line), ++row);
+    if (trimmed(line).empty() || is_printers_remark(trimmed(line))) continue;
+    if (line.find_first_not_of("-=+| ") == kNowhere) --row;  // a rule
+    else lines.push_back({row, line, cells_between_spaces(line)});
+    if (std::ssize(lines) > kMaxSheetRows) break;
+  }
+  for (SpacedLine& line : lines) {
+    join_imaginary_parts(line.cells, std::ssize(lines));
+    join_label(line.cells);
+  }
+  return lines;
+}
+
+}  // namespace
+
+CellTexts cells_between_spaces(std::string_view row) {
+  CellTexts cells;
+  bool open = false;
+  for (const std::string_view token : pieces_outside(row, " \t\n")) {
+    const bool quoted = token.size() > 1 && token.starts_with('"') && token.ends_with('"');
+    const bool sign = token.size() <= 3 && is_operator(token);
+    if (!cells.empty() && (open || sign || token == "," || token == "%"))
+      cells.back().append(" ").append(token);
+    else cells.emplace_back(quoted ? inside(token) : token == "|" ? "" : token);
+    open = sign || token.ends_with(',');
+    if (std::ssize(cells) > 2 * kMaxSheetColumns) break;
+  }
+  return cells;
+}
+
+void join_imaginary_parts(CellTexts& cells, Index rows) {
+  if (std::ssize(cells) == rows || std::ranges::none_of(cells, is_imaginary_part)) return;
+  CellTexts joined;
+  bool printed = true;
+  for (const std::string& cell : cells) {
+    if (!joined.empty() && is_imaginary_part(cell) && SheetCell(joined.back()).decimal()) {
+      joined.back() += cell;
+      printed = printed && cell.contains('.') && cell.ends_with('j');
+    } else {
+      joined.push_back(cell);
+    }
+  }
+  if (printed || std::ssize(joined) == rows) cells = std::move(joined);
+}
+
+Sheet split_spaced(std::string_view text) {
+  Sheet sheet;
+  std::vector<SpacedLine> lines = spaced_lines(text);
+  if (lines.empty()) return sheet;
+  const SpacedLine usual = usual_line(lines);
+  const bool two_matrices = lines.size() > 1 && std::ranges::all_of(lines, [&](const auto& line) {
+                              return line.count() == usual.count() && has_wide_middle(line.text);
+                            });
+  for (SpacedLine& line : lines) {
+    fit_line(line, usual);
+    // pandas heads its columns with numbers, and only the indent tells that they are labels.
+    const bool shifted =
+        sheet.lines.empty() && line.count() + 1 == usual.count() && line.indent() > usual.indent();
+    if (shifted) line.cells.emplace(line.cells.begin());
+    if (two_matrices) line.cells.emplace(line.cells.begin() + line.count() / 2);
+    sheet.add(line.number, line.cells);
+    if (sheet.lines.empty() || sheet.lines.back().number != line.number) continue;
+    sheet.lines.back().shifted = shifted;
+    sheet.lines.back().running =
+        line.indent() == 0 && !trimmed(line.text).contains("  ") && !has_any(line.text, "\"\t");
+  }
+  return sheet;
+}
+
+}  // namespace saddle
