@@ -29,6 +29,20 @@ std::string shortened(std::string_view text, std::size_t most) {
 
 std::string in_quotes(std::string_view text) { return '"' + shortened(text, 48) + '"'; }
 
+std::string capitalised(std::string text) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] += 'A' - 'a';
+  return text;
+}
+
+std::string listed(const std::vector<std::string>& items) {
+  if (items.size() > 5)
+    return listed({items[0], items[1], items[2], std::format("{} more", items.size() - 3)});
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i)
+    text += (i == 0 ? "" : i + 1 < items.size() ? ", " : " and ") + shortened(items[i], 48);
+  return text;
+}
+
 std::string numbered(std::string_view name, Index index) {
   return std::format("{}.{}", name, index + 1);
 }

@@ -5,7 +5,7 @@
 #include "engine/families/strategic/payoff_table.h"
 #include "engine/formats/exact_cells.h"
 #include "engine/formula/exact.h"
-#include "engine/scenario/edits.h"
+#include "engine/scenario/classical_edits.h"
 #include "engine/scenario/lesson.h"
 
 namespace saddle {
@@ -182,10 +182,9 @@ Json read_nfg(std::string_view text) {
 std::string write_nfg(const Scenario& scenario) {
   const auto& game = scenario.game().as<ClassicalSpec>();
   if (!game.can.opponents) {
-    const PayoffTable table = PayoffTable::of(game);
-    Json symmetric = scenario.experiment();
-    replace_game(symmetric, table.reshaped(table.counts).game());
-    return write_nfg(Scenario(symmetric));
+    Edit symmetric(scenario);
+    resize_table(symmetric, {game.dimensions[0], game.dimensions[0]});
+    return write_nfg(Scenario(symmetric.json));
   }
   std::string text = "NFG 1 R " + nfg_quoted(scenario.title()) + "{ ";
   for (const std::string& name : game.players) text += nfg_quoted(name);

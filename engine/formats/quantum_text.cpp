@@ -1,21 +1,31 @@
 #include "engine/formats/quantum_text.h"
 
+#include <boost/algorithm/string.hpp>
 #include <format>
 #include <ranges>
 
-#include "engine/families/strategic/complex_cells.h"
 #include "engine/formats/matrix_text.h"
-#include "engine/scenario/edits.h"
+#include "engine/formats/typed_cells.h"
+#include "engine/formula/pauli.h"
 
 namespace saddle {
 namespace {
 
-std::string entry_text(const Json& entry, Index size, const Parameters& parameters) {
-  return entry.is_object() ? matrix_text(read_complex_matrix(Node(entry, ""), size, parameters))
-                           : cell_text(entry);
+bool has_pauli_word(const std::string& text) {
+  std::vector<std::string> words;
+  boost::split(words, text, !boost::is_alpha());
+  return std::ranges::any_of(
+      words, [](const std::string& word) { return !word.empty() && is_pauli_word(word); });
 }
 
-Json read_outcomes(const std::string& text) {
+/// A Pauli sum too may run over several lines.
+bool has_rows(const std::string& text) {
+  return text.find_first_of("[;&") != std::string::npos || text.contains("{{") ||
+         (boost::trim_copy(text).contains('\n') && !has_pauli_word(text));
+}
+
+/// Each outcome's payoff and operator, as text.
+std::vector<std::pair<std::string, std::string>> outcome_texts(const std::string& text) {
   std::vector<std::pair<std::string, std::string>> entries;
   for (const auto piece : std::views::split(text, '\n')) {
     const std::string line(piece.begin(), piece.end());
@@ -25,68 +35,63 @@ Json read_outcomes(const std::string& text) {
     else if (!entries.empty()) entries.back().second += "\n" + line;
     else if (!line.empty()) throw Refusal("", "a line starts with the payoff and a colon");
   }
-  Json outcomes = Json::array();
-  for (const auto& [payoff, effect] : entries) {
-    outcomes.push_back(
-        {{"operator", effect.contains('[') ? complex_matrix_json(read_matrix_text(effect))
-                                           : cell_value(effect)},
-         {"payoff", cell_value(payoff)}});
-  }
-  return outcomes;
+  return entries;
 }
 
 }  // namespace
 
-std::string operator_text(const WrittenObservable& observable, const Parameters& parameters) {
-  const Index size = joint_size(observable.game().dimensions);
-  if (observable.json().is_object() && size > kLargestShownMatrix)
-    return std::format("A {0} × {0} matrix. Paste another to replace it.", size);
-  return entry_text(observable.json(), size, parameters);
+Index matrix_size(const Json& written) {
+  return written.contains("re") ? std::ssize(written["re"]) : 0;
 }
 
-void set_operator(Json& scenario, const WrittenObservable& observable, const std::string& text) {
-  const bool is_matrix = text.find_first_of("[;,") != std::string::npos ||
-                         (text.contains('\n') && text.find_first_of("IXYZ") == std::string::npos);
-  if (!is_matrix) {
-    observable.in(scenario) = text;
-    return;
+std::string operator_text(const Json& written) {
+  if (matrix_size(written) > kLargestShownMatrix)
+    return std::format("A {0} × {0} matrix. Paste another to replace it.", matrix_size(written));
+  return written.is_object() ? matrix_cells_text(written) : cell_text(written);
+}
+
+void type_operator(Edit& edit, int player, const std::string& text) {
+  if (has_rows(text)) set_observable_matrix(edit, player, typed_matrix(edit, text));
+  else written_observable(edit, player) = boost::trim_copy(text);
+}
+
+std::string outcomes_text(const Json& observable) {
+  std::vector<std::string> lines;
+  for (const Json& outcome : observable["measurement"])
+    lines.push_back(cell_text(outcome["payoff"]) + ": " + operator_text(outcome["operator"]));
+  return boost::join(lines, "\n");
+}
+
+void type_outcomes(Edit& edit, int player, const std::string& text) {
+  Json outcomes = Json::array();
+  for (const auto& [payoff, effect] : outcome_texts(text)) {
+    outcomes.push_back(
+        {{"operator", has_rows(effect) ? typed_matrix(edit, effect) : cell_value(effect)},
+         {"payoff", cell_value(payoff)}});
   }
-  const ComplexMatrix matrix = read_matrix_text(text);
-  observable.in(scenario) = complex_matrix_json(matrix);
-  const QuantumSpec& game = observable.game();
-  const Index rows = matrix.rows();
-  if (game.can.observable_dimension == 0 || rows == game.can.observable_dimension) return;
-  const auto root = static_cast<Index>(std::lround(std::sqrt(rows)));
-  const Index first = root * root == rows ? root : game.dimensions[0];
-  if (rows % first != 0 || rows < 4)
-    throw Refusal("", std::format("{} rows do not fit these dimensions: set those first", rows));
-  set_dimensions(scenario, {first, rows / first});
+  written_observable(edit, player) = {{"measurement", outcomes}};
 }
 
-std::string outcomes_text(const WrittenObservable& observable, const Parameters& parameters) {
-  std::string text;
-  for (const Json& outcome : observable.json()["measurement"]) {
-    const Json& effect = outcome["operator"];
-    std::string written = entry_text(effect, joint_size(observable.game().dimensions), parameters);
-    std::ranges::replace(written, '\n', ';');
-    text += std::format("{}{}: {}", text.empty() ? "" : "\n", cell_text(outcome["payoff"]),
-                        effect.is_object() ? "[" + written + "]" : written);
-  }
-  return text;
+std::string state_text(const Json& written) {
+  return written.is_array() ? list_text(written) : operator_text(written);
 }
 
-void set_outcomes(Json& scenario, const WrittenObservable& observable, const std::string& text) {
-  observable.in(scenario) = {{"measurement", read_outcomes(text)}};
+void type_state(Edit& edit, int player, const std::string& text) {
+  if (boost::iequals(boost::trim_copy(text), "random"))
+    return set_player_start(edit.json, player, "random");
+  const Index n = edit.before.game().as<QuantumSpec>().dimensions[player];
+  const std::string inner = boost::trim_copy_if(text, boost::is_any_of(" \n[]"));
+  if (has_rows(inner)) set_player_start(edit.json, player, typed_matrix(edit, text));
+  else if (n == 2) set_player_start(edit.json, player, cell_list(text));
+  else
+    throw Refusal("", std::format("a {0} × {0} density matrix is expected, or the word random", n));
 }
 
-std::string density_text(const Scenario& scenario, int player) {
-  return entry_text(scenario.written_start()[player],
-                    scenario.game().as<QuantumSpec>().dimensions[player], scenario.parameters());
-}
+Json real_matrix(const Json& rows) { return {{"re", rows}}; }
 
-void set_density(Json& scenario, int player, const std::string& text) {
-  set_player_start(scenario, player,
-                   text == "random" ? Json(text) : complex_matrix_json(read_matrix_text(text)));
+const Json& real_rows(const Json& matrix) {
+  if (matrix.contains("im")) throw Refusal("", "only real numbers fit here");
+  return matrix["re"];
 }
 
 }  // namespace saddle

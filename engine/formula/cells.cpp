@@ -87,11 +87,14 @@ Json cell_list(const std::string& text) {
   return cells;
 }
 
+// A number that was typed has at most 15 digits, and is shown whole.
 std::string list_text(const Json& cells) {
   std::string text;
-  for (const Json& cell : cells)
+  for (const Json& cell : cells) {
+    const bool computed = cell.is_number() && !cell_value(cell_text(cell)).is_number();
     text += (text.empty() ? "" : ", ") +
-            (cell.is_number() ? std::format("{:.6g}", cell.get<double>()) : cell_text(cell));
+            (computed ? std::format("{:.6g}", cell.get<double>()) : cell_text(cell));
+  }
   return text;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/formula/formula.h"
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <cstdlib>
@@ -214,6 +215,25 @@ double Formula::value(const Parameters& parameters) const {
   return fold<double>(
       [&](const Term& term) { return constant_value(term, parameters); },
       [](const Term& term, double a, double b) { return calculate(term.op, a, b); });
+}
+
+bool Formula::uses(std::string_view name) const {
+  return std::ranges::any_of(
+      terms_, [&](const Term& term) { return term.op == Op::name && term.word == name; });
+}
+
+// Postfix order keeps the names in the order in which they are written.
+std::string renamed(std::string_view text,
+                    const std::function<std::string(const std::string&)>& name) {
+  std::string result;
+  std::size_t copied = 0;
+  const Formula formula(text);
+  for (const Formula::Term& term : formula.terms()) {
+    if (term.op != Op::name) continue;
+    result.append(text.substr(copied, term.offset - copied)).append(name(term.word));
+    copied = term.offset + term.word.size();
+  }
+  return result.append(text.substr(copied));
 }
 
 double constant_value(const Formula::Term& term, const Parameters& parameters) {

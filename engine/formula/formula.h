@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -48,6 +49,7 @@ class Formula {
   }
 
   double value(const Parameters& parameters) const;
+  bool uses(std::string_view name) const;
   const std::vector<Term>& terms() const { return terms_; }
 
  private:
@@ -56,6 +58,9 @@ class Formula {
 
 /// The value of a number, of `pi` or of a parameter. Refuses any other name.
 double constant_value(const Formula::Term& term, const Parameters& parameters);
+/// The text of a formula, with each name replaced.
+std::string renamed(std::string_view text,
+                    const std::function<std::string(const std::string&)>& name);
 /// The name with which a text begins, if any.
 std::string_view leading_name(std::string_view text);
 /// Whether a variable or parameter may be called this.

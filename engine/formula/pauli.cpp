@@ -4,6 +4,8 @@
 #include <bit>
 #include <format>
 
+#include "engine/math/scalar.h"
+
 namespace saddle {
 namespace {
 
@@ -22,6 +24,26 @@ PauliSum combine_sums(const Formula::Term& term, PauliSum a, PauliSum b) {
   }
   for (auto& [word, weight] : a) weight = calculate(term.op, weight, b[""]);
   return a;
+}
+
+// [A B; C D] = I⊗(A + D)/2 + X⊗(B + C)/2 + Y⊗i(B − C)/2 + Z⊗(A − D)/2. Returns false once the sum
+// has more than `most` words.
+bool add_words(PauliSum& sum, const std::string& start, const ComplexMatrix& matrix, double size,
+               std::size_t most) {
+  if (matrix.cwiseAbs2().maxCoeff() <= 1e-22 * size * size) return true;
+  if (matrix.rows() == 1) {
+    sum[start] = rounded_beside(matrix(0, 0).real(), size, 12);
+    return sum.size() <= most;
+  }
+  const Index n = matrix.rows() / 2;
+  const auto add = [&](char letter, Index column, Complex first, Complex second) {
+    return add_words(
+        sum, start + letter,
+        first * matrix.block(0, column, n, n) + second * matrix.block(n, n - column, n, n), size,
+        most);
+  };
+  return add('I', 0, 0.5, 0.5) && add('X', n, 0.5, 0.5) && add('Y', n, {0, 0.5}, {0, -0.5}) &&
+         add('Z', 0, 0.5, -0.5);
 }
 
 }  // namespace
@@ -62,6 +84,17 @@ ComplexMatrix pauli_matrix(const PauliSum& sum, int qubits) {
     }
   }
   return matrix;
+}
+
+std::optional<std::string> pauli_text(const ComplexMatrix& matrix, std::size_t most) {
+  PauliSum sum;
+  if (!add_words(sum, "", matrix, std::sqrt(matrix.cwiseAbs2().maxCoeff()), most)) return {};
+  std::string text;
+  for (const auto& [word, weight] : sum) {
+    text += weight < 0 ? text.empty() ? "-" : " - " : text.empty() ? "" : " + ";
+    text += std::abs(weight) == 1 ? word : std::format("{}*{}", std::abs(weight), word);
+  }
+  return text.empty() ? "0" : text;
 }
 
 }  // namespace saddle

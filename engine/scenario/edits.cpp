@@ -1,26 +1,19 @@
 #include "engine/scenario/edits.h"
 
+#include <format>
+
 #include "engine/families/strategic/complex_cells.h"
 #include "engine/math/hermitian.h"
+#include "engine/scenario/places.h"
 #include "engine/scenario/run_edits.h"
 #include "engine/scenario/view_edits.h"
 
 namespace saddle {
-namespace {
 
-bool fits_start(const Json& scenario, const Scenario& bare) {
-  if (!scenario.contains("start")) return bare.game().can.sampled;
-  try {
-    bare.game().read_start(Node(scenario["start"], ""), bare.parameters(), bare.seed());
-    return true;
-  } catch (const Refusal&) {
-    return false;
-  }
+void set_title(Json& scenario, const std::string& title) {
+  if (title.empty()) scenario.erase("title");
+  else scenario["title"] = title;
 }
-
-}  // namespace
-
-void set_title(Json& scenario, const std::string& title) { scenario["title"] = title; }
 
 void set_notes(Json& scenario, const std::string& notes) {
   if (notes.empty()) scenario.erase("notes");
@@ -31,12 +24,20 @@ void set_parameter(Json& scenario, const std::string& name, const Json& cell) {
   scenario["parameters"][name] = cell;
 }
 
-void remove_parameter(Json& scenario, const std::string& name) {
-  scenario["parameters"].erase(name);
-  if (Json* sliders = written_view(scenario, &ViewSpec::sliders)) sliders->erase(name);
+void remove_parameter(Edit& edit, const std::string& name) {
+  edit.json["parameters"].erase(name);
+  if (Json* sliders = written_view(edit.json, &ViewSpec::sliders)) sliders->erase(name);
+  try {
+    edit.before.with({{"parameters", edit.json["parameters"]}});
+  } catch (const Refusal& refusal) {
+    throw Refusal("", std::format("{0} uses {1}, so {1} cannot be removed.",
+                                  place_in_words(edit.before, refusal.place), name));
+  }
 }
 
 void set_start(Json& scenario, const Json& start) { scenario["start"] = start; }
+
+const Json& player_start(const Json& scenario, int player) { return scenario["start"][player]; }
 
 void set_player_start(Json& scenario, int player, const Json& entry) {
   scenario["start"][player] = entry;
@@ -65,20 +66,16 @@ void set_stop(Json& scenario, bool in_steps, const Json& amount) {
 
 void remove_stop(Json& scenario) { scenario.erase("stop"); }
 
-void replace_game(Json& scenario, const Json& game) {
+Remarks replace_game(Json& scenario, const Json& game) {
   const Scenario bare({{"version", Scenario::kVersion},
                        {"game", game},
                        {"parameters", scenario.value("parameters", Json::object())},
                        {"seed", scenario.value("seed", Json(1))}});
-  Json& old = written_game(scenario);
-  const bool same_kind = old.is_object() && old["kind"] == game["kind"];
-  old = game;
-  if (!same_kind || !fits_start(scenario, bare)) {
-    scenario.erase("start");
-    if (!bare.game().can.sampled) set_start(scenario, bare.game().off_centre_start(bare.seed()));
-    clear_view(scenario, &ViewSpec::orbits);
-  }
-  keep_runs_that_suit(scenario, bare.game());
+  written_game(scenario) = game;
+  scenario.erase("start");
+  if (!bare.game().can.sampled) set_start(scenario, bare.game().off_centre_start(bare.seed()));
+  clear_view(scenario, &ViewSpec::orbits);
+  return keep_runs_that_suit(scenario, bare.game());
 }
 
 Json scenario_for(const Json& game, const std::string& title) {

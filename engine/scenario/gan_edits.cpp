@@ -1,7 +1,8 @@
 #include "engine/scenario/gan_edits.h"
 
+#include <format>
+
 #include "engine/math/scalar.h"
-#include "engine/scenario/edits.h"
 
 namespace saddle {
 namespace {
@@ -14,14 +15,24 @@ Json& data_list(Json& scenario, const GanSpec& game) {
   return part_of(written_game(scenario), GanPart::data)[game.list_key()];
 }
 
-/// Data of another shape. Placed centres begin where the present ones are.
-Json data_of_shape(DataShape shape, const Mixture& present) {
-  Json data{{"shape", shape}, {"spread", present.spread}};
-  const Index kept = std::min<Index>(present.centres.cols(), 16);
-  if (shape == DataShape::mixture)
-    data["centres"] =
-        to_rows(present.centres.leftCols(kept).unaryExpr(&three_decimals).transpose());
-  if (shape == DataShape::points) data["points"] = Json::array({Json::array({0, 0})});
+/// Data of another shape. A list begins with the centres or points that there are now.
+Json data_of_shape(DataShape shape, const GanSpec& game, Remarks& remarks) {
+  const bool was_listed = !game.list_key().empty();
+  Json list = was_listed ? part_of(game.json, GanPart::data)[game.list_key()]
+                         : to_rows(game.data.centres.unaryExpr(&three_decimals).transpose());
+  const std::size_t had = list.size();
+  Json data{{"shape", shape}, {"spread", game.data.spread}};
+  std::size_t kept = 0;
+  if (shape == DataShape::mixture) {
+    kept = std::min<std::size_t>(had, kMaxCentres);
+    list.erase(list.begin() + static_cast<Index>(kept), list.end());
+    data["centres"] = list;
+  } else if (shape == DataShape::points) {
+    data["points"] = was_listed ? list : Json::array({Json::array({0, 0})});
+    kept = had;
+  }
+  if (was_listed && kept < had && had > 1)
+    remarks.push_back(std::format("{} of your {} were removed.", had - kept, game.list_key()));
   return data;
 }
 
@@ -31,13 +42,15 @@ Json gan_value(const GanSpec& game, GanPart part, const Setting& setting) {
   return part_of(game.json, part)[setting.id];
 }
 
-void set_gan_setting(Json& scenario, const GanSpec& game, GanPart part, const Setting& setting,
-                     const Json& value) {
-  Json& changed = part_of(written_game(scenario), part);
-  if (setting.id == data_shape_setting().id) changed = data_of_shape(value, game.data);
-  else if (setting.id == "modes" && game.shape == DataShape::grid)
-    changed[setting.id] = std::llround(std::pow(std::round(std::sqrt(value.get<double>())), 2));
-  else changed[setting.id] = value;
+void set_gan_setting(Edit& edit, GanPart part, const Setting& setting, const Json& value) {
+  Json& changed = part_of(written_game(edit.json), part);
+  if (setting.id != data_shape_setting().id) changed[setting.id] = value;
+  else changed = data_of_shape(value, edit.before.game().as<GanSpec>(), edit.remarks);
+}
+
+double nearest_gan_value(const GanSpec& game, const Setting& setting, double value) {
+  const bool square = setting.id == "modes" && game.shape == DataShape::grid;
+  return square ? std::pow(std::round(std::sqrt(value)), 2) : value;
 }
 
 void add_data_point(Json& scenario, const GanSpec& game, const Eigen::Vector2d& point) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/families/gan/gan_spec.h"
+#include "engine/scenario/edits.h"
 
 namespace saddle {
 
@@ -9,9 +10,11 @@ enum class GanPart : std::uint8_t { game, data, generator, discriminator };
 BOOST_DESCRIBE_ENUM(GanPart, game, data, generator, discriminator)
 
 Json gan_value(const GanSpec& game, GanPart part, const Setting& setting);
-/// A change of the data's shape keeps what it can, and a grid's modes are rounded to a square.
-void set_gan_setting(Json& scenario, const GanSpec& game, GanPart part, const Setting& setting,
-                     const Json& value);
+/// A change of the data's shape keeps the centres or points, where the new shape has a list of
+/// them.
+void set_gan_setting(Edit& edit, GanPart part, const Setting& setting, const Json& value);
+/// The value nearest to this that a setting can take: a grid's modes are a square.
+double nearest_gan_value(const GanSpec& game, const Setting& setting, double value);
 
 // For data that is a list of centres or points, which are in the data's own units.
 /// Adds a point, unless it is the same as the last.

@@ -1,145 +1,134 @@
 #include "engine/scenario/quantum_edits.h"
 
 #include <format>
-#include <numeric>
 
 #include "engine/math/hermitian.h"
 #include "engine/math/scalar.h"
-#include "engine/scenario/edits.h"
+#include "engine/scenario/observable_resizing.h"
+#include "engine/scenario/reshaping.h"
 
 namespace saddle {
 namespace {
 
-/// A Pauli word with one letter on the first qubit of each of two players.
-std::string paired_word(const Dimensions& dimensions, std::size_t first, std::size_t second,
-                        char letter) {
-  std::string word;
-  for (std::size_t i = 0; i < dimensions.size(); ++i)
-    word +=
-        (i == first || i == second ? letter : 'I') + std::string(qubits_in(dimensions[i]) - 1, 'I');
-  return word;
-}
-
-/// +1 where the players' basis states match, and −1 where they do not.
-Matrix pennies(Index rows, Index columns) {
-  return Matrix::NullaryExpr(
-      rows, columns, [=](Index i, Index j) { return i % columns == j % rows ? 1.0 : -1.0; });
-}
-
-Json random_observable(bool planted) { return {{"random", planted ? "planted" : "generic"}}; }
-
-Json example_observable(ObservableForm form, const Dimensions& dimensions, std::size_t player) {
-  const Index size = joint_size(dimensions);
-  const auto word = [&](char letter) {
-    return paired_word(dimensions, player, (player + 1) % dimensions.size(), letter);
-  };
-  const Vector signs = pennies(size / dimensions[0], dimensions[0]).reshaped();
-  if (form == ObservableForm::classical)
-    return {{"classical", to_rows(pennies(dimensions[0], dimensions[1]))},
-            {"bases", Json::array({"standard", "fourier"})}};
-  if (form == ObservableForm::pauli && qubits_in(size) > 0)
-    return std::format("{} + 0.7*{} + 0.4*{}", word('X'), word('Y'), word('Z'));
-  if (form == ObservableForm::re && size <= kLargestShownMatrix)
-    return {{"re", to_rows(signs.asDiagonal())}};
-  if (form == ObservableForm::measurement && (qubits_in(size) > 0 || size <= kLargestShownMatrix)) {
-    Json outcomes = Json::array();
-    for (const int sign : {1, -1}) {
-      const Json effect =
-          qubits_in(size) > 0
-              ? Json(std::format("(1 {} {})/2", sign > 0 ? '+' : '-', word('Z')))
-              : Json{{"re", to_rows(Vector((1 + sign * signs.array()) / 2).asDiagonal())}};
-      outcomes.push_back({{"operator", effect}, {"payoff", sign}});
-    }
-    return {{"measurement", outcomes}};
-  }
-  return random_observable(dimensions.size() == 2);
-}
-
-/// With one observable of the `shared` form, or else a Pauli sum for each player.
-Json example_game(const Dimensions& dimensions, std::optional<ObservableForm> shared) {
-  if (joint_size(dimensions) > kMaxJointDimension)
-    throw Refusal("",
-                  std::format("the product of the dimensions is at most {}", kMaxJointDimension));
-  Json game{{"kind", "quantum"}, {"dims", dimensions}};
-  if (shared) game["observable"] = example_observable(*shared, dimensions, 0);
-  for (std::size_t i = 0; i < dimensions.size() && !shared; ++i)
-    game["observables"].push_back(example_observable(ObservableForm::pauli, dimensions, i));
-  return game;
-}
+const QuantumSpec& quantum_game(const Edit& edit) { return edit.before.game().as<QuantumSpec>(); }
 
 auto& observable_in(auto& written, const GameSpec& game, int player) {
-  return game.can.observable_dimension > 0 ? written["observable"] : written["observables"][player];
+  return shares_observable(game) ? written["observable"] : written["observables"][player];
+}
+
+Json bases_of(const Json& observable) {
+  return observable.value("bases", Json::array({"standard", "standard"}));
+}
+
+/// The state on the basis states that stay, mixed with a little of any new ones.
+Json carried_state(const Json& written, const ConstView& state, const Origin& origin) {
+  const Index n = origin.size();
+  if (written.is_string() && n > 2) return written;
+  const ComplexMatrix old = matrix_of(state);
+  const Index kept = std::min(n, old.rows());
+  const double weight = newcomers_weight(origin);
+  ComplexMatrix next = ComplexMatrix::Zero(n, n);
+  next.topLeftCorner(kept, kept) = old.topLeftCorner(kept, kept);
+  next *= (1 - weight) / next.trace().real();
+  for (Index k = kept; k < n; ++k) next(k, k) = weight / static_cast<double>(n - kept);
+  const auto rounded = [](double entry) { return rounded_beside(entry, 1, 7); };
+  if (n == 2) return to_list(bloch_vector(coordinates_of(next), 2).unaryExpr(rounded));
+  return rounded_matrix_json(next.unaryExpr(
+      [&](Complex entry) { return Complex(rounded(entry.real()), rounded(entry.imag())); }));
+}
+
+/// The observable of the player who comes from an origin. A new player is paid nothing.
+Json carried_observable(Edit& edit, const Origin& origin, const Origins& origins) {
+  const QuantumSpec& game = quantum_game(edit);
+  if (origin.player == kNew) {
+    const Index size = joint_size(sizes_of(origins));
+    return qubits_in(size) > 0 ? Json("0") : rounded_matrix_json(ComplexMatrix::Zero(size, size));
+  }
+  if (!shares_observable(game) || origin.player == 0)
+    return resized_observable(edit, written_observable(game, origin.player), origin.player,
+                              origins);
+  const Json first = carried_observable(edit, origins[0], origins);
+  return ObservableWriter(edit, sizes_of(origins), 0).opposite(first);
+}
+
+void rearrange_quantum_game(Edit& edit, const Origins& origins, bool shared) {
+  const QuantumSpec& old = quantum_game(edit);
+  if (joint_size(sizes_of(origins)) > kMaxJointDimension)
+    throw Refusal("",
+                  std::format("the product of the dimensions is at most {}", kMaxJointDimension));
+  Json game{{"kind", "quantum"}, {"dims", sizes_of(origins)}};
+  if (shared) game["observable"] = carried_observable(edit, origins[0], origins);
+  for (const Origin& origin : shared ? Origins() : origins)
+    game["observables"].push_back(carried_observable(edit, origin, origins));
+  for (int player = 0; player < old.count() && !shares_observable(old); ++player) {
+    const bool stays =
+        shared ? player == 0 : std::ranges::contains(origins, player, &Origin::player);
+    if (!stays && written_observable(old, player) != "0")
+      edit.remark(std::format("{}'s own payoff was removed.", old.players[player]));
+  }
+  reshape_game(edit, game, origins, carried_state);
 }
 
 }  // namespace
 
-Index joint_size(const Dimensions& dimensions) {
-  return std::reduce(dimensions.begin(), dimensions.end(), Index{1}, std::multiplies());
+const Json& written_observable(const GameSpec& game, int player) {
+  return observable_in(game.json, game, player);
 }
 
-const Json& WrittenObservable::json() const { return observable_in(game_.json, game_, player_); }
-Json& WrittenObservable::in(Json& scenario) const {
-  return observable_in(written_game(scenario), game_, player_);
+Json& written_observable(Edit& edit, int player) {
+  return observable_in(written_game(edit.json), edit.before.game(), player);
 }
 
-ObservableForm WrittenObservable::form() const {
-  using enum ObservableForm;
-  for (const ObservableForm marked : {measurement, classical, random, re}) {
-    if (json().contains(name_of(marked))) return marked;
+void set_observable_form(Edit& edit, int player, ObservableForm form) {
+  Json& observable = written_observable(edit, player);
+  observable =
+      ObservableWriter(edit, quantum_game(edit).dimensions, player).written_as(form, observable);
+}
+
+void set_observable_matrix(Edit& edit, int player, const Json& matrix) {
+  const QuantumSpec& game = quantum_game(edit);
+  const Index rows = std::ssize(matrix["re"]);
+  if (rows == joint_size(game.dimensions)) {
+    written_observable(edit, player) = matrix;
+    return;
   }
-  return pauli;
+  const auto root = static_cast<Index>(std::lround(std::sqrt(rows)));
+  const Index first = root * root == rows ? root : game.dimensions[0];
+  if (!shares_observable(game) || rows % first != 0 || rows / first < 2)
+    throw Refusal("", std::format("these dimensions need {} rows, but it has {}",
+                                  joint_size(game.dimensions), rows));
+  const Dimensions dimensions{first, rows / first};
+  reshape_game(edit, {{"kind", "quantum"}, {"dims", dimensions}, {"observable", matrix}},
+               resized_origins(game.dimensions, dimensions), carried_state);
 }
 
-void WrittenObservable::set_form(Json& scenario, ObservableForm form) const {
-  in(scenario) = example_observable(form, game_.dimensions, player_);
+const Json& classical_cells(const Json& observable) { return observable["classical"]; }
+
+void set_classical_cell(Json& observable, Index row, Index column, const Json& cell) {
+  observable["classical"][row][column] = cell;
 }
 
-const Json& WrittenObservable::cell(Index row, Index column) const {
-  return json()["classical"][row][column];
-}
-
-void WrittenObservable::set_cell(Json& scenario, Index row, Index column, const Json& cell) const {
-  in(scenario)["classical"][row][column] = cell;
-}
-
-Json WrittenObservable::bases() const {
-  return json().value("bases", Json::array({"standard", "standard"}));
-}
-
-std::optional<std::string> WrittenObservable::basis(int player) const {
-  const Json written = bases()[player];
+std::optional<std::string> basis_name(const Json& observable, int player) {
+  const Json written = bases_of(observable)[player];
   return written.is_string() ? std::optional(written.get<std::string>()) : std::nullopt;
 }
 
-void WrittenObservable::set_basis(Json& scenario, int player, const std::string& name) const {
-  (in(scenario)["bases"] = bases())[player] = name;
+void set_basis(Json& observable, int player, const std::string& name) {
+  Json bases = bases_of(observable);
+  bases[player] = name;
+  observable["bases"] = bases;
 }
 
-bool WrittenObservable::is_planted() const { return json() == random_observable(true); }
-
-void WrittenObservable::set_planted(Json& scenario, bool planted) const {
-  in(scenario) = random_observable(planted);
+void resize_quantum_game(Edit& edit, const Dimensions& dimensions, bool shared) {
+  const QuantumSpec& game = quantum_game(edit);
+  if (dimensions != game.dimensions || shared != shares_observable(game))
+    rearrange_quantum_game(edit, resized_origins(game.dimensions, dimensions), shared);
 }
 
-void resize_quantum_game(Json& scenario, const QuantumSpec& game, const Dimensions& dimensions) {
-  const WrittenObservable first(game, 0);
-  const bool shared = game.can.observable_dimension > 0;
-  Json resized = game.json;
-  resized.update(example_game(dimensions, shared ? std::optional(first.form()) : std::nullopt));
-  if (shared && first.form() == ObservableForm::random)
-    observable_in(resized, game, 0) = first.json();
-  replace_game(scenario, resized);
-}
-
-void set_quantum_players(Json& scenario, const Dimensions& dimensions, bool shared) {
-  replace_game(scenario, example_game(dimensions, shared ? std::optional(ObservableForm::pauli)
-                                                         : std::nullopt));
-}
-
-void set_dimensions(Json& scenario, const Dimensions& dimensions) {
-  Json game = written_game(scenario);
-  game["dims"] = dimensions;
-  replace_game(scenario, game);
+void remove_quantum_player(Edit& edit, int player) {
+  Origins origins = resized_origins(quantum_game(edit).dimensions, quantum_game(edit).dimensions);
+  origins.erase(origins.begin() + player);
+  rearrange_quantum_game(edit, origins, false);
 }
 
 Json quantum_twin(const Scenario& scenario) {

@@ -1,58 +1,30 @@
 #pragma once
 
 #include "engine/families/strategic/quantum_spec.h"
-#include "engine/scenario/scenario.h"
+#include "engine/scenario/observable_forms.h"
 
 namespace saddle {
 
-using Dimensions = std::vector<Index>;
-
-/// Above this many rows a matrix is not shown as text, though one may still be pasted.
-inline constexpr Index kLargestShownMatrix = 64;
-
-/// How an observable is written. Each but the first is named by the key that marks it.
-enum class ObservableForm : std::uint8_t { pauli, re, measurement, random, classical };
-BOOST_DESCRIBE_ENUM(ObservableForm, pauli, re, measurement, random, classical)
-
-Index joint_size(const Dimensions& dimensions);
-
+/// Whether two players have one observable between them, as in a zero-sum game.
+inline bool shares_observable(const GameSpec& game) { return game.can.observable_dimension > 0; }
 /// One player's observable as it is written. Two players who share one both have it as player 0's.
-class WrittenObservable {
- public:
-  WrittenObservable(const QuantumSpec& game, int player) : game_(game), player_(player) {}
+const Json& written_observable(const GameSpec& game, int player);
+Json& written_observable(Edit& edit, int player);
+void set_observable_form(Edit& edit, int player, ObservableForm form);
+/// One of another size brings its own dimensions, if it can.
+void set_observable_matrix(Edit& edit, int player, const Json& matrix);
 
-  const QuantumSpec& game() const { return game_; }
-  const Json& json() const;
-  Json& in(Json& scenario) const;
+// Of the classical form.
+const Json& classical_cells(const Json& observable);
+void set_classical_cell(Json& observable, Index row, Index column, const Json& cell);
+/// The name of a player's basis. None if it is given as a matrix.
+std::optional<std::string> basis_name(const Json& observable, int player);
+void set_basis(Json& observable, int player, const std::string& name);
 
-  ObservableForm form() const;
-  /// Replaces it by an example of another form, to start editing from.
-  void set_form(Json& scenario, ObservableForm form) const;
+/// Gives the game other dimensions, or players. Two may share one observable, or have one each.
+void resize_quantum_game(Edit& edit, const Dimensions& dimensions, bool shared);
+void remove_quantum_player(Edit& edit, int player);
 
-  // Of the classical form.
-  const Json& cell(Index row, Index column) const;
-  void set_cell(Json& scenario, Index row, Index column, const Json& cell) const;
-  /// The name of a player's basis. None if it is given as a matrix.
-  std::optional<std::string> basis(int player) const;
-  void set_basis(Json& scenario, int player, const std::string& name) const;
-
-  // Of the random form.
-  bool is_planted() const;
-  void set_planted(Json& scenario, bool planted) const;
-
- private:
-  Json bases() const;
-
-  const QuantumSpec& game_;
-  int player_;
-};
-
-/// Gives the game other dimensions. Its observables become examples of the forms that they have.
-void resize_quantum_game(Json& scenario, const QuantumSpec& game, const Dimensions& dimensions);
-/// The same for other players, who either share one observable or have one each.
-void set_quantum_players(Json& scenario, const Dimensions& dimensions, bool shared);
-/// Gives the game other dimensions, and keeps its observables as they are written.
-void set_dimensions(Json& scenario, const Dimensions& dimensions);
 /// The same zero-sum game, between quantum players who start in the same mixtures.
 Json quantum_twin(const Scenario& scenario);
 

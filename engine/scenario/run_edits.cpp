@@ -1,14 +1,16 @@
 #include "engine/scenario/run_edits.h"
 
+#include <format>
+
 #include "engine/math/scalar.h"
 #include "engine/rules/run_reader.h"
-#include "engine/scenario/edits.h"
 #include "engine/scenario/view_edits.h"
 
 namespace saddle {
 namespace {
 
 constexpr std::string_view kNoise = "noise";
+constexpr std::string_view kCovariance = "covariance";
 
 Json& written_run(Json& scenario, Index run) { return scenario["runs"][run]; }
 const RuleInfo& rule_in(const Json& run) { return read_rule(Node(run, "")); }
@@ -32,6 +34,15 @@ Json conformed(const Json& run, const GameSpec& game) {
   Json noisy = kept;
   noisy[kNoise] = run[kNoise];
   return is_valid_run(noisy, game) ? noisy : kept;
+}
+
+/// Conforms a run, and says if that costs it its noise.
+void conform(Json& run, const GameSpec& game, Remarks& remarks) {
+  const bool noisy = !run.value(kNoise, Json()).is_null();
+  run = conformed(run, game);
+  if (noisy && !run.contains(kNoise))
+    remarks.push_back(std::format("{} takes no such noise here, so its noise was removed.",
+                                  rule_in(run).name({game.can})));
 }
 
 /// A rule's own settings mean nothing to another, even under the same id.
@@ -67,9 +78,9 @@ Json another_run(const Scenario& scenario) {
 
 }  // namespace
 
-void set_run_setting(Json& scenario, const GameSpec& game, Index run, std::string_view id,
-                     const Json& value) {
-  Json& changed = written_run(scenario, run);
+void set_run_setting(Edit& edit, Index run, std::string_view id, const Json& value) {
+  const GameSpec& game = edit.before.game();
+  Json& changed = written_run(edit.json, run);
   const RuleInfo& before = rule_in(changed);
   changed[id] = value;
   const RuleInfo& rule = rule_in(changed);
@@ -77,36 +88,40 @@ void set_run_setting(Json& scenario, const GameSpec& game, Index run, std::strin
   // A flow's step is only its reporting interval, and means something else to a stepped rule.
   if (rule.is_continuous() != before.is_continuous() || before.motion == Motion::certified)
     changed[kStepId] = suitable_step(rule, game);
-  changed = conformed(changed, game);
+  conform(changed, game, edit.remarks);
 
   const StepSchedule step{changed.value(kStepId, 0.0), changed.value(kDecayId, 0.0)};
-  const Json time = scenario.value("stop", Json::object()).value("time", Json());
-  if (rule.motion == Motion::certified) remove_stop(scenario);
-  else if (step.decay > 0 && !time.is_null())
-    set_stop(scenario, true,
-             std::llround(std::min(three_digits(time.get<double>() / step.size), 1e15)));
+  const auto& stop = edit.before.stop();
+  if (step.decay == 0 || !stop || stop->in_steps) return;
+  const Step steps = std::llround(std::min(three_digits(stop->amount / step.size), 1e15));
+  set_stop(edit.json, true, steps);
+  edit.remark(
+      std::format("A decaying step may never reach a time, so the stop is now at step {}.", steps));
 }
 
-void set_rule(Json& scenario, const GameSpec& game, Index run, std::string_view rule) {
-  set_run_setting(scenario, game, run, "rule", rule);
+void set_rule(Edit& edit, Index run, std::string_view rule) {
+  set_run_setting(edit, run, "rule", rule);
 }
 
-void set_noise(Json& scenario, const GameSpec& game, Index run, const Setting* form) {
-  set_run_setting(scenario, game, run, kNoise,
-                  form == nullptr ? Json() : Json{{form->id, form->fallback}});
+void set_noise(Edit& edit, Index run, const Setting* form) {
+  set_run_setting(edit, run, kNoise, form == nullptr ? Json() : Json{{form->id, form->fallback}});
 }
 
 void set_noise_size(Json& scenario, Index run, NoiseForm form, const Json& size) {
   written_run(scenario, run)[kNoise][name_of(form)] = size;
 }
 
-void set_noise_covariance(Json& scenario, Index run, const Matrix& covariance) {
-  written_run(scenario, run)[kNoise]["covariance"] = to_rows(covariance);
+Json written_covariance(const Json& scenario, Index run, Index size) {
+  return scenario["runs"][run][kNoise].value(kCovariance, to_rows(Matrix::Identity(size, size)));
 }
 
-void add_run(Json& scenario, const Scenario& checked) {
-  scenario["runs"].push_back(another_run(checked));
-  set_view(scenario, &ViewSpec::focus, std::ssize(checked.runs()));
+void set_noise_covariance(Json& scenario, Index run, const Json& rows) {
+  written_run(scenario, run)[kNoise][kCovariance] = rows;
+}
+
+void add_run(Edit& edit) {
+  edit.json["runs"].push_back(another_run(edit.before));
+  set_view(edit.json, &ViewSpec::focus, std::ssize(edit.before.runs()));
 }
 
 void remove_run(Json& scenario, Index run) {
@@ -115,14 +130,35 @@ void remove_run(Json& scenario, Index run) {
   if (focus != nullptr && *focus >= std::max<Index>(run, 1)) *focus = focus->get<Index>() - 1;
 }
 
-void keep_runs_that_suit(Json& scenario, const GameSpec& game) {
-  Json& runs = scenario["runs"];
-  Json kept = Json::array();
-  for (const Json& run : runs) {
-    if (const Json suited = conformed(run, game); is_valid_run(suited, game))
-      kept.push_back(suited);
+void carry_covariances(Json& scenario, const std::vector<Index>& sources) {
+  for (Json& run : scenario["runs"]) {
+    if (!run.contains(kNoise) || !run[kNoise].contains(kCovariance)) continue;
+    Json& covariance = run[kNoise][kCovariance];
+    const Matrix old = matrix_from(covariance);
+    const Index size = std::ssize(sources);
+    covariance = to_rows(Matrix::NullaryExpr(size, size, [&](Index i, Index j) {
+      return sources[i] != kNew && sources[j] != kNew ? old(sources[i], sources[j])
+             : i == j                                 ? 1.0
+                                                      : 0.0;
+    }));
   }
-  runs = kept.empty() ? Json::array({game.default_run()}) : kept;
+}
+
+Remarks keep_runs_that_suit(Json& scenario, const GameSpec& game) {
+  Remarks remarks;
+  Json kept = Json::array();
+  for (Json run : scenario["runs"]) {
+    const RuleInfo& rule = rule_in(run);
+    if (is_valid_run(conformed(run, game), game)) {
+      conform(run, game, remarks);
+      kept.push_back(run);
+    } else {
+      remarks.push_back(std::format("{} {}, so its run was removed.", rule.name({game.can}),
+                                    rule.objection({game.can})));
+    }
+  }
+  scenario["runs"] = kept.empty() ? Json::array({game.default_run()}) : kept;
+  return remarks;
 }
 
 }  // namespace saddle

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "engine/families/smooth/smooth_spec.h"
-#include "engine/scenario/scenario.h"
+#include "engine/scenario/edits.h"
 
 namespace saddle {
 
 void set_loss(Json& scenario, int player, const std::string& loss);
-/// A variable that was there before keeps its start, and a new one starts at 1.
-void set_variables(Json& scenario, int player, const Json& names);
-void add_smooth_player(Json& scenario, const Scenario& checked);
-void remove_smooth_player(Json& scenario, int player);
+/// A variable keeps its start and its noise, and a new one starts at 1. Where unused names take the
+/// place of as many others, those variables are renamed, in every loss too.
+void set_variables(Edit& edit, int player, const std::vector<std::string>& names);
+void add_smooth_player(Edit& edit);
+/// Those of its variables that other losses use become parameters, with their starts as values.
+void remove_smooth_player(Edit& edit, int player);
 
 }  // namespace saddle

@@ -81,6 +81,20 @@ export class User {
     await this.frames();
   }
 
+  /** The text of every field, by name, and whether it is marked as wrong. */
+  fields = () =>
+    this.page.evaluate(() =>
+      Object.fromEntries(
+        [...document.querySelectorAll("#controls [data-text]")].map((field) => [
+          field.dataset.name,
+          { text: field.value, wrong: field.ariaInvalid === "true" },
+        ]),
+      ),
+    );
+  wrongFields = async () =>
+    Object.entries(await this.fields()).flatMap(([name, { wrong }]) => (wrong ? [name] : []));
+  notice = () => this.page.locator("#alerts [role=status] p");
+
   /** Puts fingers down at the first points, moves them through the rest, and lifts them. */
   async touch(...moments) {
     const session = await this.page.context().newCDPSession(this.page);
@@ -113,11 +127,28 @@ export class User {
     await this.click(`${name}.${option}`);
   }
 
-  async type(name, text) {
+  /** Types over a field's text key by key, and ends with the `last` key, if there is one. */
+  async type(name, text, last = "ControlOrMeta+Enter") {
     await this.click(name);
     await this.page.keyboard.press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(text);
-    await this.page.keyboard.press("Escape");
+    await this.keys(text, last);
+  }
+
+  async keys(text, last) {
+    for (const key of text) {
+      if (key === "\n") await this.page.keyboard.press("Shift+Enter");
+      else await this.page.keyboard.type(key);
+    }
+    if (last) await this.page.keyboard.press(last);
+    await this.frames();
+  }
+
+  /** Pastes over a field's text, from the real clipboard. */
+  async paste(name, text) {
+    await this.page.context().grantPermissions(["clipboard-write"]);
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.click(name);
+    for (const key of ["a", "v", "Enter"]) await this.page.keyboard.press(`ControlOrMeta+${key}`);
     await this.frames();
   }
 

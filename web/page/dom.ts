@@ -24,15 +24,22 @@ export function part<Type extends HTMLElement = HTMLElement>(id: string): Type {
   return document.getElementById(id) as Type;
 }
 
-/** Shows a message over the page until it is dismissed, or another takes its place. */
-export function showAlert(problem: unknown, lead = ""): void {
-  const text = problem instanceof Error ? problem.message : String(problem);
-  fill(
-    part("alerts"),
-    element("div", { role: "alert" }, element("p", {}, lead + text), button("Dismiss", clearAlert)),
-  );
+/**
+ * Shows a message over the page, until it is dismissed or the scenario changes. It waits for the
+ * application's own messages, or a change that came before it would take it away.
+ */
+function showMessage(role: "alert" | "status", text: string, ...actions: HTMLElement[]): void {
+  const dismiss = button("Dismiss", () => fill(part("alerts")));
+  const message = element("div", { role }, element("p", {}, text), ...actions, dismiss);
+  queueMicrotask(() => fill(part("alerts"), text && message));
 }
 
-export function clearAlert(): void {
-  fill(part("alerts"));
+/** Empty text takes away what is on show. */
+export function showAlert(problem: unknown, lead = ""): void {
+  showMessage("alert", lead + (problem instanceof Error ? problem.message : String(problem)));
+}
+
+/** Says what an edit could not keep. */
+export function showNotice(text: string, undo: () => void): void {
+  showMessage("status", text, button("Undo", undo));
 }

@@ -7,7 +7,7 @@ export interface Control {
   spoken: string;
   notch: number;
   align: number;
-  lines: boolean;
+  text: "line" | "cell" | "formula" | "rows" | "matrix";
   faulty: boolean;
   movable: boolean;
   expanded?: boolean;
@@ -81,6 +81,11 @@ export interface StandingsShown {
   numbers: Record<string, string>;
 }
 
+export interface ScenarioChanged {
+  arrival: number;
+  moment?: number;
+}
+
 export interface EntryWanted {
   id: string;
 }
@@ -96,6 +101,10 @@ export interface Download {
 }
 
 export interface Alert {
+  text: string;
+}
+
+export interface Notice {
   text: string;
 }
 
@@ -116,11 +125,12 @@ export interface Events {
   words: WordsShown;
   findings: FindingsShown;
   standings: StandingsShown;
-  scenario: object;
+  scenario: ScenarioChanged;
   entry: EntryWanted;
   dialog: DialogWanted;
   download: Download;
   alert: Alert;
+  notice: Notice;
   result: ResultFound;
   failure: Failure;
 }

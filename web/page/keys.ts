@@ -24,6 +24,7 @@ export function listenToKeys(stage: Stage): void {
     if (isEditing(event)) return;
     const travel = travelOf(event);
     if (travel) stage.command(travel);
+    else if (event.key === "Escape") return stage.command("cancel");
     else if (event.key === " " && !within(event, "button, select, [type=checkbox]"))
       stage.command("toggle");
     else return;

@@ -1,7 +1,8 @@
 import { part } from "./dom.ts";
 import type { Control } from "./events.ts";
+import { travelOf } from "./keys.ts";
 import type { Stage } from "./stage.ts";
-import { createTwin, type Field, updateTwin } from "./twin.ts";
+import { createTwin, type Field, isTall, updateTwin } from "./twin.ts";
 
 export interface Rectangle {
   x: number;
@@ -23,6 +24,8 @@ export class Mirror {
   readonly #shown = new Map<string, { node: HTMLElement; described: string }>();
   #controls: Control[] = [];
   #zoom = 1;
+  /** The field that has been typed in since it took the focus. */
+  #typed: HTMLElement | undefined;
 
   constructor(stage: Stage) {
     this.#stage = stage;
@@ -30,14 +33,8 @@ export class Mirror {
     stage.on("look", ({ zoom }) => {
       this.#zoom = zoom;
     });
-    this.#root.addEventListener("focusin", ({ target }) =>
-      stage.command("focus", (target as HTMLElement).dataset.name),
-    );
-    this.#root.addEventListener("focusout", () => {
-      // A field that is left takes the scenario's own spelling again.
-      queueMicrotask(() => this.#update(this.#controls, true));
-      stage.command("focus", "");
-    });
+    this.#listenForFocus();
+    this.#root.addEventListener("keydown", (event) => this.#takeBack(event));
     addEventListener("keydown", (event) => this.#steerMenu(event));
     this.#listenForFields();
   }
@@ -89,6 +86,37 @@ export class Mirror {
     this.#stage.draw();
   }
 
+  #listenForFocus(): void {
+    const moveTo = (name = "") => {
+      this.#stage.command("focus", name);
+      // The next key must find the controls as this one has left them.
+      this.#stage.draw();
+    };
+    this.#root.addEventListener("focusin", ({ target }) =>
+      moveTo((target as HTMLElement).dataset.name),
+    );
+    this.#root.addEventListener("focusout", ({ target, relatedTarget }) => {
+      // A visit to another window, perhaps to copy something, does not end the gesture.
+      if (target === document.activeElement) return;
+      this.#typed = undefined;
+      // A field that is left takes the scenario's own spelling again.
+      queueMicrotask(() => this.#update(this.#controls, target));
+      if (!this.#root.contains(relatedTarget as Node | null)) moveTo();
+    });
+  }
+
+  /** In a field, Escape cancels what was typed. Until something is, Ctrl+Z is the page's. */
+  #takeBack(event: KeyboardEvent): void {
+    const field = event.target as Field;
+    if (!field.dataset.text || event.isComposing) return;
+    const command = event.key === "Escape" ? "cancel" : !this.#typed && travelOf(event);
+    if (!command) return;
+    event.preventDefault();
+    this.#stage.command(command);
+    if (command === "cancel") field.blur();
+    else this.#stage.draw();
+  }
+
   #steerMenu(event: KeyboardEvent): void {
     const menu = this.#menu;
     if (menu.length === 0) return;
@@ -115,11 +143,11 @@ export class Mirror {
         ({ name, role }) => role === "text" && contains(rectangles[name], x, y),
       );
       const field = this.#focus(hit);
-      if (!hit?.lines) field?.select();
+      if (hit?.text !== "formula" && hit?.text !== "rows") field?.select();
     });
   }
 
-  #update(controls: Control[], everything = false): void {
+  #update(controls: Control[], left?: EventTarget | null): void {
     const wanted = controls.filter(({ role }) => role !== "region");
     const names = new Set(wanted.map(({ name }) => name));
     const focused = this.#focused;
@@ -129,7 +157,7 @@ export class Mirror {
     for (const [name, { node }] of this.#shown) {
       if (!names.has(name) && this.#shown.delete(name)) node.remove();
     }
-    const nodes = wanted.map((control) => this.#refresh(control, everything));
+    const nodes = wanted.map((control) => this.#refresh(control, left));
     let next = this.#root.firstElementChild;
     for (const node of nodes) {
       // Moving a node would take the focus from it, so the others are moved round that one.
@@ -139,8 +167,8 @@ export class Mirror {
     if (focused && !menuWasOpen) this.#focus(this.#menu[0]);
   }
 
-  #refresh(control: Control, everything: boolean): HTMLElement {
-    const kind = `${control.role}${control.lines}`;
+  #refresh(control: Control, left?: EventTarget | null): HTMLElement {
+    const kind = `${control.role}${isTall(control)}`;
     let entry = this.#shown.get(control.name);
     if (entry?.node.dataset.kind !== kind) {
       entry?.node.remove();
@@ -149,12 +177,14 @@ export class Mirror {
       this.#shown.set(control.name, entry);
     }
     const described = JSON.stringify(control);
-    if (entry.described !== described || everything) updateTwin(entry.node, control);
+    if (entry.described !== described || entry.node === left)
+      updateTwin(entry.node, control, entry.node === this.#typed);
     entry.described = described;
     return entry.node;
   }
 
-  #use({ name, inMenu }: Control, value: unknown): void {
+  #use({ name, role, inMenu }: Control, value: unknown): void {
+    if (role === "text" && name === this.#focused) this.#typed = this.#shown.get(name)?.node;
     // A dialog gives the focus back to where it was, and by then the menu has gone.
     if (inMenu) this.#retreat(name, (control) => !control.inMenu);
     this.#act(name, value);

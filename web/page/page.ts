@@ -1,10 +1,11 @@
+import gallery from "embedded:gallery";
 import { type Engine, isTable, MAX_FILE_BYTES, Refusal, textOf } from "../api/engine.ts";
 import { readLink } from "../api/link.ts";
 import type { Result, Scenario } from "../api/types.ts";
 import { openAbout } from "./about.ts";
 import { Address } from "./address.ts";
 import { closeDialogs } from "./dialog.ts";
-import { clearAlert, part, showAlert } from "./dom.ts";
+import { part, showAlert, showNotice } from "./dom.ts";
 import { fileName, pngOf, save } from "./files.ts";
 import { openGallery } from "./gallery.ts";
 import { listenToKeys } from "./keys.ts";
@@ -40,7 +41,12 @@ export class Page {
     listenToKeys(stage);
     connectPane(stage);
     stage.command("still", matchMedia("(prefers-reduced-motion: reduce)").matches);
+    stage.command(
+      "gallery",
+      Object.values(gallery).filter(({ lesson }) => !lesson),
+    );
     stage.on("alert", ({ text }) => showAlert(text));
+    stage.on("notice", ({ text }) => showNotice(text, () => stage.command("undo")));
     stage.on("entry", ({ id }) => this.#openSource(`#g=${id}`));
     listenForFiles((source) => this.#openSource(source));
     stage.on("dialog", ({ name }) => this.#openDialog(name));
@@ -57,23 +63,24 @@ export class Page {
       for (const [name, value] of Object.entries({ ...colours, zoom }))
         style.setProperty(`--${name}`, `${value}`);
     });
-    addEventListener("hashchange", () => void this.followAddress(false));
+    addEventListener("popstate", () => void this.followAddress(false));
   }
 
   open(scenario: Scenario): void {
     this.stage.command("open", scenario);
     this.#wordsReceived = wordsOf(scenario);
     closeDialogs();
-    clearAlert();
   }
 
   /** Opens what the address names. A bad link leaves a working page, and says what is wrong. */
   async followAddress(first: boolean): Promise<void> {
-    const own = part("scenario").textContent || FIRST_ENTRY;
+    const { scenario, moment } = this.#address.leave();
+    const own = scenario ?? (part("scenario").textContent || FIRST_ENTRY);
     try {
       this.open(
         await this.#engine.read(location.hash.length > 1 ? await readLink(location.hash) : own),
       );
+      if (moment != null) this.stage.command("pauseAt", moment);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (first) this.open(await this.#engine.read(FIRST_ENTRY));

@@ -121,6 +121,8 @@ export class Teach {
       await work();
       this.#mark(control);
     } catch (error) {
+      // While text is wrong, the scenario from before it plays.
+      this.stage.command("cancel");
       this.#mark(control, (error as Error).message);
     }
   }

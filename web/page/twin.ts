@@ -11,11 +11,42 @@ const NUDGES: Record<string, [number, number]> = {
   ArrowDown: [0, 8],
 };
 
+/** Whether a field may hold several lines. */
+export const isTall = ({ text }: Control): boolean => text !== "line" && text !== "cell";
+
+function createField(control: Control, send: (text: string) => void): Field {
+  const field = isTall(control) ? element("textarea") : element("input", { type: "text" });
+  const onkeydown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    const breaks = isTall(control) && (event.shiftKey || field.dataset.text === "rows");
+    if (breaks && !event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    field.blur();
+  };
+  // A field of one line would join the rows of a block, so they are sent on as they are.
+  const onpaste = (event: ClipboardEvent) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (isTall(control) || !/[\t\n]/.test(text.trim())) return;
+    event.preventDefault();
+    send(text);
+    field.blur();
+  };
+  return Object.assign(field, {
+    onkeydown,
+    onpaste,
+    oninput: () => send(field.value),
+    spellcheck: false,
+    autocapitalize: "off",
+    autocomplete: "off",
+  });
+}
+
 /** Makes a twin, which sends on whatever is done to it. */
-export function createTwin({ role, lines }: Control, send: (value: unknown) => void): HTMLElement {
-  const sendValue = ({ target }: Event) => send((target as Field).value);
+export function createTwin(control: Control, send: (value: unknown) => void): HTMLElement {
+  const { role } = control;
   if (role === "fault") return element("p", { role: "status" });
-  if (role === "select") return element("select", { onchange: sendValue });
+  if (role === "select")
+    return element("select", { onchange: ({ target }) => send((target as Field).value) });
   if (role === "checkbox")
     return element("input", { type: "checkbox", onchange: () => send(true) });
   if (role === "button") return element("button", { type: "button", onclick: () => send(true) });
@@ -31,18 +62,7 @@ export function createTwin({ role, lines }: Control, send: (value: unknown) => v
     };
     return slider;
   }
-  if (role === "text") {
-    const field = lines ? element("textarea") : element("input", { type: "text" });
-    const onkeydown = ({ key }: KeyboardEvent) =>
-      (key === "Escape" || (key === "Enter" && !lines)) && field.blur();
-    field.addEventListener("keydown", (event) => onkeydown(event as KeyboardEvent));
-    return Object.assign(field, {
-      oninput: sendValue,
-      spellcheck: false,
-      autocapitalize: "off",
-      autocomplete: "off",
-    });
-  }
+  if (role === "text") return createField(control, send);
   const onkeydown = (event: KeyboardEvent) => {
     if (!NUDGES[event.key]) return;
     event.preventDefault();
@@ -51,7 +71,8 @@ export function createTwin({ role, lines }: Control, send: (value: unknown) => v
   return element("div", { role: role === "figure" ? "img" : "application", onkeydown });
 }
 
-export function updateTwin(node: HTMLElement, control: Control): void {
+/** A field that is being `typed` in keeps its text and its caret. */
+export function updateTwin(node: HTMLElement, control: Control, typed: boolean): void {
   const { role, value } = control;
   const [left, top, width, height] = control.box ?? [0, 0, 1, 1];
   node.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
@@ -79,6 +100,10 @@ export function updateTwin(node: HTMLElement, control: Control): void {
   } else if (role === "text") {
     node.style.textAlign = ["left", "center", "right"][2 * control.align] ?? "left";
     node.ariaInvalid = `${control.faulty}`;
-    if (node !== document.activeElement) Object.assign(node, { value });
+    node.dataset.text = control.text;
+    const field = node as Field;
+    if (typed || field.value === value) return;
+    field.value = `${value}`;
+    if (field === document.activeElement) field.select();
   }
 }

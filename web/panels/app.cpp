@@ -53,23 +53,33 @@ double App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
   const Document::Shared shown = session_.document().current();
   const auto standing = [&] {
     return std::tuple(session_.document().current(), session_.playback().playing(), tab_, turn_,
-                      session_.presenting(), memory_.unfolded, memory_.drafts.size());
+                      session_.presenting(), memory_.unfolded, memory_.layer, memory_.zero_sum_lock,
+                      memory_.enlarged, table_width_);
   };
+  follow_opening();
   session_.playback().advance(session_.scene(theme), seconds);
   const auto before = standing();
   const double clock = session_.playback().clock();
 
   prepare(size, pixel_ratio, seconds);
   controls_.begin_frame(theme, zoom_);
+  session_.drafts().begin_frame();
   compose(session_.scene(theme));
   screen_.show(theme.page);
   announce(theme);
   if (!input_waiting()) tiles_.zoom = 0;
 
   session_.jobs().sweep();
-  const bool changed = standing() != before || clock != session_.playback().clock();
+  using enum Session::Hold;
+  const auto hold = ImGui::IsAnyMouseDown()                   ? press
+                    : controls_.typing() || typing_in_dialog_ ? focus
+                                                              : none;
+  const bool unsettled = session_.settle(hold);
+  // The panel keeps its width through a drag, or it would move under the pointer.
+  if (hold != press) table_width_ = memory_.wanted_width;
+  if (memory_.wanted_width == 0) memory_.enlarged = false;
+  const bool changed = unsettled || standing() != before || clock != session_.playback().clock();
   if (changed) session_.scene(theme);
-  if (!ImGui::IsAnyMouseDown()) session_.settle(controls_.typing() || typing_in_dialog_);
   if (changed || input_waiting() || session_.jobs().waiting() || controls_.restless()) return 0;
   return session_.playback().playing() ? session_.rest() : kInfinity;
 }
@@ -93,7 +103,11 @@ void App::prepare(Point size, float pixel_ratio, double seconds) {
 void App::compose(const Scene& scene) {
   const Point screen = from_im(ImGui::GetIO().DisplaySize);
   const auto shown = shown_figures(scene.scenario);
-  const Layout layout(screen, contents_of(scene.scenario, shown.size()), tab_);
+  Contents contents = contents_of(scene.scenario, shown.size());
+  contents.table_width = table_width_;
+  contents.enlarged = memory_.enlarged;
+  const Layout layout(screen, contents, tab_);
+  memory_.wanted_width = 0;
 
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(im(screen));
@@ -179,20 +193,36 @@ void App::announce(const Theme& theme) {
   announce_floating_(host, std::move(floating));
 }
 
-void App::open(const Json& scenario) {
-  session_.open(scenario);
+// What the page remembers of one scenario does not hold for the next.
+void App::follow_opening() {
+  if (std::exchange(openings_, session_.openings()) == session_.openings()) return;
   session_.attempt([&] { check_figure_ids(session_.scenario()); });
   turn_ = 0;
   memory_ = {.unfolded = memory_.unfolded};
   if (!session_.scenario().steps().empty() || !session_.scenario().notes().empty()) tab_ = "notes";
 }
 
+void App::move_focus(const std::string& name) {
+  if (name != controls_.focused()) session_.commit();
+  controls_.focus(name);
+}
+
+void App::cancel_gesture() {
+  session_.cancel(controls_.focused());
+  ImGui::ClearActiveID();
+}
+
+void App::pause_at(double moment) {
+  session_.playback().pause();
+  session_.playback().seek(moment);
+}
+
 void App::change_lesson(const std::string& change, const Json& value) {
   const Json json = session_.scenario().json();
   const Index step = session_.scenario().view().step;
-  if (change == "open") open(at_lesson_step(json, value));
+  if (change == "open") session_.open_step(at_lesson_step(json, value));
   else if (change == "add") session_.add_step();
-  else if (change == "remove") open(without_lesson_step(json, step));
+  else if (change == "remove") session_.open_step(without_lesson_step(json, step));
   else if (change == "move") session_.replace(with_step_moved(json, value));
   else if (change == "pause")
     session_.replace(
@@ -213,7 +243,10 @@ Json App::command(const std::string& name, const Json& argument) {
   if (name == "inputWaiting") return input_waiting();
   if (name == "reported") return session_.reported();
   if (name == "settled") return session_.jobs().settled();
-  if (name == "open") open(argument);
+  if (name == "open") session_.open(argument);
+  else if (name == "gallery") session_.set_gallery({argument});
+  else if (name == "pauseAt") pause_at(argument);
+  else if (name == "cancel") cancel_gesture();
   else if (name == "edit") session_.replace(argument);
   else if (name == "step") change_lesson(argument["change"], argument["value"]);
   else if (name == "reveal") session_.set_revealed(argument);
@@ -227,10 +260,10 @@ Json App::command(const std::string& name, const Json& argument) {
     session_.find_result([this](const Json& result) { session_.host().send(ResultFound{result}); });
   else if (name == "act") controls_.act(argument["name"], argument["value"]);
   else if (name == "typing") typing_in_dialog_ = argument;
-  else if (name == "focus") controls_.focus(argument);
+  else if (name == "focus") move_focus(argument);
   else if (name == "revive") session_.jobs().revive(argument);
   else throw std::logic_error("no command is called " + name);
-  if (name == "undo" || name == "redo") memory_.drafts.clear();
+
   return nullptr;
 }
 

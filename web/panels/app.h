@@ -36,7 +36,10 @@ class App {
                const std::vector<const FigureInfo*>& shown);
   void sheet(const Scene& scene, const Layout& layout, const std::vector<const FigureInfo*>& shown);
   void announce(const Theme& theme);
-  void open(const Json& scenario);
+  void follow_opening();
+  void move_focus(const std::string& name);
+  void cancel_gesture();
+  void pause_at(double moment);
   void change_lesson(const std::string& change, const Json& value);
 
   Session session_;
@@ -45,6 +48,8 @@ class App {
   Tiles tiles_{controls_, session_, screen_};
   Pane pane_{session_};
   FormMemory memory_;
+  int openings_ = 0;
+  float table_width_ = 0;
   std::string tab_;
   std::size_t turn_ = 0;  // of the small figures, where they take turns
   bool typing_in_dialog_ = false;

@@ -99,8 +99,7 @@ void speed_select(Controls& ui, Session& session, const Scene& scene, Box box) {
       ui.select({"speed", "Speed", "How fast the clock runs. The numbers do not depend on it."},
                 box, speeds, number_text(scene.view().speed) + "×");
   if (chosen)
-    session.try_edit(
-        [&](Json& scenario) { set_view(scenario, &ViewSpec::speed, std::stod(*chosen)); });
+    session.edit([&](Edit& edit) { set_view(edit.json, &ViewSpec::speed, std::stod(*chosen)); });
 }
 
 }  // namespace
@@ -120,12 +119,11 @@ void header_bar(Controls& ui, Session& session, const Scene& scene, Box bar) {
   Box right = bar.cut_right(64 + dialogs_width + 38 + ui.button_width("Share") + 4);
   lab_switch(ui, session, bar, bar.width() < 300);
 
-  const Document& document = session.document();
   if (ui.button({"undo", "Undo", "Undo (Ctrl+Z)"}, right.cut_left(32),
-                document.can_undo() ? Look::quiet : Look::disabled, Icon::undo))
+                session.can_undo() ? Look::quiet : Look::disabled, Icon::undo))
     session.undo();
   if (ui.button({"redo", "Redo", "Redo (Ctrl+Shift+Z)"}, right.cut_left(32),
-                document.can_redo() ? Look::quiet : Look::disabled, Icon::redo))
+                session.document().can_redo() ? Look::quiet : Look::disabled, Icon::redo))
     session.redo();
   if (!compact) {
     right.cut_left(12);

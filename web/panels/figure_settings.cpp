@@ -23,12 +23,12 @@ void axes_settings(Form& form, Index count) {
     form.select(
         {std::format("view.axes.{}", k), std::array{"First axis", "Second axis", "Third axis"}[k],
          "The variable on this axis of the portrait."},
-        options, names[shown[k]], [&](Json& scenario, const Json& chosen) {
+        options, names[shown[k]], [&](Edit& edit, const Json& chosen) {
           std::vector<std::string> axes;
           for (const Index variable : shown)
             axes.push_back(names[chosen == names[variable] ? shown[k] : variable]);
           axes[k] = chosen;
-          set_view(scenario, &ViewSpec::axes, axes);
+          set_view(edit.json, &ViewSpec::axes, axes);
         });
   }
 }
@@ -41,18 +41,18 @@ void sweep_axis_settings(Form& form, SweepSlot slot, bool parameters_first) {
   for (const SweepAxis& choice : choices) options.push_back({choice.setting, choice.label});
   const std::string name = "view.sweep." + key_of(slot);
   form.select({name, slot == &SweepSpec::x ? "Sweep" : "Against", "The setting that is varied."},
-              options, axis->setting, [&](Json& scenario, const Json& chosen) {
+              options, axis->setting, [&](Edit& edit, const Json& chosen) {
                 set_sweep_axis(
-                    scenario, slot,
+                    edit.json, slot,
                     *std::ranges::find(choices, chosen.get<std::string>(), &SweepAxis::setting));
               });
   form.labelled_text({name + ".range", "From, to", "The two ends of the sweep."},
-                     list_text(axis->range), [=](Json& scenario, const std::string& text) {
-                       set_sweep_range(scenario, slot, *axis, cell_list(text));
+                     list_text(axis->range), [=](Edit& edit, const std::string& text) {
+                       set_sweep_range(edit.json, slot, *axis, cell_list(text));
                      });
   if (axis->range.low <= 0) return;
-  form.setting(name, sweep_log_setting(), axis->log, [=](Json& scenario, const Json& log) {
-    set_sweep_axis(scenario, slot, {axis->setting, axis->range, log});
+  form.setting(name, sweep_log_setting(), axis->log, [=](Edit& edit, const Json& log) {
+    set_sweep_axis(edit.json, slot, {axis->setting, axis->range, log});
   });
 }
 
@@ -119,19 +119,20 @@ void figure_settings(Form& form, const Scene& scene) {
     if (take("sweep y")) sweep_axis_settings(form, &SweepSpec::y, false);
     for (const Setting& setting :
          form.fold("view.sweep.more", "Size of the sweep") ? sweep_settings() : Settings()) {
-      form.setting(
-          "view.sweep", setting, Json(scenario.view().sweep)[setting.id],
-          [id = setting.id](Json& json, const Json& value) { set_sweep_setting(json, id, value); });
+      form.setting("view.sweep", setting, Json(scenario.view().sweep)[setting.id],
+                   [id = setting.id](Edit& edit, const Json& value) {
+                     set_sweep_setting(edit.json, id, value);
+                   });
     }
   }
   for (const std::string_view id : wanted) {
     form.setting("view", view_setting(id), view_value(scenario, view_setting(id)),
-                 [id](Json& json, const Json& value) { set_view_setting(json, id, value); });
+                 [id](Edit& edit, const Json& value) { set_view_setting(edit.json, id, value); });
     if (id == "within") next_return(form, scene);
   }
   if (!scenario.view().orbits.empty() &&
       form.buttons({{"view.orbits.clear", "Clear the added orbits"}})) {
-    form.session().try_edit([](Json& json) { clear_view(json, &ViewSpec::orbits); });
+    form.session().edit([](Edit& edit) { clear_view(edit.json, &ViewSpec::orbits); });
   }
 }
 

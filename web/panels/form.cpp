@@ -3,56 +3,31 @@
 #include <boost/algorithm/string.hpp>
 #include <format>
 
-#include "engine/scenario/edits.h"
-#include "web/plot/plot.h"
+#include "web/panels/slider_scale.h"
+#include "web/plot/numbers.h"
 
 namespace saddle {
 namespace {
 
-constexpr float kMargin = 14;
+constexpr float kWidestRow = 420;
 
-/// Maps a setting's values to a slider's positions, from 0 to 1.
-struct Scale {
-  Interval range;
-  Setting::Type type;
-
-  double position(double value) const {
-    if (type != Setting::Type::ratio) return (value - range.low) / range.width();
-    return std::log(std::max(value, 1e-300) / range.low) / std::log(range.high / range.low);
-  }
-
-  Json value(double position) const {
-    if (type == Setting::Type::whole)
-      return std::llround(three_digits(range.low + position * range.width()));
-    if (type == Setting::Type::ratio)
-      return three_digits(range.low * std::pow(range.high / range.low, position));
-    // A hundred round values or more, however narrow the range, and its two ends.
-    if (position <= 0 || position >= 1) return position <= 0 ? range.low : range.high;
-    const int decimals = static_cast<int>(std::ceil(std::log10(100 / range.width())));
-    const double exact = range.low + position * range.width();
-    const double per_unit = std::pow(10, std::abs(decimals));
-    const double rounded = decimals > 0 ? std::round(exact * per_unit) / per_unit
-                                        : std::round(exact / per_unit) * per_unit;
-    return std::clamp(rounded + 0.0, range.low, range.high);
-  }
-
-  /// How far an arrow key moves it: about a hundredth, and on an even scale a round amount.
-  double notch() const {
-    if (type == Setting::Type::whole) return std::max(0.01, 1 / range.width());
-    return type == Setting::Type::ratio ? 0.01 : tick_step(range, 100) / range.width();
-  }
-};
-
-Json typed_number(const std::string& text) {
+/// Throws a Refusal if a slider's setting does not allow what was typed.
+Json typed_value(const Form::Slider& slider, const std::string& text) {
   const Json cell = cell_value(text);
-  return cell.is_number() ? cell : Json(read_constant(Node(cell, "")));
+  if (slider.takes_formula) return cell;
+  const Json number = cell.is_number() ? cell : Json(read_constant(Node(cell, "")));
+  return slider.shape.read(Node(Json{{slider.shape.id, number}}, ""));
 }
 
 }  // namespace
 
 Form::Form(Controls& controls, Session& session, FormMemory& memory, const std::string& name,
            Box box)
-    : ui_(controls), session_(session), memory_(memory), scenario_(session.document().current()) {
+    : ui_(controls),
+      session_(session),
+      memory_(memory),
+      scenario_(session.document().current()),
+      height_(box.height()) {
   ImGui::SetCursorScreenPos(im(box.low));
   ImGui::BeginChild(name.c_str(), im(box.size()), ImGuiChildFlags_None,
                     ImGuiWindowFlags_NoBackground);
@@ -69,6 +44,11 @@ Form::~Form() {
 }
 
 Box Form::row(float height, float gap) {
+  Box box = wide_row(height, gap);
+  return box.cut_left(std::min(box.width(), kWidestRow));
+}
+
+Box Form::wide_row(float height, float gap) {
   const Box box = rest_.cut_top(height);
   rest_.cut_top(gap);
   return box;
@@ -76,14 +56,20 @@ Box Form::row(float height, float gap) {
 
 bool Form::section(Part part, const std::string& title) {
   if (scenario().hides(part)) return false;
-  const bool locked = scenario().locks(part);
-  if (!std::exchange(first_section_, false))
-    ui_.paint().fill(row(15, 0).inset(-kMargin, 8, -kMargin, 6), ui_.theme().rule, 0);
-  const Box box = row(24, 3);
+  locked_ = scenario().locks(part);
+  if (title_)
+    ui_.paint().fill(wide_row(15, 0).inset(-kMargin, 8, -kMargin, 6), ui_.theme().rule, 0);
+  const Box box = title_.emplace(row(24, 3));
   ui_.paint().line(box, title, TextStyle::strong, ui_.theme().ink);
-  if (locked) ui_.paint().line(box, "locked", TextStyle::small, ui_.theme().muted, 1);
-  ui_.lock(locked);
+  if (locked_) ui_.paint().line(box, "locked", TextStyle::small, ui_.theme().muted, 1);
+  ui_.lock(locked_);
   return true;
+}
+
+bool Form::section_button(const Named& id) {
+  return title_ && !locked_ &&
+         ui_.button(id, title_->inset(0, 0, -3, 0).cut_right(ui_.button_width(id.label) - 6),
+                    Look::quiet);
 }
 
 void Form::caption(const std::string& text) {
@@ -91,7 +77,7 @@ void Form::caption(const std::string& text) {
 }
 
 void Form::note(const std::string& text, std::optional<Colour> colour) {
-  const Box box = row(ui_.paint().measure(text, TextStyle::small, rest_.width()).y());
+  const Box box = row(ui_.paint().measure(text, TextStyle::small, row(0, 0).width()).y());
   ui_.paint().text({text, box.low, Point::Zero(), colour.value_or(ui_.theme().muted)}, box.width());
 }
 
@@ -119,121 +105,136 @@ std::optional<int> Form::buttons(const std::vector<Named>& ids) {
   return pressed;
 }
 
+bool Form::remover(const Named& id, Box box) {
+  return ui_.button(id, box, Look::quiet, Icon::close);
+}
+
 void Form::setting(const std::string& prefix, const Setting& setting, const Json& value,
-                   const Setter& set) {
+                   const Setter& set, const std::function<double(double)>& snap) {
   const Named id{std::format("{}.{}", prefix, setting.id), std::string(setting.label),
                  std::string(setting.help)};
   if (setting.type == Setting::Type::flag) {
     if (ui_.checkbox(id, row(24), value))
-      session_.try_edit([&](Json& scenario) { set(scenario, !value.get<bool>()); });
+      session_.edit([&](Edit& edit) { set(edit, !value.get<bool>()); });
   } else if (setting.type == Setting::Type::choice) {
     Options options;
     for (const auto& option : setting.options)
       options.push_back({std::string(option.id), std::string(option.label)});
     select(id, options, value, set);
   } else {
-    slider(id, setting, value, set);
+    slider({.id = id, .shape = setting, .value = value, .set = set, .snap = snap});
   }
 }
 
-void Form::select(const Named& id, const Options& options, const std::string& value,
-                  const Setter& set) {
+std::optional<std::string> Form::choice(const Named& id, const Options& options,
+                                        const std::string& value) {
   Box box = row();
   const float label_width =
       std::max(0.36F * box.width(), ui_.paint().measure(id.label, TextStyle::body).x() + 8);
   ui_.paint().line(box.cut_left(std::min(label_width, 0.55F * box.width())), id.label,
                    TextStyle::body, ui_.theme().muted);
-  if (const auto chosen = ui_.select(id, box, options, value))
-    session_.try_edit([&](Json& scenario) { set(scenario, *chosen); });
+  return ui_.select(id, box, options, value);
 }
 
-Box Form::slider(const Named& id, const Setting& shape, double value, const Setter& set,
-                 float spare) {
+void Form::select(const Named& id, const Options& options, const std::string& value,
+                  const Setter& set) {
+  if (const auto chosen = choice(id, options, value))
+    session_.edit([&](Edit& edit) { set(edit, *chosen); });
+}
+
+Box Form::slider(const Slider& slider, float spare) {
   Box top = row(22, 0);
   const Box extra = top.cut_right(spare);
   const Box number = top.cut_right(84);
-  ui_.paint().line(top, id.label, TextStyle::body, ui_.theme().muted);
-  slider_parts(id, shape, value, set, row(touching() ? 22 : 18), number);
+  ui_.paint().line(top, slider.id.label, TextStyle::body, ui_.theme().muted);
+  slider_parts(slider, row(touching() ? 22 : 18), number);
   return extra;
 }
 
-void Form::slider_in_row(const Named& id, const Setting& shape, double value, const Setter& set,
-                         float height) {
-  Box box = row(height, 0);
+void Form::slider_in_row(const Slider& slider, float height) {
+  Box box = wide_row(height, 0);
   const Box number = box.cut_right(60).inset(0, 4, 0, 4);
   const float label =
-      std::clamp(ui_.paint().measure(id.label, TextStyle::body).x() + 8, 32.0F, 80.0F);
-  ui_.paint().line(box.cut_left(label), id.label, TextStyle::body, ui_.theme().muted);
-  slider_parts(id, shape, value, set, box, number);
+      std::clamp(ui_.paint().measure(slider.id.label, TextStyle::body).x() + 8, 32.0F, 80.0F);
+  ui_.paint().line(box.cut_left(label), slider.id.label, TextStyle::body, ui_.theme().muted);
+  slider_parts(slider, box, number);
 }
 
-void Form::slider_parts(const Named& id, const Setting& shape, double value, const Setter& set,
-                        Box track, Box number) {
+void Form::slider_parts(const Slider& slider, Box track, Box number) {
+  const Named typed{slider.id.name + ".value", slider.id.label + ", typed"};
+  const double value =
+      slider.value.is_number() ? slider.value.get<double>() : read_constant(Node(slider.value, ""));
   const std::string text =
-      shape.type == Setting::Type::whole ? std::format("{:.0f}", value) : number_text(value, 6);
-  const Scale scale{shape.slider, shape.type};
-  if (const auto position = ui_.track(id, track, scale.position(value), text, scale.notch())) {
-    memory_.drafts.erase(id.name + ".value");
-    if (scale.value(*position) != value)
-      session_.try_edit([&](Json& scenario) { set(scenario, scale.value(*position)); });
+      slider.value.is_number() ? number_text(value, 15) : cell_text(slider.value);
+  const SliderScale scale{slider.shape.slider, slider.shape.type};
+  if (const auto position =
+          ui_.track(slider.id, track, scale.position(value), text, scale.notch())) {
+    session_.drafts().drop(typed.name);
+    const double moved = slider.snap ? slider.snap(scale.value(*position)) : scale.value(*position);
+    const Json next = scale.type == Setting::Type::whole ? Json(std::llround(moved)) : Json(moved);
+    if (moved != value) session_.preview([&](Edit& edit) { slider.set(edit, next); });
   }
-  field({id.name + ".value", id.label + ", typed"}, number, text, {.align = 1, .bare = true},
-        [set](Json& scenario, const std::string& typed) { set(scenario, typed_number(typed)); });
+  field(typed, number, text, {.align = 1, .bare = true},
+        [slider](Edit& edit, const std::string& entered) {
+          slider.set(edit, typed_value(slider, entered));
+        });
   faults();
 }
 
-void Form::text(const Named& id, const std::string& value, const TextSetter& set) {
-  const auto draft = memory_.drafts.find(id.name);
-  const std::string_view shown = draft == memory_.drafts.end() ? value : draft->second.text;
+void Form::text(const Named& id, const std::string& value, const TextSetter& set, Text kind) {
+  const Drafts::Draft* draft = session_.drafts().show(id.name, value, set);
+  const std::string_view shown = kind == Text::matrix ? ""
+                                 : draft == nullptr   ? std::string_view(value)
+                                                      : draft->text;
   const float height =
-      ui_.paint().measure(first_characters(shown, 1000), TextStyle::body, rest_.width() - 14).y();
-  field(id, row(std::min(height, 160.0F) + 8), value, {.lines = true}, set);
+      ui_.paint()
+          .measure(first_characters(shown, 1000), TextStyle::body, row(0, 0).width() - 14)
+          .y();
+  field(id, row(std::min(height, 160.0F) + 8), value, {.text = kind}, set);
   faults();
 }
 
-void Form::labelled_text(const Named& id, const std::string& value, const TextSetter& set) {
+Box Form::labelled_text(const Named& id, const std::string& value, const TextSetter& set,
+                        float spare) {
   Box box = row();
   ui_.paint().line(box.cut_left(0.36F * box.width()), id.label, TextStyle::body, ui_.theme().muted);
+  const Box extra = box.cut_right(spare);
   field(id, box, value, {}, set);
   faults();
+  return extra;
 }
 
 void Form::field(const Named& id, Box box, const std::string& value, Controls::FieldLook look,
                  const TextSetter& set) {
-  const auto draft = memory_.drafts.find(id.name);
-  look.faulty = draft != memory_.drafts.end();
-  if (const auto typed = ui_.field(id, box, look.faulty ? draft->second.text : value, look))
-    apply(id.name, *typed, set);
-  if (memory_.drafts.contains(id.name)) faults_.push_back({id.name, set});
-}
-
-void Form::apply(const std::string& name, const std::string& text, const TextSetter& set) {
-  try {
-    session_.edit([&](Json& scenario) { set(scenario, text); });
-    memory_.drafts.erase(name);
-  } catch (const Refusal& refusal) {
-    memory_.drafts.insert_or_assign(name, FormMemory::Draft{text, refusal});
+  const Drafts::Draft* draft = session_.drafts().show(id.name, value, set);
+  look.faulty = draft != nullptr && !draft->plays;
+  if (look.faulty) {
+    Fault& fault = wrong_.emplace_back(id.name, draft->fault).fault;
+    // A table's messages stand together under it, so each names its cell.
+    if (look.text == Text::cell && fault.own) fault.message = id.label + ": " + fault.message;
   }
+  if (auto typed = ui_.field(id, box, draft != nullptr ? draft->text : value, look))
+    session_.drafts().type(id.name, value, set, std::move(*typed));
 }
 
 void Form::faults() {
-  for (const Fault& fault : std::exchange(faults_, {})) {
-    const FormMemory::Draft draft = memory_.drafts.at(fault.name);
-    point_at(draft);
-    const Box before = rest_;
-    note(draft.refusal.cause, ui_.theme().alarm);
-    ui_.describe({fault.name + ".fault", draft.refusal.cause}, {Role::fault},
+  std::set<std::string> said;
+  for (const WrongField& field : std::exchange(wrong_, {})) {
+    if (!said.insert(field.fault.message).second) continue;
+    point_at(field.fault);
+    const Box before = row(0, 0);
+    note(field.fault.message, ui_.theme().alarm);
+    ui_.describe({field.name + ".fault", field.fault.message}, {Role::fault},
                  {before.low, {before.high.x(), rest_.low.y()}});
-    offer_parameter(fault, draft);
+    offer_parameter(field);
   }
 }
 
 // The text around a formula's mistake, with the mistake underlined.
-void Form::point_at(const FormMemory::Draft& draft) {
-  const std::string text = boost::replace_all_copy(boost::trim_copy(draft.text), "\n", " ");
-  if (draft.refusal.offset < 0 || draft.refusal.offset > std::ssize(text) || text.size() < 4)
-    return;
-  const std::size_t at = draft.refusal.offset;
+void Form::point_at(const Fault& fault) {
+  const std::string text = boost::replace_all_copy(fault.formula, "\n", " ");
+  if (fault.offset < 0 || fault.offset > std::ssize(text) || text.size() < 4) return;
+  const std::size_t at = fault.offset;
   std::size_t from = at > 22 ? at - 22 : 0;
   while ((text[from] & 0xC0) == 0x80) ++from;
   const std::string before = (from > 0 ? "…" : "") + text.substr(from, at - from);
@@ -248,14 +249,12 @@ void Form::point_at(const FormMemory::Draft& draft) {
              ui_.theme().alarm, 1);
 }
 
-void Form::offer_parameter(const Fault& fault, const FormMemory::Draft& draft) {
-  const std::string& name = draft.refusal.undefined;
+void Form::offer_parameter(const WrongField& field) {
+  const std::string& name = field.fault.undefined;
   if (name.empty() || !scenario().can_edit(Part::parameters)) return;
-  if (!buttons({{fault.name + ".define", std::format("Make {} a slider", name),
-                 "Adds a parameter of this name, with the value 1."}}))
-    return;
-  session_.try_edit([&](Json& scenario) { set_parameter(scenario, name, 1); });
-  apply(fault.name, draft.text, fault.set);
+  if (buttons({{field.name + ".define", std::format("Make {} a slider", name),
+                "Adds a parameter of this name, with the value 1."}}))
+    session_.edit([&](Edit& edit) { set_parameter(edit.json, name, 1); });
 }
 
 }  // namespace saddle

@@ -3,10 +3,6 @@
 #include <format>
 
 #include "engine/families/smooth/smooth_spec.h"
-#include "engine/formats/matrix_text.h"
-#include "engine/formats/quantum_text.h"
-#include "engine/math/hermitian.h"
-#include "engine/math/random.h"
 #include "engine/scenario/edits.h"
 #include "engine/scenario/sweep_axis.h"
 #include "web/panels/classical_editor.h"
@@ -28,23 +24,22 @@ Interval slider_range(Form& form, const std::string& name, double value) {
   return range;
 }
 
-/// Draws a parameter's slider by `draw(id, shape, value, setter)`.
-auto parameter_slider(Form& form, const std::string& name, const auto& draw) {
-  const double value = form.scenario().parameters().at(name);
-  return draw(Named{"parameter." + name, name, "A number that the game's formulas may use."},
-              real("", "", "", 0, {}, slider_range(form, name, value)), value,
-              [name](Json& scenario, const Json& cell) { set_parameter(scenario, name, cell); });
+Form::Slider parameter_slider(Form& form, const std::string& name) {
+  const Scenario& scenario = form.scenario();
+  return {
+      .id = {"parameter." + name, name, "A number that the game's formulas may use."},
+      .shape = real("", "", "", 0, {}, slider_range(form, name, scenario.parameters().at(name))),
+      .value = scenario.written_parameters().cells[name],
+      .set = [name](Edit& edit, const Json& cell) { set_parameter(edit.json, name, cell); },
+      .takes_formula = true};
 }
 
 void parameter_row(Form& form, const std::string& name, bool removable) {
-  const Box spare = parameter_slider(form, name, [&](const auto&... slider) {
-    return form.slider(slider..., removable ? 22 : 0);
-  });
-  if (!removable || !form.ui().button({"parameter." + name + ".remove", "Remove " + name,
-                                       "Removes this parameter, if nothing uses it."},
-                                      spare, Look::quiet, Icon::close))
-    return;
-  form.session().try_edit([&](Json& scenario) { remove_parameter(scenario, name); });
+  const Box spare = form.slider(parameter_slider(form, name), removable ? 22 : 0);
+  if (removable && form.remover({"parameter." + name + ".remove", "Remove " + name,
+                                 "Removes this parameter, if nothing uses it."},
+                                spare))
+    form.session().edit([&](Edit& edit) { remove_parameter(edit, name); });
 }
 
 void parameters_section(Form& form) {
@@ -61,21 +56,20 @@ void start_field(Form& form, int player) {
   const GameSpec& game = form.scenario().game();
   const Json& start = form.scenario().written_start()[player];
   Named id{std::format("start.{}", player), game.players[player]};
-  if (!start.is_array()) {
-    id.help = "A density matrix, typed or pasted, or the word random.";
-    form.caption(id.label);
-    return form.text(
-        id, density_text(form.scenario(), player),
-        [player](Json& json, const std::string& text) { set_density(json, player, text); });
-  }
-  id.help = game.can.shares   ? "A probability for each strategy."
-            : game.can.scores ? "The Bloch vector x, y, z."
-                              : "The values of this player's variables.";
-  if (!game.can.scores)
+  if (game.can.basis_free) return quantum_start(form, id, player);
+  id.help = game.can.shares ? "A probability for each strategy."
+                            : "The values of this player's variables.";
+  if (!game.can.shares)
     id.label = list_text(game.as<SmoothSpec>().losses.players[player].variables);
-  form.labelled_text(id, list_text(start), [player](Json& json, const std::string& text) {
-    set_player_start(json, player, cell_list(text));
-  });
+  const auto set = [player](Edit& edit, const std::string& text) {
+    set_player_start(edit.json, player, cell_list(text));
+  };
+  if (start.size() <= 3) {
+    form.labelled_text(id, list_text(start), set);
+  } else {
+    form.caption(id.label);
+    form.text(id, list_text(start), set);
+  }
 }
 
 void start_section(Form& form) {
@@ -88,14 +82,20 @@ void start_section(Form& form) {
       form.buttons({{"start.random", "Random", "Draws another start."},
                     {"start.centre", smooth ? "All ones" : "Centre",
                      smooth ? "Sets every variable to 1." : "The uniform strategy, or I/n."}});
-  if (pressed)
-    form.session().try_edit([&](Json& json) {
-      set_start(json, *pressed == 0 ? next_random_start(scenario) : game.state_json(game.centre()));
-    });
+  if (!pressed) return;
+  form.session().drafts().drop("start.");
+  form.session().edit([&](Edit& edit) {
+    set_start(edit.json,
+              *pressed == 0 ? next_random_start(scenario) : game.state_json(game.centre()));
+  });
 }
 
 void game_editor(Form& form) {
-  switch (lab_of(form.scenario().game())) {
+  const Lab lab = lab_of(form.scenario().game());
+  if (form.section_button(
+          {"game.new", "New game", "Opens a blank game of this lab. Back returns to this one."}))
+    form.session().open(blank_scenario(lab));
+  switch (lab) {
     case Lab::quantum: return quantum_editor(form);
     case Lab::matrix: return classical_editor(form);
     case Lab::gradient: return smooth_editor(form);
@@ -107,8 +107,7 @@ void game_editor(Form& form) {
 
 void parameter_strip(Form& form) {
   for (const std::string& name : form.scenario().parameter_names())
-    parameter_slider(form, name,
-                     [&](const auto&... slider) { form.slider_in_row(slider..., kStripRow); });
+    form.slider_in_row(parameter_slider(form, name), kStripRow);
 }
 
 bool has_game_panel(const Scenario& scenario) {

@@ -11,10 +11,12 @@ void gan_controls(Form& form, GanPart part, const Settings& settings, bool rare 
   const auto& game = form.scenario().game().as<GanSpec>();
   for (const Setting& setting : settings) {
     if (setting.rare != rare) continue;
-    form.setting(name_of(part), setting, gan_value(game, part, setting),
-                 [&](Json& scenario, const Json& value) {
-                   set_gan_setting(scenario, game, part, setting, value);
-                 });
+    form.setting(
+        name_of(part), setting, gan_value(game, part, setting),
+        [part, setting](Edit& edit, const Json& value) {
+          set_gan_setting(edit, part, setting, value);
+        },
+        [&](double value) { return nearest_gan_value(game, setting, value); });
   }
 }
 
@@ -30,9 +32,9 @@ void data_editor(Form& form) {
                                      {"data.clear", "Clear", "Keeps only the newest."}});
   const Index last = game.data.centres.cols() - 1;
   if (!pressed || last == 0) return;
-  form.session().try_edit([&](Json& scenario) {
-    if (*pressed == 0) remove_data_points(scenario, game, last, last + 1);
-    else remove_data_points(scenario, game, 0, last);
+  form.session().edit([&](Edit& edit) {
+    if (*pressed == 0) remove_data_points(edit.json, game, last, last + 1);
+    else remove_data_points(edit.json, game, 0, last);
   });
 }
 

@@ -9,6 +9,7 @@ namespace {
 
 constexpr float kGap = 8;
 constexpr float kLeastFigureHeight = 180;
+constexpr float kLeastFiguresWidth = 320;
 
 /// Divides a box into equal parts, side by side or one above another.
 std::vector<Box> divided(Box box, std::size_t count, bool side_by_side) {
@@ -32,19 +33,28 @@ Layout::Layout(Point screen, const Contents& contents, const std::string& tab) {
   main = main.inset(kGap, 0, kGap, 0);
   const bool roomy = screen.x() >= 700 && screen.y() >= 560;
 
+  // A panel widens for its tables, a little by itself and further when asked.
+  const auto panel_width = [&](float usual) {
+    const float most =
+        contents.enlarged ? screen.x() - kLeastFiguresWidth : std::min(0.34F * screen.x(), 520.0F);
+    return std::round(std::max(usual, std::min(contents.table_width, most))) + kGap;
+  };
+
   if (screen.x() >= 1180 && roomy) {
     const float side = std::round(std::clamp(0.2F * screen.x(), 272.0F, 330.0F));
-    pane = main.cut_right(side + kGap).inset(kGap, 0, 0, 0);
     if (contents.game || contents.learning || contents.sliders > 0)
-      panel = sheet = main.cut_left(side + kGap).inset(0, 0, kGap, 0);
+      panel = sheet = main.cut_left(panel_width(side)).inset(0, 0, kGap, 0);
+    if (main.width() >= side + 1.5F * kLeastFiguresWidth)
+      pane = main.cut_right(side + kGap).inset(kGap, 0, 0, 0);
   } else {
     const bool upright = screen.x() < 900 && screen.y() > screen.x();
-    sheet = upright ? main.cut_bottom(std::round(main.height() * (roomy ? 0.34F : 0.48F)))
-                          .inset(0, kGap, 0, 0)
-                    : main.cut_left(std::min(296.0F, 0.45F * screen.x())).inset(0, 0, kGap, 0);
+    const float share = contents.enlarged ? 0.76F : roomy ? 0.34F : 0.48F;
+    sheet = upright ? main.cut_bottom(std::round(main.height() * share)).inset(0, kGap, 0, 0)
+                    : main.cut_left(panel_width(std::min(296.0F, 0.45F * screen.x()) - kGap))
+                          .inset(0, 0, kGap, 0);
     fill_sheet(contents, !roomy && contents.small_figures > 0, tab);
   }
-  if (contents.small_figures == 0) return;
+  if (contents.small_figures == 0 || contents.enlarged) return;
   if (roomy) {
     const float height = std::round(std::clamp(0.34F * main.height(), 180.0F, 320.0F));
     small = divided(main.cut_bottom(height).inset(0, kGap, 0, 0), contents.small_figures, true);

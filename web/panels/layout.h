@@ -14,6 +14,8 @@ struct Contents {
   bool learning = false;    ///< Likewise.
   std::size_t sliders = 0;  ///< Those that the reader may move.
   bool lesson = false;      ///< Its words point at the small figures, so both are on show at once.
+  float table_width = 0;    ///< The width of a panel that would show its tables whole.
+  bool enlarged = false;    ///< Whether they may take the figures' room.
 };
 
 /// Where the parts of the page go. A part that is not on show has an empty box.

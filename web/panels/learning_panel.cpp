@@ -3,12 +3,14 @@
 #include <format>
 
 #include "engine/formats/matrix_text.h"
+#include "engine/formats/quantum_text.h"
 #include "engine/rules/run_reader.h"
 #include "engine/scenario/edits.h"
 #include "engine/scenario/run_edits.h"
 #include "engine/scenario/view_edits.h"
 #include "web/figures/shared/names.h"
 #include "web/panels/figure_settings.h"
+#include "web/panels/matrix_editor.h"
 
 namespace saddle {
 namespace {
@@ -44,10 +46,9 @@ class RunEditor {
 
  private:
   Form::Setter setter(std::string_view key) const {
-    return
-        [key, index = index_, &game = form_.scenario().game()](Json& scenario, const Json& value) {
-          set_run_setting(scenario, game, index, key, value);
-        };
+    return [key, run = index_](Edit& edit, const Json& value) {
+      set_run_setting(edit, run, key, value);
+    };
   }
 
   void heading() {
@@ -64,7 +65,7 @@ class RunEditor {
       ui.paint().disc(centre, 10, ui.theme().series(index_).faded(0.28));
     ui.paint().disc(centre, 6, ui.theme().series(index_));
     if (pointer.released || !pointer.action.is_null())
-      form_.session().try_edit([&](Json& json) { set_view(json, &ViewSpec::focus, index_); });
+      form_.session().edit([&](Edit& edit) { set_view(edit.json, &ViewSpec::focus, index_); });
 
     Options rules;
     for (const RuleInfo& rule : rule_catalogue()) {
@@ -76,15 +77,16 @@ class RunEditor {
     if (const auto rule = ui.select({name_ + ".rule", std::format("Rule of run {}", index_ + 1),
                                      std::string(run_.rule->help)},
                                     box, rules, std::string(run_.rule->id))) {
-      form_.session().try_edit([&](Json& json) {
-        set_rule(json, scenario.game(), index_, *rule);
-        if (several) set_view(json, &ViewSpec::focus, index_);
+      form_.session().edit([&](Edit& edit) {
+        set_rule(edit, index_, *rule);
+        if (several) set_view(edit.json, &ViewSpec::focus, index_);
       });
     }
-    if (several &&
-        ui.button({name_ + ".remove", "Remove " + run_name(scenario, index_), "Removes this run."},
-                  remove.inset(4, 2, 0, 2), Look::quiet, Icon::close)) {
-      form_.session().try_edit([&](Json& json) { remove_run(json, index_); });
+    if (several && form_.remover({name_ + ".remove", "Remove " + run_name(scenario, index_),
+                                  "Removes this run."},
+                                 remove.inset(4, 2, 0, 2))) {
+      form_.session().drafts().renumber("run.#", index_);
+      form_.session().edit([&](Edit& edit) { remove_run(edit.json, index_); });
     }
   }
 
@@ -98,32 +100,39 @@ class RunEditor {
       options.push_back({std::string(form.id), labels.at(form.id), std::string(form.help)});
     const std::string value = run_.noise ? name_of(run_.noise->form) : "none";
     form_.select({name_ + ".noise", "Noise", "Added to each evaluation of ξ, before the rule."},
-                 options, value, [&](Json& scenario, const Json& id) {
+                 options, value, [&](Edit& edit, const Json& id) {
                    const auto form = std::ranges::find(forms, id.get<std::string>(), &Setting::id);
-                   set_noise(scenario, form_.scenario().game(), index_,
-                             form == forms.end() ? nullptr : &*form);
+                   set_noise(edit, index_, form == forms.end() ? nullptr : &*form);
                  });
   }
 
   void noise_size() {
     const NoiseSpec& noise = *run_.noise;
     form_.setting(name_ + ".noise", noise_setting(noise.form), noise.size,
-                  [&](Json& scenario, const Json& size) {
-                    set_noise_size(scenario, index_, noise.form, size);
+                  [run = index_, form = noise.form](Edit& edit, const Json& size) {
+                    set_noise_size(edit.json, run, form, size);
                   });
-    const Index size = form_.scenario().game().size();
-    if (noise.form != NoiseForm::amplitude || size > 16 ||
-        !form_.memory().unfolded.contains("run.more"))
-      return;
-    const Matrix covariance =
-        noise.covariance.size() > 0 ? noise.covariance : Matrix::Identity(size, size);
-    form_.caption("Covariance");
+    if (noise.form == NoiseForm::amplitude && form_.scenario().game().size() <= 16 &&
+        form_.memory().unfolded.contains("run.more"))
+      covariance();
+  }
+
+  void covariance() {
+    const auto get = [run = index_, size = form_.scenario().game().size()](const Json& scenario) {
+      return real_matrix(written_covariance(scenario, run, size));
+    };
+    const auto set = [run = index_](Edit& edit, const Json& matrix) {
+      set_noise_covariance(edit.json, run, real_rows(matrix));
+    };
+    const Named id{name_ + ".noise.covariance", "Covariance",
+                   "The covariance of the noise at amplitude 1."};
+    const Json matrix = get(form_.scenario().json());
+    form_.caption(id.label);
     form_.text(
-        {name_ + ".noise.covariance", "Covariance", "The covariance of the noise at amplitude 1."},
-        matrix_text(covariance.cast<Complex>()),
-        [run = index_](Json& scenario, const std::string& text) {
-          set_noise_covariance(scenario, run, read_matrix_text(text).real());
-        });
+        id, matrix_cells_text(matrix),
+        [set](Edit& edit, const std::string& text) { set(edit, read_matrix_cells(text)); },
+        Text::matrix);
+    MatrixEditor{id.name, matrix, [get](Edit& edit) { return get(edit.json); }, set}.draw(form_);
   }
 
   Form& form_;
@@ -141,15 +150,19 @@ void stop_and_seed(Form& form) {
   form.select({"stop", "Stop",
                "Where the page pauses. Runs are compared at equal times, or step for step."},
               {{"never", "Never"}, {"time", "At a time"}, {"steps", "At a step"}}, unit,
-              [](Json& json, const Json& chosen) {
-                if (chosen == "never") remove_stop(json);
-                else set_stop(json, chosen == "steps", stop_setting(chosen == "steps").fallback);
+              [](Edit& edit, const Json& chosen) {
+                if (chosen == "never") remove_stop(edit.json);
+                else
+                  set_stop(edit.json, chosen == "steps", stop_setting(chosen == "steps").fallback);
               });
   if (stop) {
     form.setting("stop", stop_setting(stop->in_steps), stop->amount,
-                 [&](Json& json, const Json& amount) { set_stop(json, stop->in_steps, amount); });
+                 [in_steps = stop->in_steps](Edit& edit, const Json& amount) {
+                   set_stop(edit.json, in_steps, amount);
+                 });
   }
-  form.setting("scenario", seed_setting(), scenario.seed(), set_seed);
+  form.setting("scenario", seed_setting(), scenario.seed(),
+               [](Edit& edit, const Json& seed) { set_seed(edit.json, seed); });
 }
 
 }  // namespace
@@ -165,7 +178,7 @@ void learning_panel(Form& form, const Scene& scene) {
     if (count < kMaxRuns &&
         form.buttons(
             {{"run.add", "Add a run", "Another rule, played beside these from the same start."}})) {
-      form.session().try_edit([&](Json& json) { add_run(json, form.scenario()); });
+      form.session().edit(add_run);
     }
     stop_and_seed(form);
   }

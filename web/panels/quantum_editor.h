@@ -6,4 +6,6 @@ namespace saddle {
 
 void quantum_editor(Form& form);
 
+void quantum_start(Form& form, Named id, int player);
+
 }  // namespace saddle

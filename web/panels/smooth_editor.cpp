@@ -18,21 +18,25 @@ void player_editor(Form& form, int index) {
   form.field(
       {name + ".variables", game.players[index] + "'s variables", "Names, set apart by commas."},
       row, list_text(game.losses.players[index].variables), {},
-      [index](Json& scenario, const std::string& text) {
-        set_variables(scenario, index, cell_list(text));
+      [index](Edit& edit, const std::string& text) {
+        std::vector<std::string> names;
+        for (const Json& word : cell_list(text)) names.push_back(cell_text(word));
+        set_variables(edit, index, names);
       });
   if (game.count() > 1 &&
-      form.ui().button({name + ".remove", "Remove " + game.players[index],
-                        "Removes this player, if no other loss uses its variables."},
-                       remove.inset(3, 1, 0, 1), Look::quiet, Icon::close)) {
-    form.session().try_edit([&](Json& scenario) { remove_smooth_player(scenario, index); });
+      form.remover({name + ".remove", "Remove " + game.players[index],
+                    "Removes this player. Variables that other losses use become sliders."},
+                   remove.inset(3, 1, 0, 1))) {
+    for (const char* pattern : {"player.#", "start.#"})
+      form.session().drafts().renumber(pattern, index);
+    form.session().edit([&](Edit& edit) { remove_smooth_player(edit, index); });
   }
   form.faults();
   form.text({name + ".loss", game.players[index] + "'s loss",
              "The loss that this player minimises. It may use + − * / ^, pi, and sin, cos, exp, "
              "log, sqrt, tanh, sigmoid, softplus and abs."},
             game.loss_texts[index],
-            [index](Json& scenario, const std::string& text) { set_loss(scenario, index, text); });
+            [index](Edit& edit, const std::string& text) { set_loss(edit.json, index, text); });
 }
 
 }  // namespace
@@ -41,10 +45,8 @@ void smooth_editor(Form& form) {
   const Scenario& scenario = form.scenario();
   form.note("Each player minimises its own loss.");
   for (int i = 0; i < scenario.game().count(); ++i) player_editor(form, i);
-  if (scenario.game().count() == kMaxSmoothPlayers ||
-      !form.buttons({{"player.add", "Add a player"}}))
-    return;
-  form.session().try_edit([&](Json& json) { add_smooth_player(json, scenario); });
+  if (scenario.game().count() < kMaxSmoothPlayers && form.buttons({{"player.add", "Add a player"}}))
+    form.session().edit(add_smooth_player);
 }
 
 }  // namespace saddle

@@ -70,8 +70,7 @@ void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& 
       {name + ".menu", std::format("Menu of {}", info.title), "Enlarge or save this figure."},
       row.cut_right(28).inset(1), actions, Icon::more);
   if (action == "enlarge")
-    session_.try_edit(
-        [&](Json& scenario) { put_figure(scenario, shown, 0, std::string(info.id)); });
+    session_.edit([&](Edit& edit) { put_figure(edit.json, shown, 0, std::string(info.id)); });
   else if (action) export_figure(session_, scene, info, *action);
 
   row.cut_right(spare);
@@ -86,7 +85,7 @@ void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& 
                  std::string(info.help)};
   if (const auto chosen =
           ui_.select(id, row.inset(0, 1, 0, 1), figures, std::string(info.id), Look::title)) {
-    session_.try_edit([&](Json& scenario) { put_figure(scenario, shown, slot, *chosen); });
+    session_.edit([&](Edit& edit) { put_figure(edit.json, shown, slot, *chosen); });
   }
 }
 
@@ -106,7 +105,7 @@ void Tiles::progress_row(const std::string& name, double progress, Box card) {
 }
 
 void Tiles::perform(const Figure::Gesture& gesture, Point point) {
-  if (gesture) session_.try_edit([&](Json& scenario) { gesture(scenario, point); });
+  if (gesture) session_.edit([&](Edit& edit) { gesture(edit.json, point); });
 }
 
 void Tiles::follow_pointer(const std::string& name, const FigureInfo& info, Figure& figure,
@@ -138,7 +137,7 @@ void Tiles::follow_pointer(const std::string& name, const FigureInfo& info, Figu
   if (pointer.action.is_array()) perform(figure.drag, vector_from(pointer.action).cast<float>());
   if (figure.zoom && zoom != 0 && ImGui::IsItemHovered()) {
     const double factor = std::pow(1.15, std::exchange(zoom, 0));
-    session_.try_edit([&](Json& scenario) { figure.zoom(scenario, at, factor); });
+    session_.edit([&](Edit& edit) { figure.zoom(edit.json, at, factor); });
   }
 
   const bool busy = pointer.held && (!grabbed_.empty() || figure.paint || (figure.drag && dragged));
@@ -175,7 +174,7 @@ void Tiles::show(std::vector<Mark> marks, Box box) {
   screen_.add(std::move(marks), box.low);
   for (Label& label : labels) {
     label.at += box.low;
-    ui_.paint().text(label);
+    ui_.paint().text(std::move(label));
   }
   ImGui::PopClipRect();
 }

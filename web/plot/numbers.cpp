@@ -56,4 +56,19 @@ std::string tuple_text(const ConstView& values) {
   return "(" + text + ")";
 }
 
+std::string abridged(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::string number(text.substr(0, text.find_first_not_of("0123456789.")));
+    const std::size_t first = number.find_first_not_of("0.");
+    const bool is_long =
+        number.contains('.') && first != std::string::npos && number.size() - first > 7;
+    const double value = is_long ? std::strtod(number.c_str(), nullptr) : 0;
+    if (is_long) result += std::format("{}", rounded_beside(value, value, 4));
+    else result += number.empty() ? text.substr(0, 1) : number;
+    text.remove_prefix(std::max<std::size_t>(number.size(), 1));
+  }
+  return result;
+}
+
 }  // namespace saddle

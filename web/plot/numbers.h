@@ -10,6 +10,8 @@ namespace saddle {
 
 /// To so many significant digits, with a true minus sign.
 std::string number_text(double value, int digits = 3);
+/// Text in which each number of over six digits is rounded to four, if it has a decimal point.
+std::string abridged(std::string_view text);
 /// A whole number, its thousands set apart.
 std::string count_text(double count);
 std::string duration_text(double seconds);

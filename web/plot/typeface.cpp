@@ -1,6 +1,6 @@
 #include "web/plot/typeface.h"
 
-#include <ranges>
+#include "engine/base/text.h"
 
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
@@ -45,6 +45,27 @@ std::basic_string<To> recoded(std::basic_string_view<From> text) {
   return boost::nowide::utf::convert_string<To>(text.data(), text.data() + text.size());
 }
 
+// Where a line may end, from best to worst: the length of the first piece of a text. No piece is
+// looked for further than a line could reach.
+constexpr std::size_t kLongestLine = 300;
+
+std::size_t word_length(std::string_view text) {
+  return std::min(text.substr(0, kLongestLine).find_first_of(" \n"), kLongestLine) + 1;
+}
+
+/// Up to a sign of arithmetic, unless that is in an exponent such as 1e-3.
+std::size_t term_length(std::string_view text) {
+  const std::size_t word = std::min(word_length(text), text.size());
+  for (std::size_t at = 1; at + 1 < word; ++at) {
+    if (std::string_view("+-*/,;").contains(text[at]) &&
+        !std::string_view("eE(^").contains(text[at - 1]))
+      return at + 1;
+  }
+  return word;
+}
+
+std::size_t character_length(std::string_view text) { return first_characters(text, 1).size(); }
+
 }  // namespace
 
 std::span<const unsigned char> font_file(bool strong) {
@@ -72,12 +93,27 @@ std::string fitted(std::string text, float width, TextStyle type) {
 }
 
 std::vector<std::string> wrapped(std::string_view text, float width, TextStyle type) {
-  std::vector<std::string> lines;
-  for (const auto piece : std::views::split(text, ' ')) {
-    const std::string word(piece.begin(), piece.end());
-    if (lines.empty() || text_width(lines.back() + " " + word, type) > width) lines.push_back(word);
-    else lines.back() += " " + word;
+  std::vector<std::string> lines{""};
+  float used = 0;
+  const auto break_line = [&] {
+    lines.emplace_back();
+    used = 0;
+  };
+  while (!text.empty()) {
+    std::string_view piece;
+    float needed = kInfinity;
+    for (const auto length : {word_length, term_length, character_length}) {
+      if (needed <= width) break;
+      piece = text.substr(0, length(text));
+      needed = text_width(piece.substr(0, piece.find_last_not_of(" \n") + 1), type);
+    }
+    if (used > 0 && used + needed > width) break_line();
+    lines.back() += piece;
+    used += text_width(piece, type);
+    text.remove_prefix(piece.size());
+    if (piece.ends_with('\n')) break_line();
   }
+  for (std::string& line : lines) line.erase(line.find_last_not_of(" \n") + 1);
   return lines;
 }
 

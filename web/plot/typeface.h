@@ -15,7 +15,8 @@ float line_size(TextStyle type);
 float text_width(std::string_view text, TextStyle type);
 /// The text, cut with an ellipsis if it is wider than this.
 std::string fitted(std::string text, float width, TextStyle type);
-/// The text broken at spaces into lines of this width.
+/// The text in lines of this width. It breaks at spaces, or else after signs, and within a name or
+/// a number only if that is wider than a line.
 std::vector<std::string> wrapped(std::string_view text, float width, TextStyle type);
 
 }  // namespace saddle

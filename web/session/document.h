@@ -11,16 +11,18 @@ class Document {
  public:
   using Shared = std::shared_ptr<const Scenario>;
 
+  /// What plays. During a gesture it is a preview.
   const Shared& current() const { return current_; }
+  /// As it was when the gesture began.
+  const Shared& committed() const { return committed_; }
 
-  /// Throws a Refusal, and changes nothing, if this is no valid scenario.
-  void replace(const Json& json) {
-    current_ = std::make_shared<const Scenario>(json, current_.get());
-  }
+  void show(Shared scenario) { current_ = std::move(scenario); }
 
-  /// Ends a gesture.
-  void commit() {
-    if (committed_ && committed_ != current_ && committed_->json() != current_->json()) {
+  /// Ends a gesture. Returns whether it has changed anything.
+  bool commit() {
+    const bool changed =
+        committed_ && committed_ != current_ && committed_->json() != current_->json();
+    if (changed) {
       undo_.push_back(committed_);
       redo_.clear();
       // A scenario of five qubits a side may take a hundred megabytes.
@@ -29,6 +31,7 @@ class Document {
         undo_.pop_front();
     }
     committed_ = current_;
+    return changed;
   }
 
   bool can_undo() const { return !undo_.empty() || current_ != committed_; }

@@ -18,4 +18,7 @@ inline Lab lab_of(const GameSpec& game) {
   std::unreachable();
 }
 
+/// A small scenario of a lab, with nothing entered in it yet.
+Json blank_scenario(Lab lab);
+
 }  // namespace saddle

@@ -22,6 +22,16 @@ enum class Role : std::uint8_t {
 };
 BOOST_DESCRIBE_ENUM(Role, button, checkbox, select, slider, text, figure, handle, region, fault)
 
+/// What a field of text holds.
+enum class Text : std::uint8_t {
+  line,
+  cell,     ///< One of a table's. A block of cells may be pasted into it.
+  formula,  ///< It wraps.
+  rows,     ///< Enter starts another.
+  matrix,   ///< Rows, which are shown on one line until the field has the focus.
+};
+BOOST_DESCRIBE_ENUM(Text, line, cell, formula, rows, matrix)
+
 /// A control on the canvas, for the page to lay its twin over.
 struct Control {
   Role role;
@@ -30,7 +40,7 @@ struct Control {
   std::string spoken;                               ///< The value in words.
   double notch = 0;                                 ///< An arrow key's step.
   float align = 0;
-  bool lines = false;
+  Text text = Text::line;
   bool faulty = false;
   bool movable = false;
   std::optional<bool> expanded;
@@ -44,7 +54,7 @@ struct Control {
   bool operator==(const Control&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Control, (),
-                      (role, value, options, spoken, notch, align, lines, faulty, movable, expanded,
+                      (role, value, options, spoken, notch, align, text, faulty, movable, expanded,
                        name, label, help, box, disabled, in_menu))
 
 struct ControlsShown {
@@ -139,13 +149,15 @@ struct StandingsShown {
 };
 BOOST_DESCRIBE_STRUCT(StandingsShown, (), (runs, resting, numbers))
 
-/// A gesture has ended with another scenario.
+/// What the address should hold has changed.
 struct ScenarioChanged {
   static constexpr std::string_view kType = "scenario";
+  int arrival = 0;  ///< Counts the scenarios opened so far, but not the steps of a lesson.
+  std::optional<double> moment;  ///< Where the user has paused.
 
   bool operator==(const ScenarioChanged&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(ScenarioChanged, (), ())
+BOOST_DESCRIBE_STRUCT(ScenarioChanged, (), (arrival, moment))
 
 struct EntryWanted {
   static constexpr std::string_view kType = "entry";
@@ -173,6 +185,7 @@ struct Download {
 };
 BOOST_DESCRIBE_STRUCT(Download, (), (title, ending, text))
 
+/// Without text, it takes away the alert or notice that is on show.
 struct Alert {
   static constexpr std::string_view kType = "alert";
   std::string text;
@@ -180,6 +193,15 @@ struct Alert {
   bool operator==(const Alert&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Alert, (), (text))
+
+/// What an edit could not keep.
+struct Notice {
+  static constexpr std::string_view kType = "notice";
+  std::string text;
+
+  bool operator==(const Notice&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Notice, (), (text))
 
 struct ResultFound {
   static constexpr std::string_view kType = "result";
@@ -201,7 +223,7 @@ BOOST_DESCRIBE_STRUCT(Failure, (), (cause))
 using Messages =
     boost::mp11::mp_list<ControlsShown, LookChanged, FloatingBoxes, PanePlaced, WordsShown,
                          FindingsShown, StandingsShown, ScenarioChanged, EntryWanted, DialogWanted,
-                         Download, Alert, ResultFound, Failure>;
+                         Download, Alert, Notice, ResultFound, Failure>;
 
 /// The browser, which does what C++ cannot.
 struct Host {

@@ -1,6 +1,9 @@
 #include "web/session/session.h"
 
+#include <boost/algorithm/string/join.hpp>
+
 #include "engine/scenario/lesson.h"
+#include "engine/scenario/places.h"
 #include "engine/scenario/timeline.h"
 #include "engine/scenario/view_edits.h"
 #include "engine/simulation/result.h"
@@ -17,15 +20,26 @@ bool asks_question(const Scenario& scenario) {
 
 Session::Session(int cores, Host host) : host_(std::move(host)), jobs_(cores, host_.order) {}
 
+// An alert is about the scenario that it was shown with. A job's failure holds for the same
+// numbers.
 void Session::follow(const Document::Shared& before) {
-  if (before) playback_.follow_edit(*before, scenario());
+  if (before == document_.current()) return;
+  job_failed_ = job_failed_ && before && scenario().same_numbers(*before);
+  if (!job_failed_) alert("");
   labs_[lab_of(scenario().game())] = document_.current();
 }
 
 void Session::open(const Json& json) {
+  open_step(json);
+  ++arrivals_;
+}
+
+void Session::open_step(const Json& json) {
+  auto next = std::make_shared<const Scenario>(json, document_.current().get());
+  commit();
+  document_.show(std::move(next));
   document_.commit();
-  document_.replace(json);
-  document_.commit();
+  drafts_.clear();
   follow(nullptr);
   opened_ = document_.current();
   ++openings_;
@@ -38,50 +52,120 @@ void Session::open(const Json& json) {
   else playback_.play();
 }
 
-// A paused moment belongs to the link that it came in, so an edit drops it. An edit that sets one
-// only moves the clock.
-void Session::edit(const Change& change) {
+void Session::show(Revision revision) {
   const Document::Shared before = document_.current();
-  Json json = before->json();
-  take_moment(json);
-  change(json);
-  if (const auto moment = take_moment(json)) {
+  if (revision.moment) {
     playback_.pause();
-    playback_.seek(*moment);
+    playback_.seek(*revision.moment);
   }
-  document_.replace(with_step_following(before->json(), std::move(json)));
+  document_.show(std::move(revision.scenario));
+  remarks_ = std::move(revision.remarks);
+  playback_.follow_edit(*before, scenario());
   follow(before);
+}
+
+// The clock too goes on from where it was before the gesture, or typing a stop of 200 would take it
+// back to 2.
+void Session::show_preview(Revision revision) {
+  const Document::Shared before = document_.current();
+  const Playback undisturbed = playback_ = displaced_.value_or(playback_);
+  document_.show(std::move(revision.scenario));
+  remarks_ = std::move(revision.remarks);
+  playback_.follow_edit(*document_.committed(), scenario());
+  displaced_ = playback_.clock() != undisturbed.clock() ? std::optional(undisturbed) : std::nullopt;
+  follow(before);
+}
+
+void Session::edit(const Change& change) {
+  attempt([&] { show(revised({document_.current(), remarks_}, change, gallery_)); });
+}
+
+void Session::preview(const Change& change) {
+  attempt([&] {
+    try {
+      show_preview(revised({document_.committed()}, change, gallery_));
+    } catch (const Refusal&) {
+      show_preview({document_.committed()});
+      throw;
+    }
+  });
 }
 
 void Session::replace(Json json) {
   take_moment(json);
-  edit([&](Json& scenario) { scenario = json; });
+  show(revised({document_.current()}, [&](Edit& edit) { edit.json = json; }, {}));
 }
 
 void Session::attempt(const std::function<void()>& work) const {
   try {
     work();
   } catch (const Refusal& refusal) {
-    alert(refusal.what());
+    alert(refusal_in_words(scenario(), refusal));
   }
 }
 
-void Session::undo() {
+void Session::commit() {
+  if (deferred_) show_preview(*std::exchange(deferred_, std::nullopt));
+  displaced_.reset();
+  const bool stepped = document_.commit();
+  drafts_.commit(stepped);
+  const Remarks remarks = std::exchange(remarks_, {});
+  if (stepped && !remarks.empty()) host_.send(Notice{boost::join(remarks, " ")});
+}
+
+void Session::cancel(const std::string& field) {
+  deferred_.reset();
+  drafts_.cancel(field);
+  show_preview({document_.committed()});
+}
+
+void Session::travel(void (Document::*way)()) {
   const Document::Shared before = document_.current();
-  document_.undo();
+  (document_.*way)();
+  if (before == document_.current()) return;
+  drafts_.clear();
+  playback_.follow_edit(*before, scenario());
   follow(before);
+}
+
+// Wrong text is something that the user did, so it is undone in its turn.
+void Session::undo() {
+  commit();
+  if (!drafts_.take_back()) travel(&Document::undo);
 }
 
 void Session::redo() {
-  const Document::Shared before = document_.current();
-  document_.redo();
-  follow(before);
+  commit();
+  travel(&Document::redo);
 }
 
-void Session::settle(bool typing) {
-  if (!typing) document_.commit();
-  if (std::exchange(announced_, document_.current()) != document_.current())
-    host_.send(ScenarioChanged{});
+bool Session::settle(Hold hold) {
+  const bool typed = drafts_.typed();
+  // An edit may have mended what was wrong with a draft, which then joins it in one step of undo.
+  const bool retried = !typed && hold == Hold::none && drafts_.outdated();
+  if (retried && !drafts_.in_step()) return true;
+  if (retried) {
+    Revision revision = drafts_.resolve(document_.current());
+    revision.remarks.insert_range(revision.remarks.begin(), remarks_);
+    show(std::move(revision));
+  } else if (typed) {
+    // A GAN would lose its training to every key, so it waits for the whole text.
+    Revision revision = drafts_.resolve(document_.committed());
+    if (scenario().game().can.sampled) deferred_ = std::move(revision);
+    else show_preview(std::move(revision));
+  }
+  if (typed || retried) drafts_.mark_tried();
+  if (hold == Hold::none) commit();
+  if (hold != Hold::press) announce();
+  return typed || retried;
+}
+
+// A run that has come to its end was not paused there by choice.
+void Session::announce() {
+  const bool paused = !playback_.playing() && !at_end();
+  const ScenarioChanged place{arrivals_, paused ? std::optional(clock()) : std::nullopt};
+  const bool edited = std::exchange(announced_, document_.current()) != document_.current();
+  if (std::exchange(place_, place) != place || edited) host_.send(place);
 }
 
 void Session::visit(Lab lab, const std::string& entry) {
@@ -107,7 +191,7 @@ bool Session::at_end() const { return clock() == natural_end(scenario()) || play
 void Session::add_step() {
   Json json = with_step_added(scenario().json());
   if (!playback_.playing()) json = with_step_moment(std::move(json), at_end() ? 0 : clock());
-  open(at_lesson_step(json, scenario().steps().empty() ? 0 : scenario().view().step + 1));
+  open_step(at_lesson_step(json, scenario().steps().empty() ? 0 : scenario().view().step + 1));
 }
 
 Json Session::step_as_opened() const {
@@ -134,7 +218,10 @@ bool Session::reported() {
 }
 
 void Session::receive(const Reply& reply) {
-  if (const std::string error = jobs_.receive(reply); !error.empty()) alert(error);
+  if (const std::string error = jobs_.receive(reply); !error.empty()) {
+    job_failed_ = true;
+    alert(error);
+  }
   // Runs wait for the analysis, and building the scene starts them.
   if (jobs_.waiting()) scene(Theme::of(false));
   collect_answers();

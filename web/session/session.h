@@ -1,6 +1,6 @@
 #pragma once
 
-#include "web/session/document.h"
+#include "web/session/drafts.h"
 #include "web/session/job_board.h"
 #include "web/session/labs.h"
 #include "web/session/messages.h"
@@ -11,12 +11,11 @@ namespace saddle {
 /// The page without its pixels: the scenario, the clock and the workers, kept in step.
 class Session {
  public:
-  using Change = std::function<void(Json& scenario)>;
-
   Session(int cores, Host host);
 
   const Document& document() const { return document_; }
   const Scenario& scenario() const { return *document_.current(); }
+  Drafts& drafts() { return drafts_; }
   Playback& playback() { return playback_; }
   JobBoard& jobs() { return jobs_; }
   const Host& host() const { return host_; }
@@ -25,24 +24,35 @@ class Session {
   /// Shows another scenario, from its start or its paused moment. Throws a Refusal if it is
   /// invalid.
   void open(const Json& json);
-  /// How many times that has happened. What a reader has uncovered lasts until the next.
+  /// The same for another step of the lesson that is open.
+  void open_step(const Json& json);
+  /// How many times either has happened. What a reader has uncovered lasts until the next.
   int openings() const { return openings_; }
-  /// Edits the scenario, and with it the open step of a lesson. Throws a Refusal, and changes
-  /// nothing, if the result is invalid.
+  void set_gallery(Gallery gallery) { gallery_ = std::move(gallery); }
+
+  /// Changes the scenario on show. A refusal is shown as an alert, and changes nothing.
   void edit(const Change& change);
-  /// Edits it into an altered copy. The clock stays where it is.
+  /// Shows the scenario from before the gesture with this change, in place of any earlier preview.
+  /// If it is refused, that scenario plays as it was.
+  void preview(const Change& change);
+  /// Edits the scenario into an altered copy. The clock stays where it is. Throws a Refusal if the
+  /// copy is invalid.
   void replace(Json json);
-  /// As `edit`, but shows the refusal as an alert.
-  void try_edit(const Change& change) {
-    attempt([&] { edit(change); });
-  }
   /// Shows a refusal as an alert.
   void attempt(const std::function<void()>& work) const;
+  /// Ends a gesture, as one step of undo.
+  void commit();
+  /// Ends a gesture as if it had not been made, and drops the wrong text of its field, if any.
+  void cancel(const std::string& field);
+  bool can_undo() const { return document_.can_undo() || deferred_ || drafts_.can_take_back(); }
   void undo();
   void redo();
-  /// Ends a gesture, and has the page update its address. It becomes a step of undo unless the user
-  /// is still `typing`.
-  void settle(bool typing);
+
+  /// What keeps a gesture from ending.
+  enum class Hold : std::uint8_t { none, focus, press };
+  /// Ends a frame: tries the fields' drafts, commits unless the gesture is held, and has the page
+  /// update its address. Returns whether another frame is needed for that.
+  bool settle(Hold hold);
   /// Goes to the scenario last seen in a lab, or else asks for this gallery entry.
   void visit(Lab lab, const std::string& entry);
   /// The scenario as it should be shared: with the moment, if the clock is paused.
@@ -84,18 +94,30 @@ class Session {
     Answered answered;
   };
 
+  void show(Revision revision);
+  void show_preview(Revision revision);
+  void travel(void (Document::*way)());
   void follow(const Document::Shared& before);
+  void announce();
   void collect_answers();
 
   Host host_;
   Document document_;
+  Gallery gallery_;
+  Drafts drafts_{document_, gallery_};
+  Remarks remarks_;                    // on the gesture so far
+  std::optional<Revision> deferred_;   // a preview that is too costly to show
+  std::optional<Playback> displaced_;  // as it was before a preview moved the clock
   Playback playback_;
   JobBoard jobs_;
   Document::Shared announced_;
+  ScenarioChanged place_;
+  bool job_failed_ = false;
   Document::Shared opened_;
   std::map<Lab, Document::Shared> labs_;
   std::deque<Asking> questions_;
   int openings_ = 0;
+  int arrivals_ = 0;
   bool revealed_ = false;
   bool presenting_ = false;
   bool still_ = false;

@@ -2,7 +2,10 @@
 
 #include <imgui_internal.h>
 
-#include "engine/base/node.h"
+#include <boost/algorithm/string/replace.hpp>
+
+#include "engine/base/text.h"
+#include "web/plot/numbers.h"
 
 namespace saddle {
 
@@ -48,6 +51,7 @@ Json Controls::describe(const Named& id, Control control, Box box) {
   if (shown.size().minCoeff() > 0)
     control.box = {pixels(shown.low.x()), pixels(shown.low.y()), pixels(shown.width()),
                    pixels(shown.height())};
+  typing_ |= id.name == focused_ && (control.role == Role::text || control.role == Role::slider);
   control.name = id.name;
   control.label = id.label;
   control.help = id.help;
@@ -157,6 +161,8 @@ bool Controls::checkbox(const Named& id, Box box, bool value) {
 
 std::optional<std::string> Controls::popup(const Named& id, Box below, bool open,
                                            const Options& options, const std::string& value) {
+  // ImGui keeps a popup hidden for its first frame.
+  restless_ |= open;
   if (open) ImGui::OpenPopup(id.name.c_str());
   if (!ImGui::IsPopupOpen(id.name.c_str())) return std::nullopt;
   const float row = touching() ? 36 : 28;
@@ -268,29 +274,34 @@ void Controls::scroll_by_touch() {
   ImGui::SetScrollY(window->Scroll.y - io.MouseDelta.y);
 }
 
-std::optional<std::string> Controls::field(const Named& id, Box box, const std::string& text,
+std::optional<std::string> Controls::field(Named id, Box box, const std::string& text,
                                            const FieldLook& look) {
+  const bool wraps = look.text == Text::formula || look.text == Text::rows;
+  const float padding = look.align == 0.5F ? 1 : 7;
+  const std::string line = boost::replace_all_copy(text, "\n", "; ");
+  std::string shown(first_characters(wraps ? text : line, wraps ? 4000 : 400));
+  if (!wraps && painter_.measure(shown, TextStyle::body).x() > box.width() - 2 * padding) {
+    if (id.help.empty()) id.help = shown;
+    shown = abridged(shown);
+  }
   const Pointer pointer = interact(id,
                                    {.role = Role::text,
-                                    .value = text,
+                                    .value = wraps || look.text == Text::matrix ? text : line,
                                     .align = look.align,
-                                    .lines = look.lines,
+                                    .text = look.text,
                                     .faulty = look.faulty},
                                    box);
-  typing_ = typing_ || id.name == focused_;
   if (!look.bare || pointer.hovered) painter_.fill(box, theme_->well.faded(0.6), 5);
   if (look.faulty) painter_.outline(box, theme_->alarm, 5, 1.4F);
   // What is locked must still be read.
   const Colour colour = locked_ ? theme_->muted : look.colour.value_or(theme_->ink);
-  if (look.lines) {
+  if (wraps) {
     ImGui::PushClipRect(im(box.low), im(Point(box.high - Point(0, 3))), true);
-    painter_.text({std::string(first_characters(text, 4000)), box.low + Point(7, 4), Point::Zero(),
-                   colour, TextStyle::body},
+    painter_.text({shown, box.low + Point(7, 4), Point::Zero(), colour, TextStyle::body},
                   box.width() - 14);
     ImGui::PopClipRect();
   } else {
-    const float padding = look.align == 0.5F ? 1 : 7;
-    painter_.line(box.inset(padding, 0, padding, 0), text, TextStyle::body, colour, look.align);
+    painter_.line(box.inset(padding, 0, padding, 0), shown, TextStyle::body, colour, look.align);
   }
   return pointer.action.is_string() ? std::optional<std::string>(pointer.action.get<std::string>())
                                     : std::nullopt;

@@ -44,9 +44,11 @@ class Controls {
   void act(const std::string& name, Json value) { actions_[name] = std::move(value); }
   /// Scrolls to the control that the keyboard has reached, or to none if the name is empty.
   void focus(const std::string& name);
+  const std::string& focused() const { return focused_; }
+  /// Whether the focus is on a field or a slider, where a gesture lasts until it is left.
   bool typing() const { return typing_; }
-  /// While locked, controls are shown but cannot be used.
-  void lock(bool locked) { locked_ = locked; }
+  /// While locked, controls are shown but cannot be used. Returns how it was.
+  bool lock(bool locked) { return std::exchange(locked_, locked); }
 
   const Theme& theme() const { return *theme_; }
   Painter& paint() { return painter_; }
@@ -68,13 +70,13 @@ class Controls {
 
   struct FieldLook {
     float align = 0;
-    bool lines = false;  ///< Wraps, and takes several lines.
-    bool bare = false;   ///< No frame until the pointer is on it.
+    Text text = Text::line;
+    bool bare = false;  ///< No frame until the pointer is on it.
     bool faulty = false;
     std::optional<Colour> colour;
   };
   /// The text that was just typed.
-  std::optional<std::string> field(const Named& id, Box box, const std::string& text,
+  std::optional<std::string> field(Named id, Box box, const std::string& text,
                                    const FieldLook& look);
 
   struct Pointer {

@@ -1,8 +1,18 @@
 #include "web/widgets/painter.h"
 
+#include <boost/algorithm/string/join.hpp>
+
 #include "web/plot/typeface.h"
 
 namespace saddle {
+namespace {
+
+// ImGui's own wrapping would break a number at its decimal point.
+std::string broken(std::string_view text, TextStyle type, float width) {
+  return boost::join(wrapped(text, width, type), "\n");
+}
+
+}  // namespace
 
 void Painter::load_fonts(float pixel_ratio) {
   // The build has already cut the files down to the characters that are wanted.
@@ -34,24 +44,26 @@ ImDrawList& Painter::list() const {
 }
 
 Point Painter::measure(std::string_view text, TextStyle type, float wrap) const {
+  if (wrap > 0) return measure(broken(text, type, wrap) + " ", type);
   const ImFont& font = *fonts_[std::to_underlying(type)];
-  return from_im(font.CalcTextSizeA(font.FontSize, FLT_MAX, wrap, text.data(),
-                                    text.data() + text.size()))
+  return from_im(
+             font.CalcTextSizeA(font.FontSize, FLT_MAX, 0, text.data(), text.data() + text.size()))
       .cwiseMax(Point(0, font.FontSize));
 }
 
 // ImGui places text on whole CSS pixels. Its vertices are then moved to put the baseline on a
 // whole device pixel, and turned if the label stands upright.
-void Painter::text(const Label& label, float wrap) const {
+void Painter::text(Label label, float wrap) const {
+  if (wrap > 0) label.text = broken(label.text, label.type, wrap);
   const ImFont& font = *fonts_[std::to_underlying(label.type)];
   const Point corner =
-      (label.at - label.anchor.cwiseProduct(measure(label.text, label.type, wrap))).array().round();
+      (label.at - label.anchor.cwiseProduct(measure(label.text, label.type))).array().round();
   ImDrawList& out = list();
   const int first = out.VtxBuffer.Size;
   const ImVec4 everywhere(-1e4F, -1e4F, 1e4F, 1e4F);
   font.RenderText(&out, font.FontSize, im(corner), im(label.colour),
                   label.upright ? everywhere : out._CmdHeader.ClipRect, label.text.data(),
-                  label.text.data() + label.text.size(), wrap);
+                  label.text.data() + label.text.size());
 
   const auto placed = [&](Point point) {
     return label.upright

@@ -37,7 +37,7 @@ class Painter {
 
   /// With a `wrap` width, the size of the text broken into lines.
   Point measure(std::string_view text, TextStyle type, float wrap = 0) const;
-  void text(const Label& label, float wrap = 0) const;
+  void text(Label label, float wrap = 0) const;
   /// One line within a box, cut with an ellipsis if it is too long. `align` is 0 for left, 1 for
   /// right.
   void line(Box box, std::string text, TextStyle type, Colour colour, float align = 0) const;

@@ -83,7 +83,8 @@ Json GanSpec::read_data(const Node& node) {
     data.centres = shape == DataShape::grid ? grid_centres(node, modes) : ring_centres(modes);
     return filled;
   }
-  const Index listed = node[key].expect_list(1, data.counts_modes ? 100 : kMaxPoints, "points");
+  const Index listed =
+      node[key].expect_list(1, data.counts_modes ? kMaxCentres : kMaxPoints, "points");
   data.centres = read_constant_rows(node[key], listed, 2).transpose();
   filled[key] = node[key].json();
   standardise(data);

@@ -6,6 +6,7 @@
 
 namespace saddle {
 
+inline constexpr Index kMaxCentres = 100;
 inline constexpr Index kMaxPoints = 10'000;
 
 /// A generator and a discriminator that learn points in the plane.

@@ -45,9 +45,7 @@ std::vector<std::vector<std::string>> read_strategies(const Node& game,
                                    "lists, one for each player,");
   std::vector<std::vector<std::string>> strategies;
   for (Index i = 0; i < std::ssize(counts); ++i) {
-    const auto fallback = [&](Index s) {
-      return counts[i] <= 26 ? std::string(1, static_cast<char>('A' + s)) : std::to_string(s + 1);
-    };
+    const auto fallback = [&](Index s) { return usual_strategy_name(s, counts[i]); };
     strategies.push_back(read_labels(given ? std::optional(game["strategies"].at(i)) : std::nullopt,
                                      counts[i], fallback));
   }
@@ -127,6 +125,11 @@ Json rounded_shares(const ConstView& shares) {
   rounded.maxCoeff(&largest);
   rounded[largest] = three_decimals(rounded[largest] + 1 - rounded.sum());
   return to_list(rounded);
+}
+
+std::string usual_strategy_name(Index strategy, Index count) {
+  return count <= 26 ? std::string(1, static_cast<char>('A' + strategy))
+                     : std::to_string(strategy + 1);
 }
 
 }  // namespace saddle

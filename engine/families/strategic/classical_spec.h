@@ -27,4 +27,7 @@ class ClassicalSpec final : public StrategicSpec {
 /// Probabilities to three decimals that still sum to 1.
 Json rounded_shares(const ConstView& shares);
 
+/// Letters, or numbers if there are too many strategies for letters.
+std::string usual_strategy_name(Index strategy, Index count);
+
 }  // namespace saddle

@@ -97,16 +97,11 @@ class ObservableReader {
       return columns;
     }
     const std::string& name = node.text(kMaxLabel);
-    if (name == "standard") return ComplexMatrix::Identity(n, n);
-    if (name == "fourier") return fourier_basis(n);
     Random random(seed_, Purpose::game, player, 1);
     if (name == "random") return random_unitary(n, random);
-    if (name.empty() || name.find_first_not_of("XYZ") != std::string::npos ||
-        std::ssize(name) != qubits_in(n)) {
-      node.refuse(in_quotes(name) +
-                  " is none of: standard, fourier, random, or one of X, Y and Z for each qubit");
-    }
-    return pauli_basis(name);
+    if (auto columns = named_basis(name, n)) return *std::move(columns);
+    node.refuse(in_quotes(name) +
+                " is none of: standard, fourier, random, or one of X, Y and Z for each qubit");
   }
 
   Builder random(const Node& node, Index player) const {

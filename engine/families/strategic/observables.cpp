@@ -7,6 +7,28 @@
 #include "engine/math/space.h"
 
 namespace saddle {
+namespace {
+
+ComplexMatrix fourier_basis(Index n) {
+  const auto size = static_cast<double>(n);
+  return ComplexMatrix::NullaryExpr(n, n, [=](Index i, Index j) {
+    return std::polar(1 / std::sqrt(size),
+                      2 * std::numbers::pi * static_cast<double>(i * j % n) / size);
+  });
+}
+
+ComplexMatrix pauli_basis(std::string_view word) {
+  ComplexMatrix basis = ComplexMatrix::Ones(1, 1);
+  for (const char letter : word) {
+    const Complex phase = letter == 'X' ? Complex(1, 0) : Complex(0, 1);
+    ComplexMatrix qubit = ComplexMatrix::Identity(2, 2);
+    if (letter != 'Z') qubit = ComplexMatrix{{1, 1}, {phase, -phase}} * std::sqrt(0.5);
+    basis = kronecker(basis, qubit);
+  }
+  return basis;
+}
+
+}  // namespace
 
 ComplexMatrix random_hermitian(Index n, Random& random) {
   return matrix_of(random.normals(n * n) / (2 * std::sqrt(n)));
@@ -29,23 +51,12 @@ ComplexMatrix random_state(Index n, Random& random, double boldness) {
   return matrix_of(state);
 }
 
-ComplexMatrix fourier_basis(Index n) {
-  const auto size = static_cast<double>(n);
-  return ComplexMatrix::NullaryExpr(n, n, [=](Index i, Index j) {
-    return std::polar(1 / std::sqrt(size),
-                      2 * std::numbers::pi * static_cast<double>(i * j % n) / size);
-  });
-}
-
-ComplexMatrix pauli_basis(std::string_view word) {
-  ComplexMatrix basis = ComplexMatrix::Ones(1, 1);
-  for (const char letter : word) {
-    const Complex phase = letter == 'X' ? Complex(1, 0) : Complex(0, 1);
-    ComplexMatrix qubit = ComplexMatrix::Identity(2, 2);
-    if (letter != 'Z') qubit = ComplexMatrix{{1, 1}, {phase, -phase}} * std::sqrt(0.5);
-    basis = kronecker(basis, qubit);
-  }
-  return basis;
+std::optional<ComplexMatrix> named_basis(std::string_view name, Index n) {
+  if (name == "standard") return ComplexMatrix::Identity(n, n);
+  if (name == "fourier") return fourier_basis(n);
+  const bool is_word = !name.empty() && name.find_first_not_of("XYZ") == std::string_view::npos;
+  if (!is_word || std::ssize(name) != qubits_in(n)) return std::nullopt;
+  return pauli_basis(name);
 }
 
 ComplexMatrix classical_observable(const Matrix& payoffs, const ComplexMatrix& alice,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/math/random.h"
@@ -13,9 +14,9 @@ ComplexMatrix random_hermitian(Index n, Random& random);
 ComplexMatrix random_unitary(Index n, Random& random);
 /// exp(bH)/Tr exp(bH) for a random H: off centre, and inside the states.
 ComplexMatrix random_state(Index n, Random& random, double boldness = 1);
-ComplexMatrix fourier_basis(Index n);
-/// The eigenvectors of a word in X, Y and Z, the +1 vector of each letter first.
-ComplexMatrix pauli_basis(std::string_view word);
+/// The columns of the basis `standard` or `fourier`, or of one with a letter X, Y or Z for each
+/// qubit: their eigenvectors, the +1 vector of each first. None for any other name.
+std::optional<ComplexMatrix> named_basis(std::string_view name, Index n);
 
 /// R = Σ Pᵢⱼ |vᵢ⟩⟨vᵢ|⊗|wⱼ⟩⟨wⱼ|, with the vᵢ and wⱼ as columns.
 ComplexMatrix classical_observable(const Matrix& payoffs, const ComplexMatrix& alice,

@@ -68,24 +68,25 @@ PayoffTable::Profile PayoffTable::profile(Index index) const {
   return profile;
 }
 
-PayoffTable PayoffTable::reshaped(const std::vector<Index>& player_counts) const {
-  const Index count = std::ssize(player_counts);
-  PayoffTable next =
-      zeros(count == 1 ? std::vector{player_counts[0], player_counts[0]} : player_counts, count);
+PayoffTable PayoffTable::rearranged(const Origins& origins) const {
+  Origins axes = origins;
+  if (origins.size() == 1) axes.push_back({origins[0].player == 0 ? 1 : 0, origins[0].parts});
+  PayoffTable next = zeros(sizes_of(axes), std::ssize(origins));
+  const auto was_there = [](Index strategy, Index had) {
+    return strategy != kNew && strategy < had;
+  };
   for (Index cell = 0; cell < next.size(); ++cell) {
-    Profile old = next.profile(cell);
-    old.resize(counts.size());
-    if (!std::ranges::equal(old, counts, std::less())) continue;
-    for (Index i = 0; i < std::min(count, std::ssize(cells)); ++i)
-      next.cells[i][cell] = cells[i][index(old)];
-    // A population becomes the symmetric game between two of its members.
-    if (population() && count > 1) next.cells[1][cell] = cells[0][index({old[1], old[0]})];
-  }
-  if (!population() && count > 1 && !players.empty()) (next.players = players).resize(count);
-  for (Index i = 0; i < count && !strategies.empty(); ++i) {
-    auto& labels = next.strategies.emplace_back();
-    if (i < std::ssize(counts)) labels = strategies[population() ? 0 : i];
-    labels.resize(player_counts[i]);
+    const Profile now = next.profile(cell);
+    Profile old(counts.size());
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+      if (axes[axis].player != kNew) old[axes[axis].player] = axes[axis].parts[now[axis]];
+    }
+    if (!std::ranges::equal(old, counts, was_there)) continue;
+    for (std::size_t i = 0; i < origins.size(); ++i) {
+      const int player = origins[i].player;
+      if (population() && player == 1) next.cells[i][cell] = cells[0][index({old[1], old[0]})];
+      else if (player != kNew) next.cells[i][cell] = cells[player][index(old)];
+    }
   }
   return next;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/families/strategic/classical_spec.h"
+#include "engine/families/strategic/origins.h"
 
 namespace saddle {
 
@@ -24,8 +25,10 @@ struct PayoffTable {
   Index size() const { return std::ssize(cells[0]); }
   Index index(const Profile& profile) const;
   Profile profile(Index index) const;
-  /// With other strategy counts, one for each player. Cells that there were before are kept.
-  PayoffTable reshaped(const std::vector<Index>& player_counts) const;
+  /// With other players or strategies, and no names. A new strategy's payoffs are 0, a new player
+  /// changes nobody's, and one who goes is taken to play its first strategy. A population counts as
+  /// the symmetric game of two players.
+  PayoffTable rearranged(const Origins& origins) const;
 };
 
 }  // namespace saddle

@@ -55,9 +55,13 @@ std::string StrategicSpec::share_column(int player, Index strategy) {
 }
 
 void StrategicSpec::read_names(const Node& game) {
-  static constexpr std::array names{"Alice", "Bob", "Carol", "Dave", "Erin"};
   players = read_labels(game.has("players") ? std::optional(game["players"]) : std::nullopt,
-                        count(), [&](Index i) { return count() == 1 ? "Population" : names[i]; });
+                        count(), [&](Index i) { return usual_player_name(i, count()); });
+}
+
+std::string usual_player_name(Index player, Index count) {
+  static constexpr std::array names{"Alice", "Bob", "Carol", "Dave", "Erin"};
+  return count == 1 ? "Population" : names[player];
 }
 
 std::vector<std::string> read_labels(const std::optional<Node>& list, Index count,

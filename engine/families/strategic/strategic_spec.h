@@ -29,7 +29,7 @@ class StrategicSpec : public GameSpec {
   static std::string share_column(int player, Index strategy);
 
  protected:
-  /// Reads the optional `players`. Those without a name are Alice, Bob and so on.
+  /// Reads the optional `players`.
   void read_names(const Node& game);
   /// What goes before the name of a player's coordinate: the player's own, if there are several.
   std::string owner(int player) const { return count() > 1 ? players[player] + " " : ""; }
@@ -40,6 +40,8 @@ class StrategicSpec : public GameSpec {
   mutable std::shared_ptr<const PayoffTensors> tensors_;
 };
 
+/// Alice, Bob and so on.
+std::string usual_player_name(Index player, Index count);
 /// Labels from an optional list. A missing or empty one is replaced by `fallback(index)`.
 std::vector<std::string> read_labels(const std::optional<Node>& list, Index count,
                                      const std::function<std::string(Index)>& fallback);

@@ -1,7 +1,6 @@
 
-#include "engine/scenario/edits.h"
+
 #include "engine/scenario/lesson.h"
-#include "engine/scenario/run_edits.h"
 #include "tests/support.h"
 
 namespace saddle {
@@ -102,37 +101,6 @@ TEST(Scenario, PresentationModeInALinkIsReadAndDropped) {
           .json();
   EXPECT_FALSE(to_text(lesson).contains("presenting"));
   EXPECT_EQ(at_lesson_step(lesson, 1)["view"]["zoom"], 2);
-}
-
-TEST(Edits, ANewGameStartsOffCentreAndKeepsTheRunsThatFit) {
-  Json json = scenario_of(kPennies +
-                          R"(, "runs": [{"rule": "smith"}, {"rule": "optimistic", "step": 0.3}])")
-                  .json();
-  replace_game(json, scenario_of(kQubits).json()["game"]);
-  const Scenario scenario(json);
-  EXPECT_NEAR(vector_from(json["start"][0]).norm(), 0.6, 0.01);
-  ASSERT_EQ(scenario.runs().size(), 1);
-  EXPECT_EQ(scenario.runs()[0].step.size, 0.3);
-}
-
-TEST(Edits, AnotherRuleKeepsTheSharedSettingsAndHasItsOwnDefaults) {
-  const Scenario before =
-      scenario_of(kQubits + R"(, "runs": [{"rule": "sga", "lambda": 3, "step": 0.3}])");
-  Json json = before.json();
-  set_rule(json, before.game(), 0, "sga");
-  EXPECT_EQ(json["runs"][0]["lambda"], 3);
-  set_rule(json, before.game(), 0, "consensus");
-  set_rule(json, before.game(), 0, "sga");
-  EXPECT_EQ(Scenario(json).runs()[0].json["lambda"], 1);
-  EXPECT_EQ(Scenario(json).runs()[0].step.size, 0.3);
-}
-
-TEST(Edits, DecayTurnsAStopInTimeIntoOneInSteps) {
-  const Scenario before =
-      scenario_of(kPennies + R"(, "runs": [{"rule": "simultaneous"}], "stop": {"time": 20})");
-  Json json = before.json();
-  set_run_setting(json, before.game(), 0, "decay", 0.5);
-  EXPECT_EQ(Scenario(json).json()["stop"], Json({{"steps", 200}}));
 }
 
 }  // namespace

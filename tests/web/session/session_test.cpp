@@ -37,7 +37,7 @@ class PageSession : public testing::Test {
   }
 
   void set_seed(int seed) {
-    session->edit([=](Json& json) { json["seed"] = seed; });
+    session->edit([=](Edit& edit) { edit.json["seed"] = seed; });
   }
 
   Scenario cycle = scenario_of(
@@ -77,7 +77,7 @@ TEST_F(PageSession, PlayingPausesAtTheStopAndPlayGoesOn) {
 TEST_F(PageSession, AGestureIsOneStepOfUndo) {
   connect(1);
   for (const int seed : {2, 3, 4}) set_seed(seed);
-  session->settle(false);
+  session->settle(Session::Hold::none);
   set_seed(5);
   session->undo();
   EXPECT_EQ(session->scenario().seed(), 4);
@@ -89,8 +89,8 @@ TEST_F(PageSession, AGestureIsOneStepOfUndo) {
 
 TEST_F(PageSession, ARefusedEditChangesNothing) {
   connect(1);
-  session->try_edit([](Json& json) { json["runs"][0]["step"] = 0; });
-  EXPECT_TRUE(mentions(events["alert"]["text"], "runs[0].step"));
+  session->edit([](Edit& edit) { edit.json["runs"][0]["step"] = 0; });
+  EXPECT_TRUE(mentions(events["alert"]["text"], "The step of run 1"));
   EXPECT_EQ(session->scenario().json(), cycle.json());
 }
 

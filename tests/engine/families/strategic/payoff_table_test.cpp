@@ -12,7 +12,7 @@ TEST(PayoffTable, APopulationBecomesItsSymmetricGame) {
       scenario_of(R"("game": {"kind": "population", "payoffs": [[1, 2], ["1/3", 4]]})")
           .game()
           .as<ClassicalSpec>());
-  EXPECT_EQ(to_text(table.reshaped({2, 3}).game()["payoffs"]),
+  EXPECT_EQ(to_text(table.rearranged(resized_origins({2, 2}, {2, 3})).game()["payoffs"]),
             R"([[[1,2,0],["1/3",4,0]],[[1,"1/3",0],[2,4,0]]])");
 }
 
