@@ -135,6 +135,7 @@ test("a middle strategy and a middle player go, and any strategy is named", asyn
 
 test("a block that is pasted into a cell fills the table from there", async ({ user }) => {
   await openStill(user, "zeeman");
+  await user.type("payoff.0.2.1", "2,5");
   await user.paste("payoff.0.1.1", "1\t2\t3\r\n4\tc\t6\r\n");
   expect(await user.scenario()).toMatchObject({
     game: {
@@ -147,6 +148,7 @@ test("a block that is pasted into a cell fills the table from there", async ({ u
     },
     parameters: { c: 1 },
   });
+  expect(await user.wrongFields()).toEqual([]);
   await user.click("undo");
   expect(await payoffsOf(user)).toEqual(entry("zeeman").game.payoffs);
 });

@@ -24,7 +24,7 @@ test("a quantum game is typed with a slider, pasted from NumPy, or chosen as a r
       i === j ? ` ${i}. +0.j ` : i < j ? " 0.5-0.5j" : " 0.5+0.5j",
     ),
   );
-  await user.type("observable", `[${rows.map((row) => `[${row.join(" ")}]`).join("\n ")}]`);
+  await user.paste("observable", `[${rows.map((row) => `[${row.join(" ")}]`).join("\n ")}]`);
   const { game } = await user.scenario();
   expect([game.dims, game.observable.im[0][1], game.observable.re[5][5]]).toEqual([
     [2, 3],

@@ -182,7 +182,7 @@ void Form::slider_parts(const Slider& slider, Box track, Box number) {
 }
 
 void Form::text(const Named& id, const std::string& value, const TextSetter& set, Text kind) {
-  const Drafts::Draft* draft = session_.drafts().show(id.name, value, set);
+  const Drafts::Draft* draft = session_.drafts().show(id.name, value, set, holds_formulas(kind));
   const std::string_view shown = kind == Text::matrix ? ""
                                  : draft == nullptr   ? std::string_view(value)
                                                       : draft->text;
@@ -206,7 +206,8 @@ Box Form::labelled_text(const Named& id, const std::string& value, const TextSet
 
 void Form::field(const Named& id, Box box, const std::string& value, Controls::FieldLook look,
                  const TextSetter& set) {
-  const Drafts::Draft* draft = session_.drafts().show(id.name, value, set);
+  const Drafts::Draft* draft =
+      session_.drafts().show(id.name, value, set, holds_formulas(look.text));
   look.faulty = draft != nullptr && !draft->plays;
   if (look.faulty) {
     Fault& fault = wrong_.emplace_back(id.name, draft->fault).fault;

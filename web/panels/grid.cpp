@@ -105,7 +105,8 @@ void Grid::draw(Form& form) const {
   const Point count(columns, rows);
   const float height = corner.y() + kCellHeight * count.y();
   const float tallest =
-      memory.enlarged ? std::max(form.height() - 150, 4 * kCellHeight) : 10 * kCellHeight;
+      std::max(4 * kCellHeight, memory.enlarged ? form.height() - 150
+                                                : std::min(form.height() - 60, 10 * kCellHeight));
   const float bar = height > tallest ? kScrollbar : 0;
   const float least = std::ceil(table.field_width * static_cast<float>(fields)) + 2;
   const float wanted = corner.x() + least * count.x() + bar;

@@ -42,15 +42,17 @@ void Drafts::begin_frame() {
 }
 
 const Drafts::Draft* Drafts::show(const std::string& name, const std::string& value,
-                                  const Setter& set) {
+                                  const Setter& set, bool formula) {
   const auto found = drafts_.find(name);
   if (found == drafts_.end()) return nullptr;
   Draft& draft = found->second;
-  if (draft.tried_on.lock() != shown_on_.lock() && value != draft.over) {
+  const bool settled = shown_on_.lock() == document_.committed();
+  const bool changed_by_keys = draft.tried_on.lock() == shown_on_.lock();
+  if (value != draft.over && (!changed_by_keys || (settled && !formula))) {
     drafts_.erase(found);
     return nullptr;
   }
-  if (shown_on_.lock() == document_.committed()) draft.over = value;
+  if (settled) draft.over = value;
   if (!std::ranges::contains(shown_, name, &Field::name)) shown_.push_back({name, set});
   return &draft;
 }

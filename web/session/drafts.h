@@ -28,8 +28,10 @@ class Drafts {
 
   /// Only the fields that a frame shows are tried.
   void begin_frame();
-  /// A field's draft, if it has one. That goes once the `value` has changed in any other way.
-  const Draft* show(const std::string& name, const std::string& value, const Setter& set);
+  /// A field's draft, if it has one. That goes once the `value` has changed in any other way; but a
+  /// `formula` outlasts what is typed in other fields, since it may be waiting for their names.
+  const Draft* show(const std::string& name, const std::string& value, const Setter& set,
+                    bool formula);
   /// The whole text of a field, after a key.
   void type(const std::string& name, const std::string& value, const Setter& set, std::string text);
 

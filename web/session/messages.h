@@ -32,6 +32,8 @@ enum class Text : std::uint8_t {
 };
 BOOST_DESCRIBE_ENUM(Text, line, cell, formula, rows, matrix)
 
+inline bool holds_formulas(Text kind) { return kind == Text::formula || kind == Text::rows; }
+
 /// A control on the canvas, for the page to lay its twin over.
 struct Control {
   Role role;

@@ -276,7 +276,7 @@ void Controls::scroll_by_touch() {
 
 std::optional<std::string> Controls::field(Named id, Box box, const std::string& text,
                                            const FieldLook& look) {
-  const bool wraps = look.text == Text::formula || look.text == Text::rows;
+  const bool wraps = holds_formulas(look.text);
   const float padding = look.align == 0.5F ? 1 : 7;
   const std::string line = boost::replace_all_copy(text, "\n", "; ");
   std::string shown(first_characters(wraps ? text : line, wraps ? 4000 : 400));

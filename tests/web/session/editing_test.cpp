@@ -57,7 +57,8 @@ class Editing : public testing::Test {
       session.drafts().begin_frame();
       wrong.clear();
       for (const auto& [name, field] : fields) {
-        const auto* draft = session.drafts().show(name, value(name), field.set);
+        const auto* draft =
+            session.drafts().show(name, value(name), field.set, name.ends_with("loss"));
         if (draft != nullptr && !draft->plays) wrong[name] = draft->fault;
       }
     } while (session.settle(hold));
