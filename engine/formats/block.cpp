@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/formats/edge.h"
-#include "engine/formats/scanning.h"
+#include "engine/formats/notations.h"
 #include "engine/formats/sheet_layout.h"
 #include "engine/formats/sheet_numbers.h"
 #include "engine/formats/shown_number.h"
@@ -16,29 +16,32 @@ bool could_be_entries(const Edge& edge) {
   return edge.any(CellKind::number) || (!edge.any(CellKind::word) && !edge.any(CellKind::empty));
 }
 
+/// One number, though it may have commas or spaces in it, or one pair.
+bool is_one_entry(std::string_view text) {
+  const auto is_single = [](std::string_view half) {
+    return !is_enclosed(half, "[{") && !halves_of(half) && cells_between_spaces(half).size() <= 1;
+  };
+  const auto halves = halves_of(text);
+  return (halves && std::ranges::all_of(*halves, is_single)) ||
+         shown_number(plain_cell(std::string(text)), std::nullopt);
+}
+
 }  // namespace
 
 bool is_block(std::string_view text) {
   while (text.ends_with('\r') || text.ends_with('\n')) text.remove_suffix(1);
   text = trimmed(text);
   const bool one_line = !has_any(text, "\t\n\r") && !text.contains("\\\\");
-  if (one_line && halves_of(text) && !has_any(text.substr(1), "([{") && !text.contains(';') &&
-      pieces_outside(text, ", ").size() <= 2)
-    return false;
-  if (one_line && is_enclosed(text, "(") && halves_of(text) && !text.starts_with("(("))
-    return false;
+  if (one_line && is_one_entry(text)) return false;
   try {
     const Sheet sheet = split_sheet(text);
     if (sheet.lines.size() != 1) return !sheet.lines.empty();
     const SheetLine& line = sheet.lines[0];
-    if (line.filled() < 2) return false;
-    if (!one_line || !sheet.separator) return true;
-    if (shown_number(plain_cell(std::string(text)), std::nullopt)) return false;
-    // Words and names with spaces between them are a product, or a slip.
+    if (line.filled() < 2 || !one_line || !sheet.separator) return line.filled() > 1;
+    // Names with spaces between them are a product, and words are a slip.
     return sheet.separator == Separator::space
                ? std::ranges::all_of(line.cells, &SheetCell::is_number)
-               : std::ranges::none_of(line.cells, &SheetCell::is_word) &&
-                     (line.filled() > 2 || text.contains(';') || text.contains("),"));
+               : std::ranges::none_of(line.cells, &SheetCell::is_word);
   } catch (const Refusal&) {
     return !one_line || text.starts_with("[[");
   }
@@ -50,6 +53,7 @@ CellBlock read_block(std::string_view text) {
 }
 
 SheetPlan plan_block(const Sheet& sheet, TableUse use) {
+  if (sheet.named_matrices) throw Refusal("", "this holds several matrices, and one is expected");
   Reading chosen{.as = use, .sliders = true};
   chosen.skip_rows.emplace();
   chosen.skip_columns.emplace();
@@ -74,9 +78,7 @@ SheetPlan plan_block(const Sheet& sheet, TableUse use) {
       throw Refusal(
           doubt.place,
           doubt.cause + ": write pairs in brackets, as (3, 0), and decimals with a point");
-    if (doubt.choice != key_of(&Reading::layout)) continue;
-    if (sheet.named_matrices) throw Refusal("", "this holds several matrices, and one is expected");
-    plan.reading.layout = PayoffLayout::single;
+    if (doubt.choice == key_of(&Reading::layout)) plan.reading.layout = PayoffLayout::single;
   }
   return plan;
 }

@@ -164,6 +164,18 @@ void add_list(Sheet& sheet, const ListInCode& found, bool pairs) {
   sheet.cube = cube;
 }
 
+/// A line such as `B = A'` makes a matrix that is not written out.
+void refuse_transposes(std::string_view code) {
+  for (const std::string_view statement : pieces_outside(code, ";\n")) {
+    if (!statement.contains('=') || has_any(statement, "[{")) continue;
+    if (statement.ends_with(".T") || statement.contains("ranspose") ||
+        std::ranges::count(statement, '\'') == 1)
+      throw Refusal("table", in_quotes(statement) +
+                                 " is not worked out: write that matrix in full, or read the first "
+                                 "alone as one population");
+  }
+}
+
 /// Python's ((1, 2), (3, 4)).
 bool is_tuple_of_tuples(std::string_view code) {
   return is_tuple(code) && std::ranges::all_of(pieces_outside(inside(code), ","), is_tuple);
@@ -197,6 +209,7 @@ Sheet split_brackets(std::string_view text, bool pairs) {
                          : lists_in(code);
   if (lists.empty() || lists.back().list.empty())
     throw Refusal("table", "a bracket is never closed");
+  refuse_transposes(code);
   if (std::ranges::all_of(lists, is_one_row)) {
     Pieces rows;
     for (const ListInCode& found : lists) rows.push_back(inside(found.list));
@@ -212,7 +225,8 @@ void scale_matrix(std::vector<CellTexts>& rows, std::string_view before, std::st
   const std::string left =
       plain_code(before) + (before.empty() || before == "-" || before.ends_with('*') ? "" : "*");
   const std::string right = plain_code(after);
-  const bool scales = after.empty() || ((after[0] == '/' || after[0] == '*') && after[1] != '*');
+  const bool scales =
+      after.empty() || (has_any(after.substr(0, 1), "/*") && !after.starts_with("**"));
   const bool sum = split_outside(std::string_view(left + "1" + right).substr(1), "+-").size() > 1;
   if (!scales || sum || left.size() + right.size() > 60 ||
       SheetCell(left + "x" + right).is_word()) {
@@ -223,7 +237,8 @@ void scale_matrix(std::vector<CellTexts>& rows, std::string_view before, std::st
   for (CellTexts& row : rows) {
     for (std::string& cell : row) {
       if (cell.empty() || cell == "0" || is_elision(cell)) continue;
-      const bool plain = std::ranges::all_of(cell, is_numeral) || leading_name(cell) == cell;
+      const bool plain =
+          cell.find_first_not_of("0123456789.") == kNowhere || leading_name(cell) == cell;
       if (cell == "1" && left.ends_with('*')) cell = left.substr(0, left.size() - 1) + right;
       else cell = left + (plain ? cell : "(" + cell + ")") + right;
     }

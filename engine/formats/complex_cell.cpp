@@ -141,7 +141,8 @@ ComplexCell read_complex_cell(std::string_view written) {
       trimmed(std::string_view(parts.im).substr(parts.im.starts_with('+') ? 1 : 0));
   if (is_enclosed(im, "(") && im.size() > 2) im = inside(im);
   try {
-    return {part_cell(parts.re), part_cell(im)};
+    const bool moved = parts.re.starts_with('+') && !text.starts_with('+');
+    return {part_cell(std::string_view(parts.re).substr(moved ? 1 : 0)), part_cell(im)};
   } catch (const Refusal& refusal) {
     // Its offset is within a part, and no longer within the text.
     throw parts.im.empty() ? refusal : Refusal("", refusal.cause);

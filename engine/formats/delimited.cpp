@@ -110,8 +110,15 @@ std::string plain_markdown(std::string_view cell) {
   const auto strong = text.find("**");
   if (strong != text.rfind("**") && (strong == 0 || !std::isalnum(text[strong - 1] & 127)))
     replace_each(text, "**", "");
-  if (text.size() > 2 && (text[0] == '*' || text[0] == '_') && text.back() == text[0])
-    text = std::string(inside(text));
+  const auto upright = [](std::string_view part) {
+    const bool italic =
+        part.size() > 2 && has_any(part.substr(0, 1), "*_") && part.back() == part[0];
+    return italic ? inside(part) : part;
+  };
+  const auto halves = has_any(text, "*_") ? halves_of(text) : std::nullopt;
+  if (halves && (upright((*halves)[0]) != (*halves)[0] || upright((*halves)[1]) != (*halves)[1]))
+    text = std::format("({}, {})", upright((*halves)[0]), upright((*halves)[1]));
+  else text = std::string(upright(text));
   return std::ranges::count(text, '$') > 1 ? plain_tex(text) : text;
 }
 

@@ -66,10 +66,14 @@ bool Edge::rises() const {
   return every_step([](double step) { return step > 0; });
 }
 
+bool Edge::falls() const {
+  return every_step([](double step) { return step < 0; });
+}
+
 bool Edge::steps_evenly() const {
-  if (size() < 3 || !rises()) return false;
+  if (size() < 3 || (!rises() && !falls())) return false;
   const double first = *cells_[1]->decimal() - *cells_[0]->decimal();
-  return every_step([&](double step) { return std::abs(step - first) < 1e-9 * first; });
+  return every_step([&](double step) { return std::abs(step - first) < 1e-9 * std::abs(first); });
 }
 
 bool Edge::counts() const {

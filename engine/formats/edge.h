@@ -28,7 +28,8 @@ class Edge {
   bool comes_in_twos() const;
   /// Numbers, each greater than the last.
   bool rises() const;
-  /// Three or more that rise by equal steps.
+  bool falls() const;
+  /// Three or more that rise or fall by equal steps.
   bool steps_evenly() const;
   /// 0, 1, 2, … or 1, 2, 3, ….
   bool counts() const;

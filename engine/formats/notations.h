@@ -16,7 +16,7 @@ std::string plain_tex(std::string_view tex);
 bool is_r_call(std::string_view signs);
 Sheet split_r_call(std::string_view text);
 
-/// Lists of Python, NumPy, MATLAB, Julia or Mathematica. `pairs` decides for 2 × 2 × 2 numbers.
+/// Lists of Python, NumPy, MATLAB, Julia or Mathematica. `pairs` decides for 2 × n × 2 numbers.
 bool is_bracketed(std::string_view signs);
 Sheet split_brackets(std::string_view text, bool pairs);
 

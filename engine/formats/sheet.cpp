@@ -38,8 +38,13 @@ void add_corners(Sheet& sheet) {
   for (std::size_t i = 0; i + 1 < sheet.lines.size(); ++i) {
     SheetLine& line = sheet.lines[i];
     const SheetLine& next = sheet.lines[i + 1];
-    const bool heading =
-        !line.has_number() && !line[0].empty() && (line.width() > 1 || is_r_index(line[0].text));
+    const auto is_labelled = [&](std::size_t k) {
+      return k < sheet.lines.size() && sheet.lines[k].start() == 0 &&
+             !sheet.lines[k][0].is_number();
+    };
+    const bool numbered = line[0].is_number() && is_labelled(i + 1) && is_labelled(i + 2);
+    const bool heading = numbered || (!line.has_number() && !line[0].empty() &&
+                                      (line.width() > 1 || is_r_index(line[0].text)));
     if (!heading || line.width() + 1 != next.width() || next.cells.back().is_word()) continue;
     line.cells.emplace(line.cells.begin());
     line.shifted = true;

@@ -35,7 +35,7 @@ struct Sheet {
   std::optional<Separator> separator;  ///< None in the notations of programs and TeX.
   bool bare = false;                   ///< The notation has no labels: a name is a parameter.
   bool named_matrices = false;         ///< Blocks of rows were matrices of their own.
-  bool cube = false;                   ///< 2 × 2 × 2 lists, which may also be a matrix of pairs.
+  bool cube = false;  ///< Two matrices of two columns, in a list that may be one of pairs.
   Index width = 0;
 
   /// Adds a line unless it is empty. Refuses a sheet that grows too large, or has dots for entries.

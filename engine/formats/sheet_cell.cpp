@@ -1,6 +1,7 @@
 #include "engine/formats/sheet_cell.h"
 
 #include "engine/formats/scanning.h"
+#include "engine/formats/shown_number.h"
 #include "engine/formula/cells.h"
 
 namespace saddle {
@@ -35,10 +36,10 @@ CellKind kind_of_formula(std::string_view text) {
 
 CellKind kind_of_single(std::string_view text) {
   if (text.empty()) return CellKind::empty;
-  if (is_r_index(text)) return CellKind::word;
+  if (text[0] == '\'' || is_r_index(text)) return CellKind::word;
   if (looks_numeric(text) || looks_complex(text)) return CellKind::number;
   if (is_short_name(text)) return CellKind::name;
-  return text[0] == '\'' ? CellKind::word : kind_of_formula(plain_cell(std::string(text)));
+  return kind_of_formula(plain_cell(std::string(text)));
 }
 
 CellKind kind_of_cell(std::string_view text) {
@@ -61,7 +62,9 @@ bool SheetCell::is_complex() const {
 
 std::optional<double> SheetCell::decimal() const {
   const std::string plain = plain_cell(text);
-  return is_decimal(plain) ? std::optional(std::strtod(plain.c_str(), nullptr)) : std::nullopt;
+  if (is_decimal(plain)) return std::strtod(plain.c_str(), nullptr);
+  const auto shown = is_number() ? shown_number(plain, std::nullopt) : std::nullopt;
+  return shown && shown->is_number() ? std::optional(shown->get<double>()) : std::nullopt;
 }
 
 std::string SheetCell::label() const {
@@ -111,7 +114,8 @@ bool is_elision(std::string_view text) {
 
 bool is_r_index(std::string_view text) {
   return text.starts_with('[') && text.ends_with(']') &&
-         (text.starts_with("[,") || text.ends_with(",]"));
+         (text.starts_with("[,") || text.ends_with(",]")) &&
+         text.find_first_not_of("[,]0123456789") == kNowhere;
 }
 
 }  // namespace saddle

@@ -29,7 +29,7 @@ struct SheetCell {
   bool is_symbolic() const { return kind == CellKind::name || kind == CellKind::formula; }
   /// Whether it is a number with an imaginary part, even one of 0.
   bool is_complex() const;
-  /// Its value, if it is one plain decimal.
+  /// Its value, if it is one decimal or percentage.
   std::optional<double> decimal() const;
   /// As a label, without the apostrophe that marks text in a spreadsheet. R's `[1,]` is no label.
   std::string label() const;

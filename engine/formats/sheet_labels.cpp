@@ -61,15 +61,21 @@ bool are_alike(const SheetCell& one, const SheetCell& other) {
   return one.text.substr(0, 3) == other.text.substr(0, 3);
 }
 
-/// For a first row of numbers beside a word, as in "Price 10 20 30".
-Hunch hunch_beside_word(const SheetCell& corner, const Edge& top, const Edge& left) {
-  if (left.size() < 2 || top.size() < 2 || are_alike(corner, left[0])) return kEntries;
-  if (corner.text.contains('\\')) return kLikelyLabels;
-  if (!top.rises() || top[0].decimal() < 0) return kEntries;
-  if (top.counts() && left.size() == top.size()) return kLikelyLabels;
-  if (top.steps_evenly() || (top[0].decimal() >= 5 && left.size() == top.size()))
+/// For numbers along one side of a table that has labels on the other, as in "Price 10 20 30".
+/// Prices and efforts are listed in order. `square` says whether the table is, without them.
+Hunch hunch_of_scale(const Edge& scale, bool square) {
+  const bool ordered = scale.rises() || (scale.size() > 2 && scale.falls());
+  if (scale.size() < 2 || !ordered || scale[0].decimal() < 0) return kEntries;
+  if (scale.steps_evenly() || scale[0].decimal() >= 10 || (scale.counts() && square))
     return kLikelyLabels;
-  return left.size() == top.size() || top[0].decimal() >= 10 ? kLikelyEntries : kEntries;
+  return square || scale.size() > 2 ? kLikelyEntries : kEntries;
+}
+
+/// For a first row of numbers beside a word.
+Hunch hunch_beside_word(const SheetCell& corner, const Edge& top, const Edge& left) {
+  if (left.size() < 2 || are_alike(corner, left[0])) return kEntries;
+  return corner.text.contains('\\') ? kLikelyLabels
+                                    : hunch_of_scale(top, left.size() == top.size());
 }
 
 /// For a first row that is all numbers, as the first column is.
@@ -82,7 +88,7 @@ Hunch hunch_among_numbers(const SheetPlan& plan, const Edge& top, const Edge& le
     });
     if (decimals || (row.size() > 2 && left.size() == row.size())) return kLikelyLabels;
   }
-  const bool mirrored = top.size() > 2 && top == left && top.rises();
+  const bool mirrored = top == left && top.rises() && top.size() > (top.counts() ? 1 : 2);
   return mirrored && plan.at(1, 2).cell().text != plan.at(2, 1).cell().text ? kLikelyEntries
                                                                             : kEntries;
 }
@@ -91,11 +97,12 @@ Hunch hunch_among_numbers(const SheetPlan& plan, const Edge& top, const Edge& le
 Hunch hunch_of_words(const SheetPlan& plan, const Edge& left) {
   const SheetLine& line = *plan.rows[0];
   // Nothing tells the title "Stag Hunt" from the labels "Hawk Dove".
-  const bool prose = line.running && plan.is_game() && left.any(CellKind::number) &&
-                     !line.shifted && std::ranges::all_of(line.cells, [](const SheetCell& cell) {
-                       return cell.is_word() && cell.text.size() > 2 && !has_numeral(cell.text);
+  const bool prose = line.running && plan.is_game() && !left.any(CellKind::word) &&
+                     std::ranges::all_of(line.cells, [](const SheetCell& cell) {
+                       return cell.empty() || (cell.text.size() > 2 && !has_numeral(cell.text));
                      });
-  return prose ? kLikelyLabels : kLabels;
+  if (!prose || (line.shifted && left.counts())) return kLabels;
+  return line.shifted && left.any(CellKind::number) ? kLikelyEntries : kLikelyLabels;
 }
 
 Hunch heading_hunch(const SheetPlan& plan) {
@@ -107,6 +114,7 @@ Hunch heading_hunch(const SheetPlan& plan) {
   const Edge left = Edge::down(plan.rows, plan.columns[0]).rest();
   const bool worded = !left.any(CellKind::number);
   if (!line.has_number()) {
+    if (line.running && top.any(CellKind::word)) return hunch_of_words(plan, left);
     if (corner.empty()) return kLabels;
     // A corner such as P1/P2 names the players.
     if (worded && !plan.symbolic && top.size() > 1 && !top.any(CellKind::formula)) return kLabels;
@@ -117,16 +125,15 @@ Hunch heading_hunch(const SheetPlan& plan) {
     return hunch_of_names(plan, row, left.size(), left.size() + labelled == row.size());
   }
   if (corner.empty()) {
-    if (worded || (top.size() > 1 && (top == left || (top.counts() && left.counts()))))
-      return kLabels;
-    return top.size() > 1 && !top.any(CellKind::empty) ? kLikelyLabels : kEntries;
+    const bool scales = top.rises() && (left.counts() || (left.size() > 1 && left.rises()));
+    if (worded || (top.size() > 1 && (top == left || scales))) return kLabels;
+    return top.size() > 1 && top.rises() ? kLikelyLabels : kEntries;
   }
   if (line.ruled && plan.is_game()) return kLikelyLabels;
   if (corner.is_number()) return hunch_among_numbers(plan, top, left);
   if (worded) return plan.is_game() ? hunch_beside_word(corner, top, left) : kEntries;
-  const bool named =
-      corner.is_word() ? !is_missing_value(corner.text) : !plan.symbolic && left.rises();
-  return named && top.size() > 1 && top.rises() ? kLikelyLabels : kEntries;
+  const bool named = corner.is_word() ? !is_missing_value(corner.text) : !plan.symbolic;
+  return named && top.size() > 1 && top.rises() && left.rises() ? kLikelyLabels : kEntries;
 }
 
 /// For a first column of numbers.
@@ -141,12 +148,12 @@ Hunch hunch_of_numbered_rows(const SheetPlan& plan, const Edge& left) {
   if (!plan.is_game()) return rest == 2 && left.size() > 2 && left.counts() ? kLabels : kEntries;
   if (plan.heading != nullptr && plan.heading->has_number() && !plan.column_label(0).is_number())
     return kLikelyLabels;
-  if (rest < 2 || left.size() < 2 || !left.rises()) return kEntries;
+  if (rest < 2) return kEntries;
   if (plan.heading == nullptr)
     return left.counts() && left.size() > 2 && rest == left.size() ? kLikelyEntries : kEntries;
   if (are_alike(plan.column_label(0), plan.column_label(1))) return kEntries;
-  if (left.counts() || left.steps_evenly()) return kLikelyLabels;
-  return rest == left.size() ? kLikelyEntries : kEntries;
+  return left.size() > 1 && left.counts() ? kLikelyLabels
+                                          : hunch_of_scale(left, rest == left.size());
 }
 
 Hunch label_column_hunch(const SheetPlan& plan) {
@@ -208,11 +215,25 @@ void find_label_column(SheetPlan& plan, bool bare) {
   plan.columns.erase(plan.columns.begin());
 }
 
+/// A strategy that has a label and no payoffs is a fault, and no gap.
+void keep_labelled_columns(SheetPlan& plan) {
+  if (plan.heading == nullptr || !plan.is_game()) return;
+  const auto skipped = plan.reading.skip_columns.value_or(std::vector<Index>());
+  for (Index column = plan.label_column.value_or(plan.columns[0]) + 1;
+       column < plan.heading->width(); ++column) {
+    const auto place = std::ranges::lower_bound(plan.columns, column);
+    if ((place == plan.columns.end() || *place != column) && !(*plan.heading)[column].empty() &&
+        !std::ranges::contains(skipped, column + 1))
+      plan.columns.insert(place, column);
+  }
+}
+
 }  // namespace
 
 void find_labels(SheetPlan& plan, std::vector<const SheetLine*> above, bool bare) {
   find_heading(plan, above, bare);
   find_label_column(plan, bare);
+  keep_labelled_columns(plan);
   // What stands over the middle of a table names the column player.
   if (!above.empty() &&
       (above[0]->start() <= plan.label_column.value_or(plan.columns[0]) || above[0]->shifted))

@@ -14,7 +14,7 @@ namespace {
 bool is_clearly_pair(std::string_view text) {
   const std::size_t comma = text.find(',');
   if (is_enclosed(text, "([{") || !looks_numeric(text) || has_any(text, ";/")) return true;
-  return has_any(text.substr(comma + 1, 1), " -+") || text[comma - 1] == ' ' ||
+  return has_any(text.substr(comma + 1, 1), " -+") || text.contains(" ,") ||
 
          (text.contains('.') && !groups_thousands(text, '.') && !groups_thousands(text, ','));
 }
@@ -44,9 +44,9 @@ Json read_formula_part(const std::string& text, const Reading& reading) {
   const SheetCell cell(text);
   if (cell.is_complex())
     throw Refusal("", in_quotes(text) + " is complex, as only an observable may be");
-  // Digits round a hyphen are a date or a range, and with a space a mixed number.
-  if (is_missing_value(text) ||
-      (looks_numeric(text) && !text.contains('(') && !text.contains(" - ") && !text.contains('+')))
+  // Digits round a hyphen are a date or a range, and between spaces a dash may be an empty cell.
+  const bool difference = text.contains(" - ") && reading.separator != Separator::space;
+  if (is_missing_value(text) || (looks_numeric(text) && !has_any(text, "(+") && !difference))
     refuse_text(text);
   std::vector<std::string> names;
   try {
@@ -179,13 +179,13 @@ std::vector<Json> read_entry(const Spot& spot, const Reading& reading) {
     const auto parts = parts_of_entry(spot.cell(), reading);
     const bool paired = reading.layout == PayoffLayout::pairs;
     const std::string& first = parts[0];
-    const bool mixed = paired
-                           ? parts.size() == 1 && !spot.cell().is_word()
-                           : !spot.cell().is_word() && halves_of(first) && is_clearly_pair(first) &&
-                                 !groups_thousands(first, ',') && !groups_thousands(first, '.');
-    if (mixed) throw Refusal("", "some cells hold a pair of payoffs and some one number");
     if (paired && parts.size() == 1)
-      throw Refusal("", in_quotes(first) + " is not a pair of numbers");
+      throw Refusal("", spot.cell().is_word()
+                            ? in_quotes(first) + " is not a pair of numbers"
+                            : "some cells hold a pair of payoffs and some one number");
+    if (!paired && !spot.cell().is_word() && halves_of(first) && is_clearly_pair(first) &&
+        !groups_thousands(first, ','))
+      throw Refusal("", in_quotes(first) + " is a pair, where one number is expected");
     std::vector<Json> values;
     for (const std::string& part : parts) values.push_back(read_part(part, reading));
     return values;

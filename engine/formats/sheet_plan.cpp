@@ -60,7 +60,7 @@ bool ends_in_note(const Lines& lines, bool symbolic) {
     return last.running && first.is_word() && last[1].is_word() && !symbolic &&
            !is_missing_value(last[1].text);
   const SheetCell& above = before[last.start()];
-  const bool like_a_label = above.is_word() || above.is_symbolic();
+  const bool like_a_label = above.is_word() || (above.is_symbolic() && first.is_symbolic());
   return first.text.contains(' ') || !before.has_number() ||
          (!like_a_label && before.filled() > 1 && first.is_word());
 }

@@ -1,5 +1,7 @@
 #include "engine/formats/shown_number.h"
 
+#include <format>
+
 #include "engine/formats/scanning.h"
 #include "engine/formula/cells.h"
 
@@ -25,6 +27,8 @@ bool shows_decimal_mark(std::string_view text, char mark) {
 
 std::optional<Json> shown_number(std::string text, std::optional<CommaUse> comma) {
   if (text.starts_with("- ")) text.erase(1, 1);
+  replace_each(text, " /", "/");
+  replace_each(text, "/ ", "/");
   if (groups_thousands(text, ' ')) std::erase(text, ' ');
   const bool decimal_comma = shows_decimal_mark(text, ',') ||
                              (comma == CommaUse::decimal && !shows_decimal_mark(text, '.'));
@@ -39,6 +43,10 @@ std::optional<Json> shown_number(std::string text, std::optional<CommaUse> comma
   const bool valid = is_decimal(text.substr(0, slash)) &&
                      (slash == text.size() || (!percent && is_decimal(text.substr(slash + 1))));
   if (!valid) return std::nullopt;
+  // np.savetxt writes a double to 19 digits, the last of which mean nothing.
+  if (const double value = std::strtod(text.c_str(), nullptr);
+      text.size() > 20 && !percent && std::format("{:.18e}", value) == text)
+    return value;
   return cell_value(percent ? text + (has_any(text, "eE") ? "/100" : "e-2") : text);
 }
 

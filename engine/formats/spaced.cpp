@@ -10,6 +10,8 @@ namespace {
 
 bool is_operator(std::string_view token) { return is_among(token, "+ - − * / ^ ="); }
 
+bool is_plain_word(std::string_view cell) { return SheetCell(cell).is_word(); }
+
 bool is_imaginary_part(std::string_view cell) {
   return (cell.starts_with('+') || cell.starts_with('-')) &&
          (cell.ends_with('i') || cell.ends_with('j')) &&
@@ -49,17 +51,20 @@ bool has_wide_middle(std::string_view line) {
 /// The words before a row's numbers are one label, such as "Tit for tat".
 void join_label(CellTexts& cells) {
   const auto numbers = std::ranges::find_if(cells, looks_numeric);
-  const auto is_word = [](const std::string& cell) { return SheetCell(cell).is_word(); };
   if (numbers == cells.end() || numbers - cells.begin() < 2 ||
-      !std::all_of(cells.begin(), numbers, is_word))
+      !std::all_of(cells.begin(), numbers, is_plain_word))
     return;
   for (auto word = cells.begin() + 1; word != numbers; ++word) cells[0] += " " + *word;
   cells.erase(cells.begin() + 1, numbers);
 }
 
-/// Such as "Player 1".
-bool is_numbered_title(const CellTexts& cells) {
-  return cells.size() == 2 && is_among(cells[0], "player table game matrix week exercise example");
+/// Whether a line with numbers in it is a title or a note, as "Player 1" and "Source: page 3" are,
+/// in a table that has no labels.
+bool is_numbered_caption(const CellTexts& cells) {
+  return is_plain_word(cells[0]) &&
+         (has_any(cells[0], " :") ||
+          is_among(cells[0], "player table game matrix week exercise example page") ||
+          (cells.size() > 2 && std::ranges::count_if(cells, is_plain_word) > 1));
 }
 
 /// The cells between runs of two spaces or more.
@@ -80,30 +85,32 @@ struct SpacedLine {
   std::size_t indent() const { return text.find_first_not_of(" \t"); }
 };
 
-/// Splits a line anew if it does not match the table's `usual` line: a heading, a title or a note.
+/// Splits a line anew if it is unlike the table's `usual` one: a heading, a title or a note.
 void fit_line(SpacedLine& line, const SpacedLine& usual) {
-  const bool labelled = !looks_numeric(usual.cells[0]);
+  const Index labels = looks_numeric(usual.cells[0]) ? 0 : 1;
   const auto fits = [&](Index count) {
     return count == usual.count() || count + 1 == usual.count();
   };
-  if (is_numbered_title(line.cells) && !labelled) line.cells = {std::string(trimmed(line.text))};
+  const CellTexts whole{std::string(trimmed(line.text))};
+  if (line.numeric()) {
+    const bool heading = trimmed(line.text).contains("  ") && line.count() == usual.count();
+    const bool unlike = labels == 0 || (line.count() != usual.count() && has_any(line.text, ":"));
+    if (unlike && !heading && is_numbered_caption(line.cells)) line.cells = whole;
+  }
   if (line.count() == usual.count() || line.cells[0].empty()) return;
-  if (line.numeric() && (labelled || looks_numeric(line.cells[0])) && line.count() < usual.count())
-    return;
-  if (const CellTexts wide = cells_between_gaps(line.text);
-      wide.size() > 1 && fits(std::ssize(wide))) {
+  const CellTexts wide = cells_between_gaps(line.text);
+  if (wide.size() > 1 && fits(std::ssize(wide)) && std::ranges::none_of(wide, looks_numeric)) {
     line.cells = wide;
-  } else if (!line.numeric() && line.count() > 1 && (labelled || line.indent() > 0) &&
-             2 * line.count() + (labelled ? 1 : 0) == usual.count()) {
+  } else if (line.numeric()) {
+    return;
+  } else if (line.count() > 1 && (labels > 0 || line.indent() > 0) &&
+             2 * line.count() + labels == usual.count()) {
     // Each label stands over two columns.
-    CellTexts spread(labelled ? 1 : 0);
+    CellTexts spread(labels);
     for (const std::string& label : line.cells) spread.insert(spread.end(), {label, ""});
     line.cells = spread;
-  } else if (const auto words = std::ranges::count_if(
-                 line.cells, [](const std::string& cell) { return SheetCell(cell).is_word(); });
-             line.numeric() ? SheetCell(line.cells[0]).is_word() && (!labelled || words > 1)
-                            : words > 0 && !fits(line.count())) {
-    line.cells = {std::string(trimmed(line.text))};
+  } else if (!fits(line.count()) && std::ranges::any_of(line.cells, is_plain_word)) {
+    line.cells = whole;
   }
 }
 

@@ -88,7 +88,7 @@ std::string printed_command(std::string_view& tex, const std::string& so_far, in
   }
   const bool silent =
       name.empty() || !is_latin(name[0]) || name.starts_with("text") || name.starts_with("math") ||
-      name.ends_with("rule") || name.starts_with("big") ||
+      name.ends_with("rule") || name.ends_with("matrix") || name.starts_with("big") ||
       is_among(name,
                "hline left right bf it rm em bm emph underline boxed fbox mbox boldsymbol "
                "displaystyle centering");
@@ -190,9 +190,11 @@ std::string_view tex_suffix(std::string_view after) {
 bool is_tex(std::string_view signs) {
   if (signs.contains("\\begin{")) return true;
   if (!signs.contains('&')) return false;
-  return signs.contains("\\\\") || std::ranges::all_of(lines_of(trimmed(signs)), [](auto line) {
-           return line.contains(" & ") && !has_any(line, "\t;|") &&
-                  !SheetCell(line.substr(line.rfind('&') + 1)).is_word();
+  return signs.contains("\\\\") || signs.contains("\\cr") ||
+         std::ranges::all_of(lines_of(trimmed(signs)), [](auto line) {
+           const SheetCell last(line.substr(line.rfind('&') + 1));
+           return line.contains('&') && !has_any(line, "\t;|") &&
+                  (last.is_number() || (line.contains(" & ") && !last.is_word()));
          });
 }
 
@@ -201,6 +203,9 @@ std::string plain_tex(std::string_view tex) { return printed(tex, 0); }
 Sheet split_tex(std::string_view text) {
   std::string source;
   for (const auto line : lines_of(text)) source.append(split_tex_at(line, "%")[0]) += '\n';
+  replace_each(source, "{,}", ".");
+  for (const char* ending : {"\\cr ", "\\cr\n", "\\tabularnewline"})
+    replace_each(source, ending, "\\\\");
   Sheet sheet;
   std::string_view rest = source;
   for (std::size_t at = rest.find("\\begin{"); at != kNowhere; at = rest.find("\\begin{", at + 1)) {

@@ -78,10 +78,8 @@ test("a dropped file opens, a bad one loses nothing, and a click adds an orbit",
   await openPaused(user, "bloch-orbits");
   await user.give("drop", 'NFG 1 R "Dropped" { "a" "b" } { 2 2 } 2 1 0 0 0 0 1 2', "game.nfg");
   await expect(page.locator("#findings")).toContainText("2/3 A + 1/3 B; 1/3 A + 2/3 B");
-  await user.give("drop", "1,2\n3,x", "bad.csv");
-  await expect(page.getByRole("alert")).toContainText(
-    'bad.csv cannot be opened. row 2, column 2: "x"',
-  );
+  await user.give("drop", 'NFG 1 R "Short" { "a" "b" } { 2 2 } 2 1', "bad.nfg");
+  await expect(page.getByRole("alert")).toContainText(/bad.nfg cannot be opened.*8 payoffs/);
   await user.click("figure.0", 0.3, 0.75);
   expect(await user.scenario()).toMatchObject({
     title: "Dropped",
@@ -143,6 +141,7 @@ test("a GAN's points are drawn or pasted, and its samples and weights export", a
   await user.drag(await user.point("figure.0", 0.2, 0.4), [90, 60]);
   expect((await user.scenario()).game.data.points.length).toBeGreaterThan(3);
   await user.give("paste", "x\ty\n10\t20\n30\t25\n20\t40");
+  await user.press("Open");
   await expect
     .poll(async () => (await user.scenario()).game.data.points)
     .toEqual([

@@ -32,7 +32,8 @@ test("a paused comparison reaches the class by QR code", async ({ user, page, co
 test("Zeeman's game goes from a spreadsheet to a figure for a paper", async ({ user, page }) => {
   await user.open();
   await user.give("paste", "0\t6\t-4\r\n-3\t0\t5\r\n-1\t3\t0\r\n");
-  await page.getByRole("button", { name: /One population/ }).click();
+  await page.getByLabel("Read as").selectOption("One population");
+  await user.press("Open");
   await user.choose("view.shading", "basins");
   await user.click("timeline", 0.8);
   await user.settle();

@@ -100,6 +100,25 @@ for (const [name, args, input, message] of [
     "",
     'figure: "bloch" is none of: portrait',
   ],
+  [
+    "an unknown use of a table",
+    ["run", "-", "--as", "game"],
+    "1,2",
+    '--as: "game" is none of: players',
+  ],
+  [
+    "a row that has no number",
+    ["run", "-", "--skip-rows", "last"],
+    "1,2",
+    "--skip-rows: a list of whole numbers",
+  ],
+  [
+    "too many points",
+    ["run", "-", "--as", "points"],
+    "1,2\n".repeat(10_001),
+    "at most 10000 points",
+  ],
+  ["too many rows", ["run", "-"], "1 2\n".repeat(1e6), "at most 20000 rows"],
   ["an unknown option", ["run", FILE, "--fast"], "", "--fast"],
   ["no input", ["run"], "", "Usage"],
 ]) {

@@ -143,6 +143,37 @@ for (const [text, message] of [
   });
 }
 
+test("the command and the module take the same choices, and name them when they must", async () => {
+  const text = "Price,10,20\nLow,3,0\nHigh,1,2\n\nLow,1,2\nHigh,4,0\nSum,9,4";
+  const flags = [];
+  for (const choice of [
+    ["--column-labels", "yes"],
+    ["--skip-rows", "7"],
+    ["--layout", "stacked"],
+  ]) {
+    const { status, stderr } = saddle(["link", "-", ...flags], text);
+    expect([status, stderr]).toEqual([2, expect.stringContaining(choice.join(" "))]);
+    flags.push(...choice);
+  }
+  const scenario = await engine.read(saddle(["link", "-", ...flags], text).stdout.trim());
+  expect(JSON.stringify(scenario.game.payoffs)).toBe("[[[3,0],[1,2]],[[1,2],[4,0]]]");
+  expect(await engine.read(text, { columnLabels: true, skipRows: [7], layout: "stacked" })).toEqual(
+    scenario,
+  );
+});
+
+test("Mathematica's braces are a table, and JSON's are not", async () => {
+  expect((await gameOf("{{1.5, -2}, {0, 3}}")).payoffs[0]).toEqual(TABLE);
+  await expect(engine.read("{version: 1}")).rejects.toThrow("JSON");
+});
+
+test("a result opens as its scenario, and a series says that it holds none", async () => {
+  const scenario = engine.check(entry("hawk-dove"));
+  const result = engine.run(scenario);
+  expect(await engine.read(JSON.stringify(result))).toEqual(engine.check(result.scenario));
+  await expect(engine.read(engine.series(scenario))).rejects.toThrow("the series of a run");
+});
+
 test("in an .nfg file the first player's strategy changes fastest", async () => {
   expect(
     (await gameOf('NFG 1 R "t" { "a" "b" } { 3 2 }\n\n1 -1 2 0 3 2 4 7 5 8 6 1/3')).payoffs,

@@ -13,12 +13,12 @@ const OPTIONS: { [Key in Listed]: Record<NonNullable<Reading[Key]>, string> } = 
     observable: "Quantum observable",
   },
   layout: {
-    single: "One in each cell",
-    pairs: "A pair in each cell",
+    single: "One in a cell",
+    pairs: "Pairs",
     columns: "Two columns each",
     rows: "Two rows each",
-    stacked: "Two matrices, stacked",
-    beside: "Two matrices, side by side",
+    stacked: "Matrices, stacked",
+    beside: "Matrices, side by side",
   },
   comma: { decimal: "Decimals", thousands: "Thousands" },
   separator: {
@@ -75,7 +75,7 @@ export class TableChoices {
       else control.value = `${value}`;
     }
     const single = this.#controls.get("layout")?.querySelector("option") as HTMLOptionElement;
-    single.text = reading.as === "players" ? "One each: zero-sum" : OPTIONS.layout.single;
+    single.text = reading.as === "players" ? "Zero-sum" : OPTIONS.layout.single;
   }
 
   #list(key: Listed, label: string): HTMLElement {

@@ -56,8 +56,10 @@ export class TableDialog {
       element("footer", {}, element("div", {}, this.#summary, this.#fault), this.#accept),
     );
     dialog.addEventListener("keydown", (event) => this.#listen(event));
-    if (this.#show().fault) this.#grid.focusFault();
-    else this.#accept.focus();
+    if (!this.#show().fault) this.#accept.focus();
+    // Not on Close, where an Enter in haste would discard the text.
+    else if (!this.#grid.focusFault())
+      dialog.querySelector<HTMLElement>("label:not([hidden]) > select, textarea")?.focus();
   }
 
   #sourceOf(text: string): HTMLDetailsElement {
@@ -135,9 +137,9 @@ export class TableDialog {
   }
 
   #finish(): void {
-    if (this.#show().fault) return this.#grid.focusFault();
     try {
-      this.#open(this.#engine.acceptTable(this.#draft, this.#present));
+      if (this.#show().fault) this.#grid.focusFault();
+      else this.#open(this.#engine.acceptTable(this.#draft, this.#present));
     } catch (error) {
       this.#say("", (error as Error).message);
     }

@@ -44,10 +44,8 @@ export class TableGrid {
         const field = this.#parts.get(cellName(number, columns[k] ?? 0)) as HTMLInputElement;
         if (field.value.trim() !== text) field.value = text;
         field.dataset.was = text;
-        field.size = Math.min(
-          Math.max(text.length, 2),
-          role === "title" || role === "unused" ? 12 : 22,
-        );
+        const most = role === "title" || role === "unused" ? 12 : 22;
+        field.style.setProperty("--letters", `${Math.min(Math.max(text.length, 3), most)}`);
         field.setAttribute("aria-invalid", `${faulty}`);
         (field.parentElement as HTMLElement).className = role;
       }
@@ -63,10 +61,12 @@ export class TableGrid {
     );
   }
 
-  focusFault(): void {
+  /** Returns whether a cell is at fault. */
+  focusFault(): boolean {
     const field = this.#table.querySelector<HTMLInputElement>("[aria-invalid=true]");
     field?.focus();
     field?.select();
+    return field !== null;
   }
 
   #reshape(columns: number[], rows: ShownRow[]): void {

@@ -6,6 +6,7 @@
 #include "engine/families/gan/gan_spec.h"
 #include "engine/formats/nfg.h"
 #include "engine/formats/sheet_export.h"
+#include "engine/formula/cells.h"
 #include "engine/scenario/timeline.h"
 #include "engine/studies/particles.h"
 #include "web/figures/headless.h"
@@ -40,6 +41,7 @@ std::string answered_series(const std::vector<Answer>& answers) {
   return series_csv(runs);
 }
 
+/// No more than a GAN takes as its points, so that the file can be opened as those.
 std::string samples_csv(const Scene& scene) {
   const Mixture& data = scene.game().as<GanSpec>().data;
   std::vector<RunSeries> runs;
@@ -47,8 +49,11 @@ std::string samples_csv(const Scene& scene) {
     RunSeries& series = runs.emplace_back(std::string(scene.scenario.runs()[run].rule->id),
                                           Columns{"step", "x", "y"});
     const Frame& frame = scene.frame(run);
-    for (const auto& sample : frame.portrayal.networks.samples.colwise()) {
+    const auto& samples = frame.portrayal.networks.samples;
+    for (const auto& sample :
+         samples.leftCols(std::min(samples.cols(), kMaxPoints / scene.count())).colwise()) {
       const Eigen::Vector2d point = data.origin + data.unit * sample.cast<double>();
+      if (!(point.array().abs() <= kMaxMagnitude).all()) continue;
       series.rows.append_range(std::array{static_cast<double>(frame.steps), point.x(), point.y()});
     }
   }
@@ -73,7 +78,7 @@ Options export_options(const Scene& scene) {
     options.push_back({"table", "Game as CSV", "For a spreadsheet."});
   if (scenario.game().can.sampled) {
     options.append_range(
-        Options{{"samples", "Samples as CSV", "2500 from each generator."},
+        Options{{"samples", "Samples as CSV", "2500 from each generator, or 10,000 in all."},
                 {"weights", "Weights as JSON", "Both networks of each run, layer by layer."}});
   }
   return options;
