@@ -2,6 +2,7 @@
 
 #include "engine/formats/scanning.h"
 #include "engine/formats/sheet_cell.h"
+#include "engine/formats/shown_number.h"
 #include "engine/formula/cells.h"
 
 namespace saddle {
@@ -117,10 +118,9 @@ Json part_cell(std::string_view part) {
   std::string text(trimmed(part));
   if (text.starts_with("+ ") || text.starts_with("- ")) text.erase(1, 1);
   if (text.empty()) return 0;
-  if (is_decimal(text)) {
-    const double value = std::strtod(text.c_str(), nullptr);
-    const bool whole = value == std::floor(value) && std::abs(value) < kMaxMagnitude;
-    return whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
+  if (const auto value = decimal_value(text)) {
+    const bool whole = *value == std::floor(*value) && std::abs(*value) < kMaxMagnitude;
+    return whole ? Json(static_cast<std::int64_t>(*value)) : Json(*value);
   }
   const Formula formula(text);
   const auto missing = [](const Formula::Term& term) { return is_missing_value(term.word); };

@@ -62,7 +62,7 @@ bool SheetCell::is_complex() const {
 
 std::optional<double> SheetCell::decimal() const {
   const std::string plain = plain_cell(text);
-  if (is_decimal(plain)) return std::strtod(plain.c_str(), nullptr);
+  if (const auto value = decimal_value(plain)) return value;
   const auto shown = is_number() ? shown_number(plain, std::nullopt) : std::nullopt;
   return shown && shown->is_number() ? std::optional(shown->get<double>()) : std::nullopt;
 }

@@ -203,7 +203,11 @@ void find_label_column(SheetPlan& plan, bool bare) {
     return !edge.any(CellKind::number) &&
            (!plan.symbolic || (plan.heading != nullptr && plan.column_label(k).empty()));
   };
-  while (!bare && plan.width() > 2 && is_wordy(0) && is_wordy(1))
+  const auto names_a_player = [&] {
+    return Edge::down(plan.rows, plan.columns[0]).filled().has_period(1) ||
+           (plan.heading != nullptr && plan.column_label(1).empty());
+  };
+  while (!bare && plan.width() > 2 && is_wordy(0) && is_wordy(1) && names_a_player())
     plan.columns.erase(plan.columns.begin());
   if (!decide(plan, &Reading::row_labels, bare ? kEntries : label_column_hunch(plan),
               column_place(plan.columns[0]),

@@ -15,7 +15,6 @@ bool is_clearly_pair(std::string_view text) {
   const std::size_t comma = text.find(',');
   if (is_enclosed(text, "([{") || !looks_numeric(text) || has_any(text, ";/")) return true;
   return has_any(text.substr(comma + 1, 1), " -+") || text.contains(" ,") ||
-
          (text.contains('.') && !groups_thousands(text, '.') && !groups_thousands(text, ','));
 }
 
@@ -61,6 +60,11 @@ Json read_formula_part(const std::string& text, const Reading& reading) {
 }
 
 Json read_part(const std::string& text, const Reading& reading) {
+  // A point needs no exact digits.
+  if (reading.as == TableUse::points && reading.comma != CommaUse::decimal) {
+    if (const auto value = decimal_value(text); value && text.contains('.'))
+      return read_constant(Node(*value, ""));
+  }
   // Accountants put a negative number in brackets.
   const bool owed = reading.separator && is_enclosed(text, "(") && is_numeral(text[1]);
   const auto number = shown_number(owed ? "-" + std::string(inside(text)) : text, reading.comma);
@@ -183,8 +187,8 @@ std::vector<Json> read_entry(const Spot& spot, const Reading& reading) {
       throw Refusal("", spot.cell().is_word()
                             ? in_quotes(first) + " is not a pair of numbers"
                             : "some cells hold a pair of payoffs and some one number");
-    if (!paired && !spot.cell().is_word() && halves_of(first) && is_clearly_pair(first) &&
-        !groups_thousands(first, ','))
+    if (!paired && has_any(first, ",;") && !spot.cell().is_word() && halves_of(first) &&
+        is_clearly_pair(first) && !groups_thousands(first, ','))
       throw Refusal("", in_quotes(first) + " is a pair, where one number is expected");
     std::vector<Json> values;
     for (const std::string& part : parts) values.push_back(read_part(part, reading));

@@ -7,6 +7,18 @@
 
 namespace saddle {
 
+// Converting is most of the time that a large matrix takes, so it is done once.
+std::optional<double> decimal_value(const std::string& text) {
+  const auto fits = [](char letter) {
+    return is_numeral(letter) || letter == '.' || letter == '-' || letter == '+' ||
+           (letter | 32) == 'e';
+  };
+  if (text.empty() || !std::ranges::all_of(text, fits)) return std::nullopt;
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
 bool groups_thousands(std::string_view text, char mark) {
   const std::size_t first = text.find_first_of("0123456789");
   std::size_t at = text.find(mark);
@@ -39,15 +51,17 @@ std::optional<Json> shown_number(std::string text, std::optional<CommaUse> comma
 
   const bool percent = text.ends_with('%');
   if (percent) text = std::string(trimmed(std::string_view(text).substr(0, text.size() - 1)));
-  const std::size_t slash = std::min(text.find('/'), text.size());
-  const bool valid = is_decimal(text.substr(0, slash)) &&
-                     (slash == text.size() || (!percent && is_decimal(text.substr(slash + 1))));
-  if (!valid) return std::nullopt;
+  if (const std::size_t slash = text.find('/'); slash != kNowhere) {
+    const bool valid =
+        !percent && is_decimal(text.substr(0, slash)) && is_decimal(text.substr(slash + 1));
+    return valid ? std::optional<Json>(std::in_place, text) : std::nullopt;
+  }
+  const auto value = decimal_value(text);
+  if (!value) return std::nullopt;
+  if (percent) return cell_value(text + (has_any(text, "eE") ? "/100" : "e-2"));
   // np.savetxt writes a double to 19 digits, the last of which mean nothing.
-  if (const double value = std::strtod(text.c_str(), nullptr);
-      text.size() > 20 && !percent && std::format("{:.18e}", value) == text)
-    return value;
-  return cell_value(percent ? text + (has_any(text, "eE") ? "/100" : "e-2") : text);
+  if (text.size() > 20 && std::format("{:.18e}", *value) == text) return *value;
+  return cell_value(text);
 }
 
 }  // namespace saddle

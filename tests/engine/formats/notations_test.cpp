@@ -126,6 +126,7 @@ TEST(Notations, WhatCannotBeReadHasItsPlaceAndCause) {
            {"1 2 3\n4 5 6\noops 7", "row 3, column 1"},
            {"1 - 2\n3 - 4", "\"1 - 2\" is not a number"},
            {",L,M,R\nU,1,,2\nD,3,,4", "row 2, column 3: the cell is empty"},
+           {",L,M,R\nU,NA,1,2\nD,NA,3,4", "column 2: these may be notes"},
            {"1 + [1 2; 3 4]", "\"1 +\" beside the matrix"},
            {"[1 2; 3 4] * [5 6; 7 8]", "beside the matrix"},
            {"t(matrix(c(1, 2, 3, 4), 2))", "beside the matrix"},
