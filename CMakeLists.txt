@@ -1,5 +1,5 @@
 # Configured twice by the Makefile: natively for the tests, and with Emscripten for the product.
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 4.4)
 project(saddle LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 23)

@@ -105,7 +105,7 @@ test("wrong text moves with its player, and goes when the start is dragged", asy
   await expect(user.notice()).toHaveText("Other losses use y, so it is now a slider.");
   expect(await user.wrongFields()).toEqual(["player.1.loss"]);
   await user.type("start.0", "1, 2");
-  await user.drag(await user.point("figure.0.start"), [40, 0]);
+  await user.drag(await user.point("figure.0.start.0"), [40, 0]);
   expect(await user.wrongFields()).toEqual(["player.1.loss"]);
 });
 
