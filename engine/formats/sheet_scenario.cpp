@@ -182,10 +182,12 @@ Json observable_scenario(const SheetPlan& plan, const Json& present) {
   Json scenario = scenario_to_fill(plan, present, "quantum", "Opened observable");
   Json game{{"kind", "quantum"}, {"dims", *dimensions}, {"observable", matrix_cells_of(plan)}};
   const Json old = scenario.value("game", Json::object()).value("dims", Json::array());
-  if (old.size() == 2 && old[0].get<Index>() * old[1].get<Index>() == size) game["dims"] = old;
+  const bool fits = old.size() == 2 && old[0].get<Index>() * old[1].get<Index>() == size;
+  if (fits) game["dims"] = old;
   else scenario.erase("view");
   define_free_names(scenario, game["observable"]);
   Node(game, "table").placing([&] { replace_game(scenario, game); });
+  if (fits) set_start(scenario, present["start"]);
   return scenario;
 }
 

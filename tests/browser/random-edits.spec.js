@@ -87,18 +87,18 @@ const BUTTONS =
   /^(player\.add|run\.add|game\.zeroSum|(strategy|game\.name|player|run)\.[\d.]+remove)$/;
 
 const kindOf = (name) => FIELDS.find((kind) => kind.name.test(name));
-const valueOf = (scenario, name) => kindOf(name)?.holds(scenario, name.match(/\d+/g) ?? []);
+const heldBy = (scenario, name) => kindOf(name)?.holds(scenario, name.match(/\d+/g) ?? []);
 /** All that a field stands for, as text. */
 const textOf = (scenario, name) =>
   JSON.stringify(
     name.startsWith("observable")
       ? observableOf(scenario, name.match(/\d+/g) ?? [])[0]
-      : valueOf(scenario, name),
+      : heldBy(scenario, name),
   );
 
 function expectFieldsToPlay({ scenario, fields }) {
   for (const [name, { text, wrong }] of Object.entries(fields)) {
-    const value = wrong ? undefined : valueOf(scenario, name);
+    const value = wrong ? undefined : heldBy(scenario, name);
     if (typeof value === "string") expect(text, name).toBe(value);
     else if (value !== undefined)
       expect(numbersOf(text), name).toEqual([value].flat().map((x) => expect.closeTo(x, 5)));
@@ -188,7 +188,7 @@ class Monkey {
     await this.page.evaluate(() => document.activeElement.blur());
     const [kind, index] = name.split(".");
     const removed = { run: scenario.runs[index], player: scenario.game.players?.[index] }[kind];
-    return { name, replaces: JSON.stringify([removed, valueOf(scenario, name)]) };
+    return { name, replaces: JSON.stringify([removed, heldBy(scenario, name)]) };
   }
 
   /** Undoes wrong text, or else one step. */

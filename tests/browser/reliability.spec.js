@@ -141,9 +141,8 @@ test("two portraits of one game each get their own particles", async ({ user, pa
 
 test("a misspelt figure is named, and the scenario still opens", async ({ user, page }) => {
   const scenario = { ...entry("bilinear"), view: { figures: ["bloch", "plain"], particles: 0 } };
-  const problem = /view\.figures\[1\]: .plain. is none of: .*plane/;
-  expect(() => engine.figure(scenario)).toThrow(problem);
+  expect(() => engine.figure(scenario)).toThrow(/view\.figures\[1\]: .plain. is none of: .*plane/);
   await user.open(new URL(await engine.link(scenario, "file:///")).hash);
-  await expect(page.getByRole("alert")).toContainText(problem);
+  await expect(page.getByRole("alert")).toContainText(/The figures: .plain. is none of: .*plane/);
   expect((await user.scenario()).game).toEqual(engine.check(scenario).game);
 });

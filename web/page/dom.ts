@@ -25,21 +25,19 @@ export function part<Type extends HTMLElement = HTMLElement>(id: string): Type {
 }
 
 /**
- * Shows a message over the page, until it is dismissed or the scenario changes. It waits for the
- * application's own messages, or a change that came before it would take it away.
+ * Shows a message over the page, until it is dismissed or the scenario changes. Empty text takes away
+ * what is on show.
  */
-function showMessage(role: "alert" | "status", text: string, ...actions: HTMLElement[]): void {
+export function showMessage(role: "alert" | "status", text: string, ...actions: Node[]): void {
   const dismiss = button("Dismiss", () => fill(part("alerts")));
-  const message = element("div", { role }, element("p", {}, text), ...actions, dismiss);
-  queueMicrotask(() => fill(part("alerts"), text && message));
+  fill(
+    part("alerts"),
+    text && element("div", { role }, element("p", {}, text), ...actions, dismiss),
+  );
 }
 
-/** Empty text takes away what is on show. */
+/** It waits for the application's own messages, or a change that came before it would take it away. */
 export function showAlert(problem: unknown, lead = ""): void {
-  showMessage("alert", lead + (problem instanceof Error ? problem.message : String(problem)));
-}
-
-/** Says what an edit could not keep. */
-export function showNotice(text: string, undo: () => void): void {
-  showMessage("status", text, button("Undo", undo));
+  const text = lead + (problem instanceof Error ? problem.message : String(problem));
+  queueMicrotask(() => showMessage("alert", text));
 }

@@ -5,7 +5,7 @@ import type { Result, Scenario } from "../api/types.ts";
 import { openAbout } from "./about.ts";
 import { Address } from "./address.ts";
 import { closeDialogs } from "./dialog.ts";
-import { part, showAlert, showNotice } from "./dom.ts";
+import { button, part, showAlert, showMessage } from "./dom.ts";
 import { fileName, pngOf, save } from "./files.ts";
 import { openGallery } from "./gallery.ts";
 import { listenToKeys } from "./keys.ts";
@@ -45,8 +45,14 @@ export class Page {
       "gallery",
       Object.values(gallery).filter(({ lesson }) => !lesson),
     );
-    stage.on("alert", ({ text }) => showAlert(text));
-    stage.on("notice", ({ text }) => showNotice(text, () => stage.command("undo")));
+    stage.on("alert", ({ text }) => showMessage("alert", text));
+    stage.on("notice", ({ text }) =>
+      showMessage(
+        "status",
+        text,
+        button("Undo", () => stage.command("undo")),
+      ),
+    );
     stage.on("entry", ({ id }) => this.#openSource(`#g=${id}`));
     listenForFiles((source) => this.#openSource(source));
     stage.on("dialog", ({ name }) => this.#openDialog(name));

@@ -37,8 +37,9 @@ class ObservableEditor {
                   "The payoff is the expectation of this observable R in the product of the "
                   "players' states."},
                  forms, name_of(form_of(observable_)), [&](Edit& edit, const Json& chosen) {
-                   form_.session().drafts().drop(name_);
                    set_observable_form(edit, player_, chosen);
+                   if (written_observable(edit, player_) != observable_)
+                     form_.session().drafts().drop(name_);
                  });
     switch (form_of(observable_)) {
       case ObservableForm::measurement: return measurement();
