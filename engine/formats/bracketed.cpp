@@ -105,7 +105,8 @@ std::vector<CellTexts> cells_of_rows(const Pieces& rows) {
     if (items.size() > 1) own.assign(items.begin(), items.end());
     else join_imaginary_parts(own = cells_between_spaces(row), std::ssize(rows));
     for (std::string& cell : own) cell = plain_code(cell);
-    if ((cells += std::ssize(own)) > kMaxSheetCells) break;
+    cells += std::ssize(own);
+    if (cells > kMaxSheetCells) break;
   }
   return matrix;
 }

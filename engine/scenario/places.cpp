@@ -1,6 +1,7 @@
 #include "engine/scenario/places.h"
 
 #include <boost/algorithm/string.hpp>
+#include <charconv>
 #include <format>
 
 namespace saddle {
@@ -20,7 +21,10 @@ struct Path {
 
   explicit Path(std::string_view place) {
     for (const std::string& part : parts_of(place)) {
-      if (std::ranges::all_of(part, boost::is_digit())) indices.push_back(std::atoi(part.c_str()));
+      Index index = 0;
+      const char* end = part.data() + part.size();
+      if (!part.empty() && std::from_chars(part.data(), end, index).ptr == end)
+        indices.push_back(index);
       else keys.push_back(part);
     }
   }

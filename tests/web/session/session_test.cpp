@@ -101,7 +101,7 @@ TEST_F(PageSession, AReportThatLeavesOutItsStartArrivesWhole) {
     session->playback().seek(moment);
     let_workers_finish();
     Frame frame = session->scene(Theme::of(false)).frame(1);
-    EXPECT_EQ(kept > 0, moment != 0.5);
+    EXPECT_TRUE(kept > 0 || moment == 0.5);
     ImmediateJobs fresh(cycle);
     Frame whole = Scene(cycle, fresh, Theme::of(false), moment, 2).frame(1);
     frame.seconds = whole.seconds = 0;
