@@ -49,7 +49,8 @@ const Drafts::Draft* Drafts::show(const std::string& name, const std::string& va
   const bool settled = shown_on_.lock() == document_.committed();
   const bool changed_by_keys = draft.tried_on.lock() == shown_on_.lock();
   if (value != draft.over && (!changed_by_keys || (settled && !formula))) {
-    drafts_.erase(found);
+    // A preview only hides it, since the gesture may come back to where it began.
+    if (settled) drafts_.erase(found);
     return nullptr;
   }
   if (settled) draft.over = value;
