@@ -24,8 +24,12 @@ std::string without_comments(std::string_view text) {
   for (std::string_view line : lines_of(text)) {
     const bool remark = trimmed(line).starts_with('%') || trimmed(line).starts_with('#');
     line = remark ? "" : line.substr(0, std::min(line.find(" #"), line.find(" % ")));
-    const bool continued = line.ends_with("...") && has_numeral(line) && !text.contains("[[");
-    code.append(line.substr(0, line.size() - (continued ? 3 : 0))) += continued ? ' ' : '\n';
+    // What follows the dots is a comment.
+    const std::size_t dots = line.find("...");
+    const std::string_view rest = dots == kNowhere ? "0" : trimmed(line.substr(dots + 3));
+    const bool continued =
+        (rest.empty() || is_latin(rest[0])) && has_numeral(line) && !text.contains("[[");
+    code.append(line.substr(0, continued ? dots : kNowhere)) += continued ? ' ' : '\n';
   }
   return code;
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <format>
 #include <map>
+#include <ranges>
 
 #include "engine/base/node.h"
 #include "engine/formats/notations.h"
@@ -69,6 +70,38 @@ std::vector<CellTexts> r_matrix(const std::vector<std::string_view>& arguments) 
   return by_row ? runs : transposed(runs);
 }
 
+/// The names of the rows and of the columns, from `dimnames = list(c(…), c(…))`.
+std::array<CellTexts, 2> r_dimnames(const std::vector<std::string_view>& arguments) {
+  std::array<CellTexts, 2> names;
+  for (const std::string_view argument : arguments) {
+    const auto [name, value] = r_argument(argument);
+    if (name != "dimnames" || !value.starts_with("list(")) continue;
+    const auto lists = split_outside(inside(value.substr(4)), ",");
+    for (std::size_t side = 0; side < std::min<std::size_t>(lists.size(), 2); ++side) {
+      if (const auto list = r_argument(lists[side]).second; list.starts_with("c("))
+        names[side] = r_vector(list);
+    }
+  }
+  return names;
+}
+
+/// Returns whether there were names that fit. An apostrophe keeps a name from being read as a
+/// number.
+bool add_names(std::vector<CellTexts>& rows, const std::array<CellTexts, 2>& names) {
+  const auto label = [](std::string_view name) {
+    return "'" +
+           std::string(name.size() > 1 && has_any(name.substr(0, 1), "\"'") ? inside(name) : name);
+  };
+  const bool beside = names[0].size() == rows.size();
+  const bool above = names[1].size() == rows[0].size();
+  for (std::size_t row = 0; beside && row < rows.size(); ++row)
+    rows[row].insert(rows[row].begin(), label(names[0][row]));
+  if (above)
+    rows.emplace(rows.begin(), beside ? 1 : 0)
+        ->append_range(names[1] | std::views::transform(label));
+  return beside || above;
+}
+
 }  // namespace
 
 bool is_r_call(std::string_view signs) { return next_r_call(signs, 0) != kNowhere; }
@@ -93,6 +126,7 @@ Sheet split_r_call(std::string_view text) {
     if (before.contains("<-")) before.remove_prefix(before.rfind("<-") + 2);
     const auto after = text.substr(end + 1, text.find_first_of("\n;#", end) - end - 1);
     scale_matrix(rows, trimmed(before), trimmed(after));
+    if (add_names(rows, r_dimnames(arguments))) sheet.bare = false;
     sheet.add_matrix(rows);
   }
   return sheet;

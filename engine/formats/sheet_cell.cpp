@@ -34,6 +34,17 @@ CellKind kind_of_formula(std::string_view text) {
   }
 }
 
+/// Without the stars by which books mark best replies, as in (3*, 2).
+std::string without_stars(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool mark = text[at] == '*' && at > 0 && is_numeral(text[at - 1]) &&
+                      (at + 1 == text.size() || has_any(text.substr(at + 1, 1), ",;)"));
+    if (!mark) plain += text[at];
+  }
+  return plain;
+}
+
 CellKind kind_of_single(std::string_view text) {
   if (text.empty()) return CellKind::empty;
   if (text[0] == '\'' || is_r_index(text)) return CellKind::word;
@@ -72,11 +83,14 @@ std::string SheetCell::label() const {
 }
 
 std::string plain_cell(std::string cell) {
-  if (std::ranges::all_of(cell, [](unsigned char byte) { return byte > '\'' && byte < 128; }))
+  if (std::ranges::all_of(cell, [](unsigned char byte) { return byte > '*' && byte < 128; }))
     return cell;
+  const bool money = has_any(cell, "$") || cell.contains("€") || cell.contains("£");
   for (const char* minus : {"−", "–"}) replace_each(cell, minus, "-");
   for (const char* mark : {"$", "€", "£", "¥", "\u202f", "'", "’"}) replace_each(cell, mark, "");
-  return std::string(trimmed(cell));
+  cell = without_stars(trimmed(cell));
+  // An accountant writes 0 as a dash.
+  return money && cell == "-" ? "0" : cell;
 }
 
 bool looks_numeric(std::string_view text) {
@@ -84,7 +98,8 @@ bool looks_numeric(std::string_view text) {
   const auto fits = [](char letter) {
     return is_numeral(letter) || std::string_view(".-+,;/eE%()[] ").contains(letter);
   };
-  return has_numeral(plain) && std::ranges::all_of(plain, fits) && !is_latin(plain[0]);
+  return has_numeral(plain) && !is_r_index(plain) && std::ranges::all_of(plain, fits) &&
+         !is_latin(plain[0]);
 }
 
 std::optional<std::array<std::string_view, 2>> halves_of(std::string_view text) {

@@ -64,16 +64,55 @@ TEST(Notations, EachGivesTheMatrixThatWasWritten) {
   }
 }
 
+TEST(Notations, RsPrintedMatrixOfAnySize) {
+  for (Index width = 2; width < 8; ++width) {
+    std::string text = "    ";
+    Json matrix = Json::array();
+    for (Index j = 0; j < width; ++j) text += std::format(" [,{}]", j + 1);
+    for (Index i = 0; i < 3; ++i) {
+      text += std::format("\n[{},]", i + 1);
+      for (Index j = 0; j < width; ++j) {
+        matrix[i][j] = 3 * i - j * j;
+        text += std::format("{:5}", 3 * i - j * j);
+      }
+    }
+    EXPECT_TRUE(mentions(payoffs_of(text), "[" + matrix.dump() + ",")) << text;
+  }
+}
+
+TEST(Notations, RsDimnamesNameTheStrategies) {
+  const Json game = table_of(
+      R"(matrix(c(1, 2, 3, 4), 2, byrow = T, dimnames = list(c("U", "D"), c("1", "2"))))")["game"];
+  EXPECT_EQ(game["payoffs"][0].dump(), "[[1,2],[3,4]]");
+  EXPECT_EQ(game["strategies"].dump(), R"([["U","D"],["1","2"]])");
+}
+
+TEST(Notations, MarksOfBooksAndAccounts) {
+  EXPECT_EQ(payoffs_of("(3*, 2*)\t(0, 1)\n(1, 0)\t(2*, 3*)"), "[[[3,0],[1,2]],[[2,1],[0,3]]]");
+  EXPECT_EQ(payoffs_of("$ 5.00\t$ -\n$ (3.00)\t$ 1.00"), "[[[5,0],[-3,1]],[[-5,0],[3,-1]]]");
+}
+
 TEST(Notations, WhatProgramsPrintAndPeopleWrite) {
   for (const char* text :
-       {"     [,1] [,2]\n[1,]    3    1\n[2,]    2    4", "  V1 V2\n1  3  1\n2  2  4",
-        "   0  1\n0  3  1\n1  2  4", "\"\",\"V1\",\"V2\"\n\"1\",3,1\n\"2\",2,4",
-        "matrix(c(3, 2, 1, 4), nrow = 2)", "matrix(c(3, 1, 2, 4), 2, 2, byrow = TRUE)",
-        "cbind(L = c(3, 2), R = c(1, 4))", "[3 ...\n 1; 2 4]", "3 1;\n2 4;",
-        "[[np.float64(3.0), np.int64(1)], [2, 4]]", "[array([3, 1]), array([2, 4])]",
-        "+---+---+\n| 3 | 1 |\n+---+---+\n| 2 | 4 |\n+---+---+", "[(3, 1), (2, 4)]",
+       {"     [,1] [,2]\n[1,]    3    1\n[2,]    2    4",
+        "  V1 V2\n1  3  1\n2  2  4",
+        "   0  1\n0  3  1\n1  2  4",
+        "\"\",\"V1\",\"V2\"\n\"1\",3,1\n\"2\",2,4",
+        "matrix(c(3, 2, 1, 4), nrow = 2)",
+        "matrix(c(3, 1, 2, 4), 2, 2, byrow = TRUE)",
+        "cbind(L = c(3, 2), R = c(1, 4))",
+        "[3 ...\n 1; 2 4]",
+        "[3 ... first row\n 1; 2 4]",
+        "3*,1\n2,4*",
+        "3 1;\n2 4;",
+        "[[np.float64(3.0), np.int64(1)], [2, 4]]",
+        "[array([3, 1]), array([2, 4])]",
+        "+---+---+\n| 3 | 1 |\n+---+---+\n| 2 | 4 |\n+---+---+",
+        "[(3, 1), (2, 4)]",
         "\\left(\\begin{array}{rr} \\phantom{-}3 & \\mathbf{1} \\\\ 2 & 4 \\end{array}\\right)",
-        "Week 3\n3 1\n2 4", "10 20\nLow 3 1\nHigh 2 4", "3&1\n2&4",
+        "Week 3\n3 1\n2 4",
+        "10 20\nLow 3 1\nHigh 2 4",
+        "3&1\n2&4",
         "\\bordermatrix{& L & R \\cr U & 3 & 1 \\cr D & 2 & 4}",
         "# my game\n3 1\n2 4\nSource: my notes"}) {
     EXPECT_EQ(payoffs_of(text), "[[[3,1],[2,4]],[[-3,-1],[-2,-4]]]") << text;

@@ -122,11 +122,11 @@ TEST(SheetPlan, NoLayoutOfARandomGameIsMisread) {
       expected.push_back(to_rows(own.cast<double>()));
     }
     const std::string text = laid_out(payoffs, layout, labelled);
-    if (layout != pairs) ASSERT_TRUE(mentions(payoffs_of(text), "; choose with --")) << text;
+    ASSERT_TRUE(layout == pairs || mentions(payoffs_of(text), "; choose with --")) << text;
     const Reading chosen{.layout = layout, .column_labels = labelled, .row_labels = labelled};
     const Json game = read_table(text, layout == pairs ? Reading() : chosen)["game"];
     ASSERT_EQ(game["payoffs"], expected) << text;
-    if (labelled) ASSERT_EQ(game["strategies"][1].back(), std::format("Plan {}", width)) << text;
+    ASSERT_TRUE(!labelled || game["strategies"][1].back() == std::format("Plan {}", width)) << text;
   }
 }
 
