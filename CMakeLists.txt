@@ -11,16 +11,22 @@ set(TOOLCHAIN "${PROJECT_SOURCE_DIR}/.toolchain" CACHE PATH "What tools/set-up.s
 option(FUZZ "Build the fuzzer in place of the tests" OFF)
 option(ALONE "Build nothing, but check that each source compiles by itself" OFF)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "The tests need GCC 16 or later, and found ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
+
 # No fused multiply-adds: every platform must round alike.
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-sign-compare
-                    -Wno-c23-extensions -Wno-c++26-extensions -ffp-contract=off "--embed-dir=${PROJECT_SOURCE_DIR}")
+                    -Wno-c++26-extensions -ffp-contract=off "--embed-dir=${PROJECT_SOURCE_DIR}")
+# Clang knows #embed only from C. GCC takes joined sources for headers, whose types must have linkage.
+add_compile_options($<IF:$<CXX_COMPILER_ID:Clang>,-Wno-c23-extensions,-Wno-subobject-linkage>)
 include_directories(SYSTEM "${TOOLCHAIN}/headers")
 
 if(EMSCRIPTEN)
   add_compile_options(-Oz -DNDEBUG -msimd128 -msse4.2 -fwasm-exceptions)
 else()
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_compile_options(-O0 -gline-tables-only ${sanitizers})
+  add_compile_options(-O0 -g1 ${sanitizers})
   add_link_options(-fuse-ld=lld ${sanitizers})
   if(FUZZ)
     add_compile_options(-O1 -fsanitize=fuzzer-no-link)

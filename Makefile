@@ -66,7 +66,7 @@ wasm: build/wasm/build.ninja $(FONTS)
 	cmake --build build/wasm --parallel $(CORES)
 
 build/native/build.ninja: $(TOOLCHAIN)/ready
-	cmake -G Ninja -B $(@D) -DCMAKE_CXX_COMPILER=clang++ --log-level=WARNING
+	cmake -G Ninja -B $(@D) -DCMAKE_CXX_COMPILER=g++ --log-level=WARNING
 
 native: build/native/build.ninja $(FONTS)
 	cmake --build build/native --parallel $(CORES)

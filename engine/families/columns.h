@@ -37,6 +37,7 @@ inline constexpr std::string_view kModes = "modes";
 inline constexpr std::string_view kQuality = "quality";
 inline constexpr std::string_view kDiscriminatorLoss = "discriminatorLoss";
 inline constexpr std::string_view kGeneratorLoss = "generatorLoss";
+inline constexpr std::string_view kDivergence = "divergence";
 
 }  // namespace column
 

@@ -4,11 +4,13 @@
 
 namespace saddle {
 
-Dynamics::Dynamics(const GameSpec& spec, RunSpec run, const Conditions& conditions)
-    : spec_(spec), run_(std::move(run)), conditions_(conditions), step_(run_.step) {
-  // Scaling the payoffs into [0, 1] is the same as dividing the step by their width.
-  if (run_.guarantee) step_.size /= spec.width();
+// Scaling the payoffs into [0, 1] is the same as dividing the step by their width.
+StepSchedule steps_in(const GameSpec& spec, const RunSpec& run) {
+  return {run.guarantee ? run.step.size / spec.width() : run.step.size, run.step.decay};
 }
+
+Dynamics::Dynamics(const GameSpec& spec, RunSpec run, const Conditions& conditions)
+    : spec_(spec), run_(std::move(run)), conditions_(conditions), step_(steps_in(spec, run_)) {}
 
 Step Dynamics::steps_until(Moment moment) const {
   const double steps = moment.in_steps ? std::floor(moment.amount)

@@ -16,6 +16,9 @@ struct Conditions {
   bool counts_steps = false;
 };
 
+/// A run's steps in this game. Under a guarantee they depend on the payoffs' width.
+StepSchedule steps_in(const GameSpec& spec, const RunSpec& run);
+
 /// One run's rule joined to its game. It makes processes and observers, and must outlive them.
 class Dynamics {
  public:

@@ -39,6 +39,19 @@ std::unique_ptr<Process> FieldDynamics::process_at(const Vector& w, Tally tally)
   Reporting reporting{step().size};
   if (const auto& stop = conditions().stop; stop && !stop->in_steps)
     reporting = {step().size, steps_until(*stop), stop->amount};
+  return flow_at(w, std::move(tally), reporting);
+}
+
+std::unique_ptr<Process> FieldDynamics::process_from(const Vector& x) {
+  return method_ ? process_at(position_of(x)) : flow_at(position_of(x), {}, {0.05 * time_scale(x)});
+}
+
+std::unique_ptr<FieldDynamics> FieldDynamics::with(const RunSpec& other) const {
+  return std::unique_ptr<FieldDynamics>(
+      boost::polymorphic_downcast<FieldDynamics*>(spec().dynamics(other, conditions()).release()));
+}
+
+std::unique_ptr<Process> FieldDynamics::flow_at(const Vector& w, Tally tally, Reporting reporting) {
   return std::make_unique<FlowProcess>(integrator(w, integrand_of(std::move(tally), conversion())),
                                        conversion(), w, reporting);
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "engine/base/task.h"
 #include "engine/families/dynamics.h"
 #include "engine/families/game_spec.h"
+#include "engine/families/verdict.h"
 #include "engine/rules/flow_process.h"
 #include "engine/rules/flows.h"
 #include "engine/rules/noise.h"
@@ -9,22 +11,30 @@
 
 namespace saddle {
 
+struct Findings;
+
 /// The dynamics of a game with an exact field. It can be started anywhere, and followed by a flow.
 class FieldDynamics : public Dynamics {
  public:
-  /// How far a state is from a solution, by two measures that vanish there.
-  struct Residuals {
-    double loss;
-    double field;
-  };
-
   std::unique_ptr<Process> process(Tally tally = {}) override;
   std::unique_ptr<Process> process_at(const Vector& w, Tally tally = {});
+  /// A process from the state x, of which a flow is reported as often as its time scale needs.
+  std::unique_ptr<Process> process_from(const Vector& x);
   /// The w at which the players play x.
   virtual Vector position_of(const Vector& x) { return x; }
   /// The rate of change of the strategies x under the rule, without its memory or noise.
   virtual void velocity(const Vector& x, Vector& rate);
-  virtual Residuals residuals(const Vector& w) = 0;
+  /// How far w is from a solution: ‖ξ‖, or the gap.
+  virtual double residual(const Vector& w) = 0;
+  /// About the least time in which a flow can move far from x.
+  virtual double time_scale(const Vector& x) = 0;
+  /// The rule's rest points that a search finds, beginning from those of the game. It needs a game
+  /// that `lists_rests`, and a run without noise.
+  virtual Task find_rests(const Findings& findings, std::vector<Rest>& rests) = 0;
+  /// Null for a flow.
+  const Method<double>* method() const { return method_ ? &*method_ : nullptr; }
+  /// Another run in the same game.
+  std::unique_ptr<FieldDynamics> with(const RunSpec& other) const;
 
   virtual Game<double>& game() { return *game_; }
   /// Makes later flows fast, and right to about 1e-5.
@@ -44,6 +54,7 @@ class FieldDynamics : public Dynamics {
   Accuracy accuracy() const { return coarse_ ? kCoarse : kFine; }
 
  private:
+  std::unique_ptr<Process> flow_at(const Vector& w, Tally tally, Reporting reporting);
   std::unique_ptr<Game<double>> game_;
   std::unique_ptr<Noisy<double>> noisy_;
   std::optional<Method<double>> method_;

@@ -31,7 +31,8 @@ Json strategic_json(const GameSpec& game, const StrategicFindings& found) {
   if (const auto& many = found.many_players) {
     json.update({{"pureEquilibria", states_json(game, many->pure)},
                  {"exact", found.exact},
-                 {"mixedEquilibria", states_json(game, many->mixed)}});
+                 {"mixedEquilibria", states_json(game, many->mixed)},
+                 {"cutOff", many->cut_off}});
   }
   return json;
 }
@@ -40,7 +41,8 @@ Json smooth_json(const GameSpec& game, const SmoothFindings& found) {
   Json points = Json::array();
   for (const FixedPoint& fixed : found.fixed_points)
     points.emplace_back(Json{{"point", game.state_json(fixed.w)}}).update(fixed);
-  return {{"mechanics", name_of(found.mechanics)}, {"fixedPoints", points}};
+  return {
+      {"mechanics", name_of(found.mechanics)}, {"fixedPoints", points}, {"cutOff", found.cut_off}};
 }
 
 }  // namespace

@@ -42,8 +42,6 @@ Json GameSpec::default_run() const { return run_json(flow_rule()); }
 
 Task GameSpec::find_reference(Findings& /*findings*/) const { co_return; }
 
-Task GameSpec::analyse(const WrittenParameters& /*parameters*/, Findings& /*findings*/) const {
-  co_return;
-}
+Task GameSpec::analyse(Circumstances /*circumstances*/, Findings& /*findings*/) const { co_return; }
 
 }  // namespace saddle

@@ -31,6 +31,13 @@ struct WrittenParameters {
   Json cells = Json::object();
 };
 
+/// What an analysis may know of a scenario, beside its game.
+struct Circumstances {
+  const WrittenParameters& parameters;
+  const std::vector<RunSpec>& runs;
+  const Conditions& conditions;
+};
+
 /// A scenario's `game`, checked. Each family of games derives its own, and says in it how its
 /// states are written, how a rule is joined to it, and how it is analysed.
 class GameSpec {
@@ -79,8 +86,8 @@ class GameSpec {
 
   /// The first part of the analysis, which is all that a run needs.
   virtual Task find_reference(Findings& findings) const;
-  /// All that can be said of the game without running it. The findings grow as the work goes on.
-  virtual Task analyse(const WrittenParameters& parameters, Findings& findings) const;
+  /// All that can be said of the game itself. The findings grow as the work goes on.
+  virtual Task analyse(Circumstances circumstances, Findings& findings) const;
 
  protected:
   /// Reads one player's entry of a start into its part of `start`.

@@ -12,12 +12,13 @@ namespace saddle {
 struct Resolution {
   Step finest = 1;          ///< The least steps between samples.
   Step per_doubling = 512;  ///< The samples kept for each doubling of the run's length.
-  Index trail = 8192;       ///< The latest steps, of which every one is kept.
+  Step glimpses = 32;  ///< For each sample of a watched run, the steps measured to find its range.
+  Index trail = 8192;  ///< The latest steps, of which every one is kept.
   /// For a run that is too slow to repeat when the clock goes back: the steps between snapshots.
   Step snapshots = 0;
 
   static Resolution of_variables(Index count) {
-    return count <= 32 ? Resolution() : Resolution{1, 64, 1024};
+    return count <= 32 ? Resolution() : Resolution{1, 64, 8, 1024};
   }
 };
 

@@ -12,6 +12,16 @@ inline void to_json(Json& json, Verdict verdict) {
   json = verdict == Verdict::undecided ? Json("undecided") : Json(verdict == Verdict::yes);
 }
 
+enum class Stability : std::uint8_t { attracting, unstable, neutral, undecided };
+BOOST_DESCRIBE_ENUM(Stability, attracting, unstable, neutral, undecided)
+
+/// A state at which a rule stays, and what the rule does near it.
+struct Rest {
+  Vector x;
+  Stability stability = Stability::undecided;
+  bool nash = false;  ///< In a smooth game, a local Nash equilibrium.
+};
+
 struct Spectrum {
   std::vector<Complex> values;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 
 #include "engine/math/scalar.h"
 
@@ -25,6 +26,7 @@ enum class Op : std::uint8_t {
   softplus,
   abs,
   sign,
+  domain,  ///< −0, which changes no sum, unless its argument is negative. Then NaN.
 };
 
 inline bool is_binary(Op op) { return op >= Op::add && op <= Op::power; }
@@ -48,6 +50,7 @@ inline bool is_binary(Op op) { return op >= Op::add && op <= Op::power; }
     case Op::softplus: return softplus(a);
     case Op::abs: return std::abs(a);
     case Op::sign: return a == 0 ? 0 : std::copysign(1.0, a);
+    case Op::domain: return a >= 0 ? -0.0 : std::numeric_limits<double>::quiet_NaN();
     default: return a;
   }
 }

@@ -87,7 +87,31 @@ Tape::Id Tape::add(const Formula& formula, const std::map<std::string, Id>& vari
     return found != variables.end() ? found->second : constant(constant_value(term, parameters));
   };
   return formula.fold<Id>(
-      leaf, [&](const Formula::Term& term, Id a, Id b) { return apply(term.op, a, b); });
+      leaf, [&](const Formula::Term& term, Id a, Id b) { return add_term(term.op, a, b); });
+}
+
+Tape::Id Tape::add_term(Op op, Id a, Id b) {
+  const bool root = op == Op::power && !(is_constant(b) && values_[b] == std::floor(values_[b]));
+  if (op == Op::log || op == Op::sqrt || root) never_negative_.insert(a);
+  if (op != Op::abs || is_constant(a)) return apply(op, a, b);
+  has_kinks_ = true;
+  if (!softness_) return apply(op, a);
+  return apply(Op::sqrt, apply(Op::add, multiply(a, a), multiply(*softness_, *softness_)));
+}
+
+Tape::Id Tape::within_domain(Id value) {
+  for (const Id argument : never_negative_)
+    value = apply(Op::add, value, apply(Op::domain, argument));
+  return value;
+}
+
+bool Tape::saturated(const Program& program) const {
+  constexpr double tail = 20;
+  return std::ranges::any_of(program.code, [&](const Program::Instruction& step) {
+    const double a = values_[step.a];
+    return (step.op == Op::exp && a < -tail) || (step.op == Op::tanh && 2 * std::abs(a) > tail) ||
+           (step.op == Op::sigmoid && std::abs(a) > tail);
+  });
 }
 
 Tape::Id Tape::chain(Id id, bool first, Id seed) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <set>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -38,6 +40,15 @@ class Tape {
   Id add(const Formula& formula, const std::map<std::string, Id>& variables,
          const Parameters& parameters);
 
+  /// From now on a formula's |a| is added as √(a² + ε²), where ε is this input.
+  void soften(Id epsilon) { softness_ = epsilon; }
+  bool has_kinks() const { return has_kinks_; }
+  /// The value, or NaN outside the domain of any formula added so far. A derivative does not tell,
+  /// since that of log x is defined where log x is not.
+  Id within_domain(Id value);
+  /// Whether, when it last ran, an exponential in the program was so far along its tail that its
+  /// slope is lost beside numbers near 1.
+  bool saturated(const Program& program) const;
   /// Σ seedₖ·∂outputₖ/∂input, for each input, by reverse accumulation.
   Ids pull_back(const Ids& outputs, const Ids& seeds, const Ids& inputs);
   /// Code for the outputs. It leaves out what `earlier` has computed by the time it runs.
@@ -58,6 +69,7 @@ class Tape {
   Id push(Node node, double value = 0);
   bool is_constant(Id id) const { return nodes_[id].op == Op::number; }
   bool equals(Id id, double value) const { return is_constant(id) && values_[id] == value; }
+  Id add_term(Op op, Id a, Id b);
   Id multiply(Id a, Id b);
   Id raise(Id base, Id exponent);
   Id share(Node node);
@@ -70,6 +82,9 @@ class Tape {
   std::vector<double> values_;
   std::map<std::tuple<Op, Id, Id>, Id> shared_;
   std::map<std::uint64_t, Id> constants_;
+  std::set<Id> never_negative_;
+  std::optional<Id> softness_;
+  bool has_kinks_ = false;
 };
 
 }  // namespace saddle

@@ -82,7 +82,7 @@ class Adaptive final : public Integrator {
     const double* const slopes = slopes_.data();
     for (Index i = 0; i < rows; i += V::kWidth) {
       V::Lanes sum{};
-#pragma clang loop unroll(full)
+#pragma GCC unroll 16
       for (int k = 0; k < Count; ++k) {
         if (weights[k] != 0) sum += weights[k] * V::load(slopes + k * stride + i);
       }

@@ -12,7 +12,7 @@ std::optional<Vector> find_root(const Equations& equations, Vector guess, int mo
     const Matrix jacobian = equations.jacobian(guess);
     // A residual that is small only because everything has flattened out, as far along a sigmoid,
     // is no zero.
-    if (residual.norm() <= 1e-14 * jacobian.norm() * (1 + guess.norm())) return guess;
+    if (residual.norm() <= equations.rounding * jacobian.norm() * (1 + guess.norm())) return guess;
     Matrix normal = product(jacobian.transpose(), jacobian);
     normal.diagonal().array() += damping * normal.diagonal().maxCoeff();
     const Vector next = guess - LinearSolver(normal).solve(jacobian.transpose() * residual);
@@ -26,6 +26,16 @@ std::optional<Vector> find_root(const Equations& equations, Vector guess, int mo
     residual = next_residual;
   }
   return std::nullopt;
+}
+
+Matrix differenced(const std::function<Vector(const Vector&)>& function, const Vector& at,
+                   double h) {
+  Matrix derivative(at.size(), at.size());
+  for (Index j = 0; j < at.size(); ++j) {
+    const Vector move = h * Vector::Unit(at.size(), j);
+    derivative.col(j) = (function(at + move) - function(at - move)) / (2 * h);
+  }
+  return derivative;
 }
 
 }  // namespace saddle

@@ -22,6 +22,9 @@ struct Capabilities {
   bool sampled = false;
   /// For two players who share one payoff observable, its dimension. Otherwise 0.
   Index observable_dimension = 0;
+
+  /// Whether a rule's rest points are usually few, and so can be listed.
+  bool lists_rests() const { return shares || losses; }
 };
 
 }  // namespace saddle

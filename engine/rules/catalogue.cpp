@@ -213,18 +213,17 @@ std::vector<RuleInfo> share_rules() {
       revision<brown_von_neumann_nash>(
           "bnn", "BNN", "Brown–von Neumann–Nash: dx/dt = e − x·Σe, with e = max(u − x·u, 0)."),
       revision<projection>("projection", "Projection",
-                           "dx/dt is the payoff vector u, projected to stay in the simplex.",
-                           {.jumps = true}),
+                           "dx/dt is the payoff vector u, projected to stay in the simplex."),
       revision<best_response>("best-response", "Best response",
                               "dx/dt = (best reply) − x. Tied replies share evenly.",
-                              {.unit_speed = true, .jumps = true}),
+                              {.unit_speed = true}),
       {.id = "fictitious-play",
        .names = {"Fictitious play"},
        .help = "Each round, best-reply to the average of past play, which is what is shown. Tied "
                "replies share evenly.",
        .motion = Motion::rounds,
        .objection = with_shares,
-       .traits = {.jumps = true},
+       .traits = {.unit_speed = true, .plays_replies = true},
        .make = create<FictitiousPlay>,
        .protocol = create_protocol<best_response>},
       {.id = "regret-matching",
@@ -232,7 +231,7 @@ std::vector<RuleInfo> share_rules() {
        .help = "Each round, play in proportion to positive regret. With no regret, play as before.",
        .motion = Motion::rounds,
        .objection = with_shares,
-       .traits = {.jumps = true},
+
        .make = create<RegretMatching>},
   };
 }

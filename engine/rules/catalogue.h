@@ -32,8 +32,8 @@ struct RuleTraits {
   bool plain_descent = false;
   /// It moves at a rate of about 1 whatever the size of the payoffs.
   bool unit_speed = false;
-  /// Its rate jumps, so it jitters about a rest point and never comes quite still.
-  bool jumps = false;
+  /// Its state is a belief, and what it plays is the best reply to that.
+  bool plays_replies = false;
   /// Its rest points are not the game's equilibria, but near them.
   bool perturbed = false;
 };

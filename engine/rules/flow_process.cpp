@@ -37,7 +37,9 @@ void FlowProcess::step() {
 void FlowProcess::check_headway() {
   constexpr Step window = 20'000;
   if (++integrator_steps_ % window != 0) return;
-  const double headway = integrator_->time() - std::exchange(headway_mark_, integrator_->time());
+  const double headway =
+      std::max(integrator_->time() - std::exchange(headway_mark_, integrator_->time()),
+               window * integrator_->least_step());
   const auto refuse = [&](const char* cause) {
     throw Refusal("runs", std::format("near t = {:.3g} the flow needs steps of {:.1e}: {}",
                                       integrator_->time(), headway / window, cause));

@@ -34,20 +34,11 @@ class FlowProcess final : public ProcessOf<double> {
   }
 
  private:
-  /// Owns an integrator and copies with it.
-  struct Owned {
-    explicit Owned(std::unique_ptr<Integrator> owned) : integrator(std::move(owned)) {}
-    Owned(const Owned& other) : integrator(other.integrator->clone()) {}
-    Integrator* operator->() const { return integrator.get(); }
-
-    std::unique_ptr<Integrator> integrator;
-  };
-
   void step();
   void sample(double time);
   void check_headway();
 
-  Owned integrator_;
+  OwnedIntegrator integrator_;
   Conversion to_position_;
   Reporting reporting_;
   Vector sums_;

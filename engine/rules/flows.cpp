@@ -41,16 +41,9 @@ Integrator::Rate protocol_rate(StrategicGame& game, const Protocol& protocol) {
 std::unique_ptr<Integrator> protocol_flow(StrategicGame& game, const Protocol& protocol,
                                           const Vector& x, Accuracy accuracy,
                                           Integrator::Integrand integrand) {
-  if (!protocol.revise)
-    return Integrator::adaptive(protocol_rate(game, protocol), x, 0.01 / protocol.speed,
-                                accuracy.tolerance, std::move(integrand));
-  const double h = accuracy.stride / protocol.speed;
-  const auto map = [&game, &protocol, h, shares = x, u = x](View z) mutable {
-    shares = z;
-    game.payoffs().gains(shares, u);
-    for (const Slice own : game.players()) protocol.revise(own.of(u), h, own.of(z));
-  };
-  return Integrator::stepwise(map, x, h, std::move(integrand));
+  if (protocol.flow != nullptr) return protocol.flow(game, x, accuracy, std::move(integrand));
+  return Integrator::adaptive(protocol_rate(game, protocol), x, 0.01 / protocol.speed,
+                              accuracy.tolerance, std::move(integrand));
 }
 
 }  // namespace saddle

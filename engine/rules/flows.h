@@ -7,14 +7,10 @@
 // Which integrator suits which flow. The game and the protocol must outlive it.
 namespace saddle {
 
-struct Accuracy {
-  double tolerance;  ///< Of each adaptive step.
-  double stride;     ///< The step where the field jumps, as a share of its own time scale.
-};
 /// For results.
-inline constexpr Accuracy kFine{1e-11, 1e-3};
+inline constexpr Accuracy kFine{1e-11, 3e-6};
 /// For finding where thousands of starts end.
-inline constexpr Accuracy kCoarse{1e-6, 1e-2};
+inline constexpr Accuracy kCoarse{1e-6, 3e-3};
 
 /// ẇ = −ξ, by adaptive steps.
 std::unique_ptr<Integrator> gradient_flow(Game<double>& game, const Vector& w, double speed,

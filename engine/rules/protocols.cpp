@@ -3,9 +3,9 @@
 namespace saddle {
 namespace {
 
-/// Subtracts the level at which the entries sum to `total`, once those that may not be negative
-/// are cut at 0. This is the nearest such point (Michelot 1986).
-void level_off(View values, double total, const auto& bounded) {
+/// Subtracts the level at which the entries sum to 0, once those that may not be negative are cut
+/// at 0. This is the nearest such point (Michelot 1986).
+void level_off(View values, const auto& bounded) {
   double level = -kInfinity;
   for (Index previous = -1;;) {
     double sum = 0;
@@ -16,15 +16,13 @@ void level_off(View values, double total, const auto& bounded) {
       ++count;
     }
     if (count == previous || count == 0) break;
-    level = std::max(level, (sum - total) / static_cast<double>(count));
+    level = std::max(level, sum / static_cast<double>(count));
     previous = count;
   }
   for (Index i = 0; i < values.size(); ++i) {
     values[i] = bounded(i) ? std::max(values[i] - level, 0.0) : values[i] - level;
   }
 }
-
-double tie_margin(double top, double width) { return 1e-12 * width + 1e-15 * std::abs(top); }
 
 }  // namespace
 
@@ -83,27 +81,18 @@ Protocol brown_von_neumann_nash(double width) {
 Protocol projection(double width) {
   const auto rate = [](const ConstView& x, const ConstView& u, View out) {
     out = u;
-    level_off(out, 0, [&](Index i) { return x[i] <= 0; });
+    level_off(out, [&](Index i) { return x[i] <= 0; });
   };
-  const auto revise = [](const ConstView& u, double h, View x) {
-    x.array() += h * (u.array() - u.mean());
-    level_off(x, 1, [](Index) { return true; });
-  };
-  return {rate, revise, width};
+  return {rate, projection_flow, width};
 }
 
-// ẋ = (best reply) − x, which is solved exactly while the reply stays the same.
+// ẋ = (best reply) − x.
 Protocol best_response(double width) {
   const auto rate = [width](const ConstView& x, const ConstView& u, View out) {
     best_reply(u, width, out);
     out -= x;
   };
-  const auto revise = [width, reply = Vector()](const ConstView& u, double h, View x) mutable {
-    if (reply.size() < u.size()) reply.resize(u.size());
-    best_reply(u, width, reply.head(u.size()));
-    x -= std::expm1(-h) * (reply.head(u.size()) - x);
-  };
-  return {rate, revise};
+  return {rate, best_response_flow};
 }
 
 }  // namespace saddle

@@ -46,6 +46,18 @@ NoiseSpec read_noise(const Node& node, const Situation& situation, Index size, J
   return noise;
 }
 
+std::vector<CostlyMeasure> read_costly_measures(const Node& list, const Capabilities& can) {
+  std::vector<CostlyMeasure> measures;
+  for (Index i = 0, count = list.expect_list(0, kCostlyMeasureIds.size(), "names"); i < count;
+       ++i) {
+    measures.push_back(static_cast<CostlyMeasure>(
+        list.at(i).one_of({kCostlyMeasureIds.begin(), kCostlyMeasureIds.end()})));
+    if (!can.lists_rests())
+      list.at(i).refuse("rest points are found in matrix, population and smooth games only");
+  }
+  return measures;
+}
+
 }  // namespace
 
 const RuleInfo& read_rule(const Node& run) {
@@ -68,15 +80,19 @@ RunSpec read_run(const Node& node, const Capabilities& can, Index size) {
     node["rule"].refuse(std::format("\"{}\" {}", rule.id, why));
 
   Json json = run_json(rule);
-  json.update(
-      read_settings(node, settings_of_written(node, can),
-                    rule.motion == Motion::stepped ? Words{"rule", "noise"} : Words{"rule"}));
+  json.update(read_settings(node, settings_of_written(node, can),
+                            rule.motion == Motion::stepped ? Words{"rule", "noise", kMeasureKey}
+                                                           : Words{"rule", kMeasureKey}));
   RunSpec run{.rule = &rule,
               .step = {json.value(kStepId, 0.0), json.value(kDecayId, 0.0)},
               .policy_field = situation.policy_field};
   if (rule.motion == Motion::stepped)
     run.optimizer = {json["optimizer"], json.value("momentum", 0.0)};
   if (node.has("noise")) run.noise = read_noise(node["noise"], situation, size, json["noise"]);
+  if (node.has(kMeasureKey)) {
+    run.measures = read_costly_measures(node[kMeasureKey], can);
+    json[kMeasureKey] = node[kMeasureKey].json();
+  }
   run.json = std::move(json);
   if (rule.certify != nullptr) rule.certify(run, can);
   return run;

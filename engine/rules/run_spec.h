@@ -48,6 +48,14 @@ struct Guarantee {
   Step steps;
 };
 
+/// What a result holds only if the run's `measure` asks for it.
+enum class CostlyMeasure : std::uint8_t { rest_points };
+inline constexpr std::string_view kMeasureKey = "measure";
+inline constexpr std::array<std::string_view, 1> kCostlyMeasureIds{"restPoints"};
+inline std::string_view id_of(CostlyMeasure measure) {
+  return kCostlyMeasureIds[std::to_underlying(measure)];
+}
+
 /// One of a scenario's runs, checked.
 struct RunSpec {
   const RuleInfo* rule;
@@ -58,10 +66,15 @@ struct RunSpec {
   bool policy_field = false;
   std::optional<NoiseSpec> noise;
   std::optional<Guarantee> guarantee;
+  std::vector<CostlyMeasure> measures;
   /// As it is saved, with its defaults filled in. The rule reads its own options from this.
   Json json;
 
   bool has_noise(NoiseForm form) const { return noise && noise->form == form; }
+  /// Whether it is ẇ = −ξ itself: gradient flow, or the replicator.
+  bool is_plain_flow() const;
+  /// Whether it moves scores, and so rests wherever the replicator does.
+  bool keeps_faces() const;
   /// How long it runs when the scenario has no stop.
   Step default_steps() const { return guarantee ? guarantee->steps : 1000; }
 };

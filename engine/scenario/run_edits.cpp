@@ -30,6 +30,7 @@ Json conformed(const Json& run, const GameSpec& game) {
   for (const Setting& setting : settings_of_written(Node(run, ""), game.can)) {
     if (run.contains(setting.id)) kept[setting.id] = run[setting.id];
   }
+  if (run.contains(kMeasureKey) && game.can.lists_rests()) kept[kMeasureKey] = run[kMeasureKey];
   if (!run.contains(kNoise) || run[kNoise].is_null()) return kept;
   Json noisy = kept;
   noisy[kNoise] = run[kNoise];

@@ -39,6 +39,11 @@ class Scenario {
   const Vector& start() const { return conditions_.start; }
   /// The start as it is written, with an entry for each player. Null if the game takes none.
   const Json& written_start() const;
+  /// False if every run has a guarantee, which holds only from I/n.
+  bool uses_start() const {
+    return !std::ranges::all_of(runs_,
+                                [](const RunSpec& run) { return run.guarantee.has_value(); });
+  }
   /// Whether a start on the boundary was moved inside.
   bool start_was_moved() const { return start_was_moved_; }
   const std::vector<RunSpec>& runs() const { return runs_; }
@@ -54,6 +59,8 @@ class Scenario {
   /// The run whose field and analysis are drawn.
   Index focus() const { return std::min(view_.focus, std::ssize(runs_) - 1); }
 
+  const RunSpec& focused_run() const { return runs_[focus()]; }
+
   /// Checks a run for this game. It need not be one of the scenario's.
   RunSpec run_from(const Json& run) const;
   Situation situation(const RunSpec& run) const { return {game_->can, run.policy_field}; }
@@ -63,7 +70,9 @@ class Scenario {
     return std::unique_ptr<Joined>(
         boost::polymorphic_cast<Joined*>(game_->dynamics(run, conditions_).release()));
   }
-  Task analyse(Findings& findings) const { return game_->analyse(parameters_, findings); }
+  Task analyse(Findings& findings) const {
+    return game_->analyse({parameters_, runs_, conditions_}, findings);
+  }
 
   bool same_game(const Scenario& other) const { return game_ == other.game_; }
   bool same_numbers(const Scenario& other) const;

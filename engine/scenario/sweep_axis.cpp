@@ -2,6 +2,7 @@
 
 #include "engine/rules/run_reader.h"
 #include "engine/scenario/edits.h"
+#include "engine/scenario/run_edits.h"
 
 namespace saddle {
 namespace {
@@ -30,11 +31,11 @@ Interval parameter_range(const Scenario& scenario, const std::string& name) {
   return {-reach, reach};
 }
 
-std::vector<SweepAxis> sweep_choices(const Scenario& scenario) {
+std::vector<SweepAxis> sweep_choices(const Scenario& scenario, std::optional<Index> only) {
   std::vector<SweepAxis> choices;
   for (const RunSpec& run : scenario.runs()) {
     // A guarantee fixes the length of its run, which a sweep cuts off.
-    if (run.guarantee) continue;
+    if (run.guarantee || (only && &run != &scenario.runs()[*only])) continue;
     Settings settings = run_settings(*run.rule, scenario.game().can, run.optimizer.descent);
     if (run.noise) settings.push_back(noise_setting(run.noise->form));
     for (const Setting& setting : settings) {
@@ -54,11 +55,20 @@ std::vector<SweepAxis> sweep_choices(const Scenario& scenario) {
   return choices;
 }
 
+std::optional<Index> swept_run(const Scenario& scenario, std::size_t axes) {
+  const auto suits = [&](Index run) { return sweep_choices(scenario, run).size() >= axes; };
+  if (suits(scenario.focus())) return scenario.focus();
+  for (Index run = 0; run < std::ssize(scenario.runs()); ++run) {
+    if (suits(run)) return run;
+  }
+  return std::nullopt;
+}
+
 std::optional<SweepAxis> sweep_axis(const Scenario& scenario, SweepSlot slot,
-                                    bool parameters_first) {
-  std::vector<SweepAxis> choices = sweep_choices(scenario);
+                                    std::optional<Index> run, bool parameters_first) {
+  std::vector<SweepAxis> choices = sweep_choices(scenario, run);
   if (const auto first = slot == &SweepSpec::y
-                             ? sweep_axis(scenario, &SweepSpec::x, parameters_first)
+                             ? sweep_axis(scenario, &SweepSpec::x, run, parameters_first)
                              : std::nullopt)
     std::erase_if(choices, [&](const SweepAxis& axis) { return axis.setting == first->setting; });
   if (choices.empty()) return std::nullopt;
@@ -80,10 +90,16 @@ bool affects(const SweepAxis& axis, const RunSpec& run) {
   return is_parameter(axis) || has_entry(run.json, axis.setting);
 }
 
-double present_value(const SweepAxis& axis, const Scenario& scenario) {
+double present_value(const SweepAxis& axis, const Scenario& scenario, Index run) {
   if (is_parameter(axis)) return scenario.parameters().at(parameter_of(axis));
-  const RunSpec& run = scenario.runs()[scenario.focus()];
-  return affects(axis, run) ? entry_in(run.json, axis.setting).get<double>() : kAbsent;
+  return entry_in(scenario.runs()[run].json, axis.setting);
+}
+
+void choose_swept_value(Edit& edit, const SweepAxis& axis, Index run, double value) {
+  const RunSpec& chosen = edit.before.runs()[run];
+  if (is_parameter(axis)) set_parameter(edit.json, parameter_of(axis), value);
+  else if (chosen.json.contains(axis.setting)) set_run_setting(edit, run, axis.setting, value);
+  else set_noise_size(edit.json, run, chosen.noise->form, value);
 }
 
 void set_swept_value(Json& scenario, const SweepAxis& axis, double value) {

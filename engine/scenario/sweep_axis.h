@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/scenario/edits.h"
 #include "engine/scenario/scenario.h"
 
 namespace saddle {
@@ -9,17 +10,22 @@ using SweepSlot = std::optional<SweepAxis> SweepSpec::*;
 
 /// The view's range for a parameter, or else a round one about its value.
 Interval parameter_range(const Scenario& scenario, const std::string& name);
-/// What can be swept in a scenario, each over its usual range.
-std::vector<SweepAxis> sweep_choices(const Scenario& scenario);
-/// The view's axis, if it is among the choices; else a choice that suits.
+/// What can be swept in one of a scenario's runs, or in any, each over its usual range.
+std::vector<SweepAxis> sweep_choices(const Scenario& scenario, std::optional<Index> only = {});
+/// The run that a sweep along so many axes is about: the one in focus, if it has that many
+/// settings, or else the first that has.
+std::optional<Index> swept_run(const Scenario& scenario, std::size_t axes);
+/// The view's axis, if it is among those choices; else a choice that suits.
 std::optional<SweepAxis> sweep_axis(const Scenario& scenario, SweepSlot slot,
-                                    bool parameters_first = false);
+                                    std::optional<Index> run = {}, bool parameters_first = false);
 
 bool is_parameter(const SweepAxis& axis);
 /// Whether the axis's value changes this run.
 bool affects(const SweepAxis& axis, const RunSpec& run);
-/// The value that it now has, in the run in focus. NaN if that run has none.
-double present_value(const SweepAxis& axis, const Scenario& scenario);
+/// The value that it now has, in a run that it affects.
+double present_value(const SweepAxis& axis, const Scenario& scenario, Index run);
+/// Sets its value in the parameters, or in this run alone.
+void choose_swept_value(Edit& edit, const SweepAxis& axis, Index run, double value);
 /// Sets its value in the parameters, or in every run that has the setting.
 void set_swept_value(Json& scenario, const SweepAxis& axis, double value);
 

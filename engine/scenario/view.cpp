@@ -27,7 +27,7 @@ Json filled_sweep(const Node& sweep) {
   for (const char* key : {"x", "y"}) {
     if (!sweep.has(key)) continue;
     const bool log = read_settings(sweep[key], {sweep_log_setting()}, {"setting", "range"}).front();
-    const std::string& setting = sweep[key]["setting"].text(kMaxLabel);
+    const std::string setting = sweep[key]["setting"].text(kMaxLabel);
     const Interval range = read_range(sweep[key]["range"]);
     filled[key] = SweepAxis{setting, range, log && range.low > 0};
   }

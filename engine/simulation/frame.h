@@ -2,6 +2,7 @@
 
 #include "engine/base/table.h"
 #include "engine/families/portrayal.h"
+#include "engine/simulation/outline.h"
 
 namespace saddle {
 
@@ -15,7 +16,7 @@ struct Frame {
   };
 
   Table series;
-  Table trail;
+  Trail trail;
   std::vector<float>
       row_seconds;          ///< With snapshots, the computing time at each row of the series.
   std::vector<Still> film;  ///< Evenly spaced, over all the training so far.

@@ -3,27 +3,36 @@
 #include <bit>
 
 #include "engine/base/table.h"
+#include "engine/math/random.h"
 
 namespace saddle {
 
-/// The steps at which measures are sampled. Each doubling of the step's number has equally many,
-/// so they suit linear and logarithmic axes alike, and a run of any length has few.
+/// The steps at which measures are sampled. Each doubling of the step's number is cut into equally
+/// many stretches, which suits linear and logarithmic axes alike. The sample lies anywhere in its
+/// stretch, since at a fixed stride a cycle would look flat, or show false beats.
 struct Schedule {
   Step finest;
   Step per_doubling;
 
+  static Schedule every(Step stride) { return {stride, Step{1} << 60}; }
+
   Step next_after(Step step) const {
-    const auto multiple =
-        std::bit_floor(static_cast<std::uint64_t>(std::max<Step>(step / finest / per_doubling, 1)));
-    const Step stride = finest * static_cast<Step>(multiple);
-    return (step / stride + 1) * stride;
+    for (Step from = step / finest;;) {
+      const auto length = static_cast<Step>(
+          std::bit_floor(static_cast<std::uint64_t>(std::max<Step>(from / per_doubling, 1))));
+      from -= from % length;
+      const double place = length > 1 ? Random(0, Purpose::display, from).uniform() : 0;
+      const Step sample = finest * (from + static_cast<Step>(place * static_cast<double>(length)));
+      if (sample > step) return sample;
+      from += length;
+    }
   }
 };
 
 /// The latest rows of an endless table.
-class Trail {
+class LatestRows {
  public:
-  Trail(Index capacity, Index width) : rows_(width, capacity) {}
+  LatestRows(Index capacity, Index width) : rows_(width, capacity) {}
 
   Index capacity() const { return rows_.cols(); }
   void clear() { count_ = 0; }

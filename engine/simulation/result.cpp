@@ -8,9 +8,9 @@ namespace saddle {
 namespace {
 
 /// Hands over each run as it finishes.
-void run_all(const Scenario& scenario, const Vector& reference, const auto& use) {
+void run_all(const Scenario& scenario, const Vector& reference, Step every, const auto& use) {
   for (Index run = 0; run < std::ssize(scenario.runs()); ++run) {
-    Simulation simulation(scenario, run, reference, false);
+    Simulation simulation(scenario, run, reference, false, every);
     simulation.move_to(simulation.dynamics().final_step(), Deadline());
     use(simulation);
   }
@@ -22,7 +22,7 @@ Json run_scenario(const Scenario& scenario, bool weights) {
   Json runs = Json::array();
   Findings findings;
   scenario.analyse(findings).finish();
-  run_all(scenario, findings.reference(), [&](Simulation& simulation) {
+  run_all(scenario, findings.reference(), 0, [&](Simulation& simulation) {
     runs.push_back(simulation.result());
     if (Json state = weights ? simulation.weights() : Json(); !state.is_null())
       runs.back()["state"] = std::move(state);
@@ -30,11 +30,26 @@ Json run_scenario(const Scenario& scenario, bool weights) {
   return assemble_result(scenario, findings, std::move(runs));
 }
 
-std::string run_to_csv(const Scenario& scenario) {
+void check_csv_size(double numbers) {
+  constexpr double most = 1e7;
+  if (numbers > most)
+    throw Refusal("every", std::format("that is {:.0f} numbers, and a series holds at most {:.0f}. "
+                                       "Stop sooner, or take fewer steps",
+                                       numbers, most));
+}
+
+std::string run_to_csv(const Scenario& scenario, Step every) {
   std::vector<RunSeries> runs;
   Findings findings;
   scenario.game().find_reference(findings).finish();
-  run_all(scenario, findings.reference(),
+  double numbers = 0;
+  for (Index run = 0; every > 0 && run < std::ssize(scenario.runs()); ++run) {
+    const Simulation start(scenario, run, findings.reference(), false);
+    const Step rows = start.dynamics().final_step() / every + 1;
+    numbers += static_cast<double>(rows) * static_cast<double>(start.column_count());
+  }
+  check_csv_size(numbers);
+  run_all(scenario, findings.reference(), every,
           [&](Simulation& simulation) { runs.push_back(simulation.series()); });
   return series_csv(runs);
 }

@@ -13,6 +13,8 @@ class SampledRows {
   const Columns& columns() const { return columns_; }
   /// The step at which the next row is wanted.
   Step due() const { return due_; }
+  /// Widens the range that the next sample stands for. A figure needs each sample glimpsed too.
+  void glimpse(std::span<const double> row);
   void push(std::span<const double> row);
 
   std::size_t count_before(Step step) const;
@@ -20,19 +22,18 @@ class SampledRows {
     return std::span(values_).subspan(index * columns_.size(), columns_.size());
   }
   /// The rows from before some `last` one, and then that, end to end.
-  template <class Number>
-  std::vector<Number> ending_in(std::span<const double> last) const {
-    const std::size_t before = count_before(static_cast<Step>(last[0])) * columns_.size();
-    std::vector<Number> rows(before + last.size());
-    std::ranges::copy(last, std::copy_n(values_.begin(), before, rows.begin()));
-    return rows;
-  }
+  std::vector<double> ending_in(std::span<const double> last) const;
+  /// The same for a figure, with their ranges.
+  Table table_ending_in(std::span<const double> last) const;
 
  private:
   Columns columns_;
   Schedule schedule_;
   Step due_ = 0;
   std::vector<double> values_;
+  std::vector<float> ranged_;
+  std::vector<float> least_;  // since the last sample; empty if nothing has been seen
+  std::vector<float> greatest_;
 };
 
 }  // namespace saddle

@@ -1,6 +1,7 @@
 #include "engine/simulation/simulation.h"
 
 #include "engine/families/columns.h"
+#include "engine/simulation/costly_measures.h"
 
 namespace saddle {
 namespace {
@@ -16,15 +17,21 @@ Columns joined(Columns first, const Columns& second) {
 
 }  // namespace
 
-Simulation::Simulation(const Scenario& scenario, Index run, Vector reference, bool watched)
-    : dynamics_(scenario.dynamics(scenario.runs()[run])),
+Simulation::Simulation(const Scenario& scenario, Index run, Vector reference, bool watched,
+                       Step every)
+    : scenario_(scenario),
+      dynamics_(scenario.dynamics(scenario.runs()[run])),
       observer_(dynamics_->observer(std::move(reference))),
       process_(dynamics_->process(observer_->tally())),
       series_(joined(located_columns(), observer_->measures()),
-              {observer_->resolution().finest, observer_->resolution().per_doubling}),
+              every > 0
+                  ? Schedule::every(every)
+                  : Schedule{observer_->resolution().finest, observer_->resolution().per_doubling}),
       row_(series_.columns().size()),
-      trail_(watched ? observer_->resolution().trail : 0, 2 + coordinate_count()),
-      checkpoints_(trail_.capacity() > 0 ? 1024 : kNever,
+      glimpse_due_(watched ? 0 : kNever),
+      latest_(watched ? observer_->resolution().trail : 0, 2 + coordinate_count()),
+      outline_(latest_.capacity() / 2),
+      checkpoints_(latest_.capacity() > 0 ? 1024 : kNever,
                    std::min(kMaxCheckpoints, kCheckpointBytes / process_->bytes())) {
   if (watched && observer_->resolution().snapshots > 0)
     snapshots_.emplace(observer_->resolution().snapshots);
@@ -55,32 +62,45 @@ void Simulation::resume_from_checkpoint(Step goal) {
   const Step now = process_->steps();
   const bool overshot =
       dynamics_->rule().is_continuous() && !process_->diverged() ? asked_ > goal : now > goal;
-  const Process& saved = *checkpoints_.values()[checkpoints_.before(goal - trail_.capacity())];
+  const Process& saved = *checkpoints_.values()[checkpoints_.before(goal - latest_.capacity())];
   if (!overshot && saved.steps() <= now) return;
   process_ = saved.clone();
   asked_ = process_->steps();
-  trail_.clear();
+  latest_.clear();
   record(goal);
 }
 
 Step Simulation::next_stop(Step goal) const {
-  const Step trail_start = std::max(goal - trail_.capacity(), process_->steps() + 1);
-  return std::min(
-      {trail_start, series_.due(), checkpoints_.due(), snapshots_ ? snapshots_->due() : kNever});
+  const Step trail_start = std::max(goal - latest_.capacity(), process_->steps() + 1);
+  return std::min({trail_start, series_.due(), glimpse_due_, checkpoints_.due(),
+                   snapshots_ ? snapshots_->due() : kNever});
 }
 
 void Simulation::record(Step goal) {
   const Step step = process_->steps();
-  if (trail_.capacity() > 0) {
-    if (step < goal - trail_.capacity()) trail_.clear();
-    else trail_.push(locate());
+  if (latest_.capacity() > 0) {
+    if (step < goal - latest_.capacity()) latest_.clear();
+    else latest_.push(locate());
   }
-  if (step == series_.due()) {
-    series_.push(measure());
-    if (snapshots_) snapshots_->time_row(step == 0 ? 0 : busy_seconds_ + seconds_now());
-  }
+  if (step == series_.due() || step == glimpse_due_) sample();
   if (step == checkpoints_.due()) checkpoints_.push(process_->clone());
   if (snapshots_ && step == snapshots_->due()) snapshots_->push(portray());
+}
+
+void Simulation::sample() {
+  const Step step = process_->steps();
+  const bool kept = step == series_.due();
+  const std::span<const double> row = measure();
+  if (glimpse_due_ != kNever) {
+    const Resolution& resolution = observer_->resolution();
+    glimpse_due_ =
+        Schedule{resolution.finest, resolution.per_doubling * resolution.glimpses}.next_after(step);
+    series_.glimpse(row);
+    if (latest_.capacity() > 0) outline_.visit(row.first(2 + coordinate_count()), kept);
+  }
+  if (!kept) return;
+  series_.push(row);
+  if (snapshots_) snapshots_->time_row(step == 0 ? 0 : busy_seconds_ + seconds_now());
 }
 
 Columns Simulation::located_columns() const {
@@ -107,8 +127,7 @@ double Simulation::measured(std::string_view column) {
 }
 
 RunSeries Simulation::series() {
-  return {std::string(dynamics_->rule().id), series_.columns(),
-          series_.ending_in<double>(measure())};
+  return {std::string(dynamics_->rule().id), series_.columns(), series_.ending_in(measure())};
 }
 
 Frame Simulation::portray() {
@@ -120,7 +139,7 @@ Frame Simulation::portray() {
 }
 
 Frame Simulation::frame() {
-  Table series{series_.columns(), series_.ending_in<float>(measure())};
+  Table series = series_.table_ending_in(measure());
   Frame frame = portray();
   frame.series = std::move(series);
   frame.trail = trail();
@@ -134,6 +153,7 @@ Json Simulation::result() {
               {"steps", process_->steps()},
               {"time", process_->time()}};
   observer_->conclude(*process_, result);
+  add_costly_measures(scenario_, dynamics_->run(), result["measures"]);
   return result;
 }
 

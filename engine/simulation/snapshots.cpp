@@ -5,7 +5,7 @@ namespace saddle {
 Frame Snapshots::at(Step step, const SampledRows& series) const {
   Frame frame = frames_.values()[frames_.before(step)];
   const std::size_t row = series.count_before(frame.steps + 1) - 1;
-  frame.series = {series.columns(), series.ending_in<float>(series.row(row))};
+  frame.series = series.table_ending_in(series.row(row));
   frame.seconds = row_seconds_[row];
   complete(frame);
   return frame;

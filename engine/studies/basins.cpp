@@ -2,6 +2,10 @@
 
 #include <map>
 
+#include "engine/families/pursuit.h"
+#include "engine/families/stability.h"
+#include "engine/simulation/costly_measures.h"
+
 namespace saddle {
 namespace {
 
@@ -10,26 +14,22 @@ namespace {
 class BasinsJob final : public TaskJob<Basins> {
  public:
   BasinsJob(const Scenario& scenario, const Request& view)
-      : region_(scenario, view.window),
+      : scenario_(scenario),
+        region_(scenario, view.window),
         game_(scenario.game()),
         dynamics_(scenario.dynamics<FieldDynamics>(prepared(scenario.run_from(view.run), game_))) {
     dynamics_->coarsen();
-    const RuleInfo& rule = dynamics_->rule();
-    const double speed = rule.traits.unit_speed ? 1 : game_.width();
-    stretch_ = rule.motion == Motion::rounds
-                   ? 100
-                   : std::max<Step>(dynamics_->steps_until({false, 10 / speed}), 1);
-    if (!rule.is_continuous()) stretch_ = std::clamp<Step>(stretch_, 10, 1000);
-    stillness_ = rule.traits.jumps ? 0.01 : 3e-4;
-    rests_at_nash_ = game_.can.scores && !rule.traits.perturbed;
+    scale_ = game_.can.shares ? 1 : region_.length(Region::Point::UnitX());
   }
 
  private:
   static constexpr Index kSide = 257;
   static constexpr Index kCoarsest = 8;
   static constexpr Index kSamples = 1500;
-  static constexpr int kStretches = 120;
+
   static constexpr std::size_t kNamedEnds = 6;
+  /// A start gets the long budget until this many have used it up in vain.
+  static constexpr int kPatience = 30;
 
   /// Without noise. Below a hundredth of the payoffs' time scale a plain step only follows the flow
   /// more slowly, so it is raised to that.
@@ -41,10 +41,20 @@ class BasinsJob final : public TaskJob<Basins> {
     return run;
   }
 
-  Task run() override { return region_.dimension() == 2 ? cover() : sample(); }
+  Task run() override {
+    for (Task search = find_rests_of(scenario_, dynamics_->run(), rests_); search.resume();)
+      co_yield 0;
+    for (const Rest& rest : rests_)
+      traps_.push_back(std::min(0.02 * scale_, room_around(rest, rests_) / 5));
+    may_rest_ = std::ranges::any_of(rests_, [](const Rest& rest) {
+      return rest.stability == Stability::attracting || rest.stability == Stability::undecided;
+    });
+    for (Task work = region_.dimension() == 2 ? cover() : sample(); work.resume();)
+      co_yield work.progress();
+  }
 
   Task cover() {
-    lattice_ = Eigen::MatrixXi::Constant(kSide, kSide, Basins::kNoEnd);
+    lattice_ = Eigen::MatrixXi::Constant(kSide, kSide, Basins::kUndecided);
     for (Index stride = kCoarsest; stride > 0; stride /= 2) {
       const Eigen::MatrixXi coarser = lattice_;
       for (Index j = 0; j < kSide; j += stride) {
@@ -89,23 +99,35 @@ class BasinsJob final : public TaskJob<Basins> {
   }
 
   int end_of(const Region::Point& q) {
-    const auto process = dynamics_->process_at(dynamics_->position_of(region_.state(q)));
-    Vector last = region_.state(q);
-    const double scale = game_.can.shares ? 1 : region_.length(Region::Point::UnitX());
-    for (int stretch = 1; stretch <= kStretches; ++stretch) {
-      process->advance(stretch * stretch_, 2000);
-      if (process->steps() < stretch * stretch_) break;
-      const Vector x = dynamics_->game().strategies(process->position());
-      if ((x - last).norm() < stillness_ * scale && is_rest(x)) return number(x, 0.04 * scale);
-      last = x;
+    const double budget = may_rest_ && in_vain_ < kPatience ? 1.5e5 : 6e3;
+    Pursuit run(*dynamics_, region_.state(q), budget / static_cast<double>(8 + game_.size()));
+    while (run.look()) {
+      const std::optional<std::size_t> near = trap_of(run);
+      if (near && rests_[*near].stability == Stability::attracting)
+        return number(rests_[*near].x, traps_[*near]);
+      // A run also lingers at a saddle, or at each corner on its way round the boundary.
+      if (near && rests_[*near].stability != Stability::undecided) continue;
+      // Far from any known rest point, a slow drift may only begin to show once a fast one is over.
+      if (run.is_still((near ? 3e-4 : 1e-6) * scale_) && is_rest(run.x()))
+        return number(near ? rests_[*near].x : run.x(), 0.02 * scale_);
     }
-    return Basins::kNoEnd;
+    if (run.diverged()) return Basins::kDiverged;
+    ++in_vain_;
+    return may_rest_ ? Basins::kUndecided : Basins::kNoEnd;
   }
 
-  /// The replicator also lingers at corners that are not Nash, on its way round the boundary.
+  /// The rest point that a run has stayed close to.
+  std::optional<std::size_t> trap_of(const Pursuit& run) const {
+    for (std::size_t k = 0; k < rests_.size(); ++k) {
+      if (run.distances(rests_[k].x, 3).high < traps_[k]) return k;
+    }
+    return std::nullopt;
+  }
+
+  /// Where a better strategy has all but died out, a run only lingers.
   bool is_rest(const Vector& x) {
-    return !rests_at_nash_ ||
-           dynamic_cast<StrategicGame&>(dynamics_->game()).gap(x) < 0.02 * game_.width();
+    return !game_.can.scores || dynamics_->rule().traits.perturbed ||
+           dynamics_->residual(dynamics_->position_of(x)) < 1e-3 * game_.width();
   }
 
   int number(const Vector& x, double nearness) {
@@ -136,12 +158,15 @@ class BasinsJob final : public TaskJob<Basins> {
     return report;
   }
 
+  const Scenario& scenario_;
   Region region_;
   const GameSpec& game_;
   std::unique_ptr<FieldDynamics> dynamics_;
-  Step stretch_;      // the steps between looks
-  double stillness_;  // less movement than this between looks is rest
-  bool rests_at_nash_;
+  double scale_;  // the region's size
+  std::vector<Rest> rests_;
+  std::vector<double> traps_;  // for each, the distance within which a run counts as there
+  bool may_rest_ = false;
+  int in_vain_ = 0;
   std::vector<Vector> ends_;
   Eigen::MatrixXi lattice_;
   std::vector<Basins::Sample> samples_;

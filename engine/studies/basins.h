@@ -9,8 +9,11 @@ namespace saddle {
 struct Basins : Study {
   /// Basins are numbered from 0. This start comes to rest at none of them, as along a continuum.
   static constexpr int kOtherEnds = -1;
-  /// This one cycles, diverges, or is still moving when the time is up.
-  static constexpr int kNoEnd = -2;
+  /// This one is still moving when the time is up.
+  static constexpr int kUndecided = -2;
+  /// The same, under a rule that has no rest point which could attract it.
+  static constexpr int kNoEnd = -3;
+  static constexpr int kDiverged = -4;
 
   struct Basin {
     int id;

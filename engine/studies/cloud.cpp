@@ -4,11 +4,44 @@
 
 #include "engine/families/field_dynamics.h"
 #include "engine/families/strategic/strategic_spec.h"
+#include "engine/math/random.h"
 #include "engine/rules/run_reader.h"
 #include "engine/simulation/recording.h"
 
 namespace saddle {
 namespace {
+
+/// A′ = A − A₁₁I for each player.
+Vector canonical_scores(const GameSpec& game, Vector w) {
+  for (int i = 0; i < game.count(); ++i) {
+    const Index first = game.slices[i].begin;
+    w.segment(first, game.as<StrategicSpec>().dimensions[i]).array() -=
+        static_cast<double>(w[first]);
+  }
+  return w;
+}
+
+/// For the first two players, the entry that learning moves furthest from near the start. A′₂₂ is
+/// kept if it moves half as far.
+std::array<Index, 2> moving_entries(const Scenario& scenario) {
+  const GameSpec& game = scenario.game();
+  const auto mmwu = scenario.dynamics<FieldDynamics>(
+      scenario.run_from(run_json(simultaneous_rule(), 0.5 / game.width())));
+  const Vector start =
+      mmwu->position_of(scenario.start()) + 0.1 * Random(0, Purpose::display).normals(game.size());
+  const auto process = mmwu->process_at(start);
+  Vector moves = Vector::Zero(game.size());
+  for (Step step = 1; step <= 16; ++step) {
+    process->advance(step, 1);
+    moves = moves.cwiseMax(canonical_scores(game, process->position() - start).cwiseAbs());
+  }
+  std::array<Index, 2> entries{};
+  for (int i = 0; i < 2; ++i) {
+    const auto own = game.slices[i].of(moves);
+    if (own.maxCoeff(&entries[i]) <= 2 * own[1]) entries[i] = 1;
+  }
+  return entries;
+}
 
 /// A cloud of starts under one rule, in the canonical coordinates A′ = A − A₁₁I.
 ///
@@ -18,8 +51,10 @@ class MovingCloud {
  public:
   static constexpr Step kStretch = 10;
 
-  MovingCloud(const Scenario& scenario, const RuleInfo& rule, double step)
+  MovingCloud(const Scenario& scenario, const RuleInfo& rule, double step,
+              std::array<Index, 2> entries)
       : game_(scenario.game()),
+        shown_{entries[0], game_.slices[1].begin + entries[1]},
         dynamics_(scenario.dynamics<FieldDynamics>(scenario.run_from(run_json(rule, step)))),
         centre_(dynamics_->position_of(scenario.start())) {
     for (const Slice own : game_.slices) {
@@ -32,8 +67,7 @@ class MovingCloud {
       const Complex offset = std::polar(0.3 * std::sqrt((k + 0.5) / count),
                                         k * std::numbers::pi * (3 - std::sqrt(5.0)));
       Vector w = centre_;
-      w[1] += offset.real();
-      w[game_.slices[1].begin + 1] += offset.imag();
+      w(shown_) += Eigen::Vector2d(offset.real(), offset.imag());
       points_.push_back(dynamics_->process_at(w));
     }
     first_points_ = points();
@@ -54,7 +88,7 @@ class MovingCloud {
     for (Index j = 0; j < edges_.cols(); ++j) {
       Vector w = centre_;
       w(free_) += kEdge * edges_.col(j);
-      edges_.col(j) = canonical(after_stretch(w) - base) / kEdge;
+      edges_.col(j) = canonical_scores(game_, after_stretch(w) - base)(free_) / kEdge;
       co_yield 0;
     }
     centre_ = base;
@@ -79,26 +113,15 @@ class MovingCloud {
     return process->position();
   }
 
-  Vector canonical(Vector w) const {
-    for (int i = 0; i < game_.count(); ++i) {
-      const Index first = game_.slices[i].begin;
-      w.segment(first, game_.as<StrategicSpec>().dimensions[i]).array() -=
-          static_cast<double>(w[first]);
-    }
-    return w(free_);
-  }
-
   Curve points() const {
     Curve shown;
-    const Index second = game_.slices[1].begin;
-    for (const auto& point : points_) {
-      const Vector& w = point->position();
-      shown.emplace_back(w[1] - w[0], w[second + 1] - w[second]);
-    }
+    for (const auto& point : points_)
+      shown.emplace_back(canonical_scores(game_, point->position())(shown_).cast<float>());
     return shown;
   }
 
   const GameSpec& game_;
+  std::array<Index, 2> shown_;
   std::unique_ptr<FieldDynamics> dynamics_;
   Vector centre_;
   std::vector<Index> free_;  // all coordinates but each player's first
@@ -112,7 +135,7 @@ class MovingCloud {
 class CloudJob final : public Job<Clouds> {
  public:
   CloudJob(const Scenario& scenario, const Request& request)
-      : scenario_(scenario), step_(request.step) {
+      : scenario_(scenario), step_(request.step), entries_(moving_entries(scenario)) {
     restart();
   }
 
@@ -128,18 +151,19 @@ class CloudJob final : public Job<Clouds> {
   }
 
   Report report() override {
-    return {{clouds_[0]->report(), clouds_[1]->report(), clouds_[2]->report()}};
+    return {entries_, {clouds_[0]->report(), clouds_[1]->report(), clouds_[2]->report()}};
   }
 
  private:
   void restart() {
     stepping_.reset();
     for (std::size_t i = 0; i < clouds_.size(); ++i)
-      clouds_[i] = std::make_unique<MovingCloud>(scenario_, *Clouds::rules()[i], step_);
+      clouds_[i] = std::make_unique<MovingCloud>(scenario_, *Clouds::rules()[i], step_, entries_);
   }
 
   const Scenario& scenario_;
   double step_;
+  std::array<Index, 2> entries_;
   std::array<std::unique_ptr<MovingCloud>, 3> clouds_;
   std::optional<Task> stepping_;
 };

@@ -8,7 +8,7 @@ namespace saddle {
 /// One cloud of starts in a quantum game, moved by each of three rules. The goal is a number of
 /// steps.
 struct Clouds : Study {
-  /// Points are the second diagonal entries of the first two players' canonical scores.
+  /// A point is one entry of each of the first two players' canonical scores.
   struct Cloud {
     Curve first_points;
     Curve points;
@@ -23,7 +23,8 @@ struct Clouds : Study {
     double step;
   };
   struct Report {
-    std::array<Cloud, 3> clouds;  ///< In the order of `rules`.
+    std::array<Index, 2> entries;  ///< Those entries, as Hermitian coordinates within each player.
+    std::array<Cloud, 3> clouds;   ///< In the order of `rules`.
   };
 
   static std::unique_ptr<AnyJob> start(const Scenario& scenario, const Request& request);

@@ -1,33 +1,21 @@
 #include "engine/studies/convergence_sweep.h"
 
+#include "engine/families/smooth/settling.h"
 #include "engine/families/smooth/smooth_dynamics.h"
+#include "engine/families/smooth/zeros.h"
+#include "engine/studies/convergence.h"
 
 namespace saddle {
 namespace {
 
-/// The criterion of Balduzzi et al.: the mean absolute loss over the last ten steps is below 0.01.
-/// Losses also vanish in passing, so ‖ξ‖ must have halved; and they need not vanish at a fixed
-/// point, so a mean ‖ξ‖ below 1e-4 counts too. In other games the gap stands for the loss.
-class Criterion {
- public:
-  bool met(Step step, FieldDynamics::Residuals residuals) {
-    recent_.col(step % recent_.cols()) << residuals.loss, residuals.field;
-    if (step == 0) first_ = residuals.field;
-    const Eigen::Vector2d mean = recent_.rowwise().mean();
-    return (mean[0] < 0.01 && mean[1] <= first_ / 2) || mean[1] < 1e-4;
-  }
+using Fate = ConvergenceSweep::Fate;
 
-  double log_growth() const { return std::log(recent_.row(1).mean() / first_); }
-
- private:
-  Eigen::Matrix<double, 2, 10> recent_ = Eigen::Matrix<double, 2, 10>::Constant(kInfinity);
-  double first_ = 0;
-};
-
-double radius_at_rest(Dynamics& dynamics) {
-  auto* smooth = dynamic_cast<SmoothDynamics*>(&dynamics);
-  const auto linear = smooth != nullptr ? smooth->linearised_at_rest() : std::nullopt;
-  return linear ? linear->spectral_radius() : kAbsent;
+/// From the greatest residual in each of the last three quarters of a run.
+Fate trend_of(const Eigen::Array4d& peaks) {
+  const Eigen::Array2d ratios = peaks.tail<2>() / peaks.segment<2>(1);
+  return (ratios < 0.995).all() && peaks[3] < peaks[0]   ? Fate::shrinking
+         : (ratios > 1.005).all() && peaks[3] > peaks[0] ? Fate::growing
+                                                         : Fate::undecided;
 }
 
 class ConvergenceJob final : public SweepJob<ConvergenceSweep> {
@@ -35,20 +23,50 @@ class ConvergenceJob final : public SweepJob<ConvergenceSweep> {
   using SweepJob::SweepJob;
 
  private:
+  // An orbit may only be passing a quiet place, so it must stay there for as long again.
   Task trial(const Scenario& scenario, ConvergenceSweep::Outcome& outcome) override {
     const auto dynamics = scenario.dynamics<FieldDynamics>(scenario.runs()[0]);
     const auto process = dynamics->process();
-    Criterion criterion;
-    const auto look = [&] {
-      return criterion.met(process->steps(), dynamics->residuals(process->position()));
-    };
-    bool converged = look();
-    for (Pacer pacer; !converged && process->steps() < request_.cutoff && !process->diverged();) {
-      if (try_step(*process)) converged = look();
+    Convergence convergence(*dynamics);
+    convergence.note(0, process->position());
+    const Step cutoff = request_.cutoff;
+    Eigen::Array4d peaks = Eigen::Array4d::Zero();
+    Step met = 0;
+    for (Pacer pacer; process->steps() < (met > 0 ? 2 * met : cutoff) && !process->diverged();) {
       if (pacer.spend(1)) co_yield 0;
+      if (!try_step(*process)) continue;
+      const Step step = process->steps();
+      convergence.note(step, process->position());
+      if (met == 0 && convergence.is_met(process->position())) met = step;
+      else if (met > 0 && convergence.residual() > convergence.first_residual() / 2 &&
+               !convergence.is_met(process->position()))
+        met = 0;
+      double& peak = peaks[std::min<Step>(4 * step / cutoff, 3)];
+      if (convergence.residual() < kInfinity) peak = std::max(peak, convergence.residual());
     }
-    outcome = {converged ? static_cast<double>(process->steps()) : kAbsent,
-               process->diverged() ? kInfinity : criterion.log_growth(), radius_at_rest(*dynamics)};
+    outcome.fate = process->diverged() ? Fate::diverged
+                   : met > 0           ? Fate::converged
+                                       : trend_of(peaks);
+    if (outcome.fate == Fate::converged) outcome.steps = static_cast<double>(met);
+    auto* smooth = dynamic_cast<SmoothDynamics*>(dynamics.get());
+    if (smooth == nullptr) co_return;
+    point_ = outcome.fate <= Fate::shrinking ? zero_near(smooth->game(), process->position())
+                                             : usual_point(scenario, *smooth);
+    outcome.radius = radius_near_point(*smooth);
+  }
+
+  /// Cells that differ only in their runs share it.
+  std::optional<Vector> usual_point(const Scenario& scenario, SmoothDynamics& dynamics) {
+    if (!usual_point_ || scenario.parameters() != usual_parameters_)
+      usual_point_ = flows_fixed_point(dynamics);
+    usual_parameters_ = scenario.parameters();
+    return usual_point_;
+  }
+
+  double radius_near_point(SmoothDynamics& dynamics) const {
+    const auto linear =
+        dynamics.linearised_at(point_ ? zero_near(dynamics.game(), *point_) : std::nullopt);
+    return linear ? linear->spectral_radius() : kAbsent;
   }
 
   /// Bisects for where the spectral radius passes 1, if it does between this point and the last.
@@ -57,7 +75,8 @@ class ConvergenceJob final : public SweepJob<ConvergenceSweep> {
     if (request_.y || cell.i == 0 || std::isnan(radius)) return;
     const auto radius_at = [&](double i) {
       const auto scenario = request_.at(scenario_, cell.run, i, 0);
-      return scenario ? radius_at_rest(*scenario->dynamics(scenario->runs()[0])) : kAbsent;
+      return scenario ? radius_near_point(*scenario->dynamics<SmoothDynamics>(scenario->runs()[0]))
+                      : kAbsent;
     };
     Interval bracket{static_cast<double>(cell.i - 1), static_cast<double>(cell.i)};
     // A radius within rounding of 1 is neutral, and no crossing.
@@ -69,6 +88,10 @@ class ConvergenceJob final : public SweepJob<ConvergenceSweep> {
     report_.thresholds.push_back(
         {cell.run, request_.x.at(bracket.middle(), request_.points), before < 1});
   }
+
+  std::optional<Vector> point_;  // the fixed point of the last trial
+  std::optional<Vector> usual_point_;
+  Parameters usual_parameters_;
 };
 
 }  // namespace

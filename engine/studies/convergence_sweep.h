@@ -12,14 +12,14 @@ struct ConvergenceSweep : Study {
     double value;
     bool stable_below;
   };
+  /// What became of ‖ξ‖, or the gap, by the cut-off.
+  enum class Fate : std::uint8_t { converged, shrinking, undecided, growing, diverged };
   struct Outcome {
-    double steps = kAbsent;  ///< NaN if it has not converged by the cut-off.
-    /// The log of the factor by which ‖ξ‖, or the gap, changed. Infinite if the run diverged.
-    double log_growth = 0;
+    Fate fate = Fate::undecided;
+    double steps = kAbsent;  ///< NaN unless it has converged.
     double radius =
         kAbsent;  ///< The spectral radius of its step at the fixed point, if it has one.
   };
-
   using Request = SweepRequest;
   struct Report {
     std::vector<SweepCell<Outcome>> cells;

@@ -1,6 +1,6 @@
 #include "engine/studies/ensemble.h"
 
-#include "engine/families/smooth/fixed_points.h"
+#include "engine/families/smooth/settling.h"
 #include "engine/families/smooth/smooth_dynamics.h"
 #include "engine/simulation/recording.h"
 
@@ -16,7 +16,7 @@ class EnsembleJob final : public Job<Ensemble> {
         first_path_(request.first_path),
         count_(request.paths),
         axes_(request.axes) {
-    const auto rest = reference_fixed_point(dynamics_->game(), scenario.start());
+    const auto rest = settling_point(*dynamics_);
     centre_ = rest.value_or(Vector::Zero(size_));
     if (rest && first_path_ == 0 && run_.step.decay == 0)
       linear_ = linearise(dynamics_->game(), run_, centre_, run_.step.size);

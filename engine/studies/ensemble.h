@@ -5,7 +5,8 @@
 namespace saddle {
 
 /// A block of a noisy run's independent paths in a smooth game, following the clock. Distances are
-/// from the game's fixed point. The first block also gives the predictions, and a few single paths.
+/// from the fixed point where it settles. The first block also gives the predictions, and a few
+/// single paths.
 struct Ensemble : Study {
   /// The paths go no further.
   static constexpr Step kMaxSteps = 20'000;

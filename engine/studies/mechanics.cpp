@@ -1,6 +1,6 @@
 #include "engine/studies/mechanics.h"
 
-#include "engine/families/smooth/fixed_points.h"
+#include "engine/families/smooth/labels.h"
 #include "engine/families/smooth/smooth_dynamics.h"
 #include "engine/math/decompositions.h"
 #include "engine/simulation/simulation.h"

@@ -41,19 +41,23 @@ class GrowthJob final : public SweepJob<GrowthSweep> {
   using SweepJob::SweepJob;
 
  private:
-  // A path soon leaves the range of doubles. It is then begun again from the start, on other noise.
+  // A path soon leaves the range in which the game is linear, or that of doubles. It is then begun
+  // again, on other noise.
   Task trial(const Scenario& scenario, GrowthSweep::Outcome& outcome) override {
     const RunSpec& run = scenario.runs()[0];
     const auto dynamics = scenario.dynamics<SmoothDynamics>(run);
+    const Vector origin = Vector::Zero(scenario.game().size());
+    if (dynamics->residual(origin) != 0) co_return;
+    const Vector start = scenario.start().isZero(0) ? scenario.game().centre() : scenario.start();
     const Step cutoff = request_.cutoff;
     double log_growth = 0;
     Step steps = 0;
     for (std::uint64_t path = 0; steps < 10 * cutoff && std::isfinite(log_growth); ++path) {
       dynamics->set_path(path);
-      const auto process = dynamics->process();
+      const auto process = dynamics->process_at(1e-60 * start.normalized());
       const double first = std::log(process->position().norm());
       while (process->steps() < cutoff && try_step(*process) &&
-             std::abs(std::log(process->position().norm()) - first) < 200) {
+             std::abs(std::log(process->position().norm()) - first) < 100) {
       }
       log_growth += process->diverged() ? kInfinity : std::log(process->position().norm()) - first;
       steps += process->steps();
@@ -61,7 +65,7 @@ class GrowthJob final : public SweepJob<GrowthSweep> {
     }
 
     outcome.single_paths = std::exp(log_growth / static_cast<double>(steps));
-    const auto linear = dynamics->linearised_at_rest();
+    const auto linear = dynamics->linearised_at(origin);
     if (!linear) co_return;
     outcome.noiseless = linear->spectral_radius();
     // Relative noise is known only at the step's own w, so the rule must evaluate ξ just once.

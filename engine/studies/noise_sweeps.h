@@ -19,7 +19,8 @@ struct VarianceSweep : Study {
   static std::unique_ptr<AnyJob> start(const Scenario& scenario, const Request& request);
 };
 
-/// Under relative noise, the factor by which the distance from the origin grows in a step.
+/// Under relative noise, the factor by which a small distance from the origin grows in a step. The
+/// noise vanishes only there, so a cell in which the origin is no fixed point has no outcome.
 struct GrowthSweep : Study {
   struct Outcome {
     double single_paths = kAbsent;  ///< Measured.

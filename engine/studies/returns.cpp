@@ -79,20 +79,20 @@ class NextReturnJob final : public TaskJob<NextReturn> {
     for (Step searched = 0; searched < kSearchedSteps && !finder_.reached(1e15);
          searched += finder_.reached(after_) ? 1 : 0) {
       const auto found = finder_.step();
-      if (found && found->moment > after_ && found->distance <= within_) {
-        found_ = found;
-        co_return;
+      if (found && found->moment > after_) {
+        if (!report_.nearest || found->distance < report_.nearest->distance)
+          report_.nearest = found;
+        if (found->distance <= within_) co_return;
       }
       if (pacer.spend(1)) co_yield static_cast<double>(searched) / kSearchedSteps;
     }
   }
 
-  Report report() override { return {finder_.steps(), found_}; }
+  Report report() override { return {finder_.steps(), report_.nearest, finder_.reached(1e15)}; }
 
   ReturnFinder finder_;
   double after_;
   double within_;
-  std::optional<Return> found_;
 };
 
 }  // namespace

@@ -30,8 +30,9 @@ struct NextReturn : Study {
     double within;
   };
   struct Report {
-    Step steps = 0;  ///< Searched so far.
-    std::optional<Return> found;
+    Step steps = 0;                 ///< Searched so far.
+    std::optional<Return> nearest;  ///< If it is near enough, it is the one sought.
+    bool ended = false;             ///< Whether the run diverged, or took its last step.
   };
 
   static std::unique_ptr<AnyJob> start(const Scenario& scenario, const Request& request);

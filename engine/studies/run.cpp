@@ -8,14 +8,21 @@ namespace {
 class RunJob final : public Job<Run> {
  public:
   RunJob(const Scenario& scenario, const Request& request)
-      : simulation_(scenario, request.run, request.reference, true) {}
+      : scenario_(scenario),
+        request_(request),
+        simulation_(scenario, request.run, request.reference, true) {}
 
-  void ask(Question question) override { question_ = question; }
+  void ask(Question question) override {
+    question_ = question;
+    if (question != Question::every_step) unthinned_.reset();
+    else if (!unthinned_) unthinned_.emplace(scenario_, request_.run, request_.reference, false, 1);
+  }
 
   bool work(double goal, const Deadline& deadline) override {
     const Dynamics& dynamics = simulation_.dynamics();
     goal_ = question_ == Question::result ? dynamics.final_step() : dynamics.steps_at(goal);
-    return arrived_ = looks_back() || simulation_.move_to(goal_, deadline);
+    arrived_ = looks_back() || simulation_.move_to(goal_, deadline);
+    return arrived_ = arrived_ && (!unthinned_ || unthinned_->move_to(goal_, deadline));
   }
 
   Report report() override {
@@ -33,13 +40,17 @@ class RunJob final : public Job<Run> {
   }
 
   Answer answer() {
+    if (unthinned_) return {.question = question_, .series = unthinned_->series()};
     if (question_ == Question::series)
       return {.question = question_, .series = simulation_.series()};
     return {question_,
             question_ == Question::result ? simulation_.result() : simulation_.weights()};
   }
 
+  const Scenario& scenario_;
+  Request request_;
   Simulation simulation_;
+  std::optional<Simulation> unthinned_;
   Question question_ = Question::none;
   Step goal_ = 0;
   bool arrived_ = false;

@@ -38,7 +38,7 @@ struct Orbit : Study {
     Json start;
   };
   struct Report {
-    Table trail;
+    Trail trail;
   };
 
   static std::unique_ptr<AnyJob> start(const Scenario& scenario, const Request& request);

@@ -9,7 +9,7 @@
 namespace saddle {
 
 /// What a run hands over only when asked.
-enum class Question : std::uint8_t { none, result, series, weights };
+enum class Question : std::uint8_t { none, result, series, every_step, weights };
 
 /// A study under way. It works in slices, so that it can report progress and be dropped. The
 /// scenario outlives it.

@@ -146,3 +146,47 @@ test("a misspelt figure is named, and the scenario still opens", async ({ user, 
   await expect(page.getByRole("alert")).toContainText(/The figures: .plain. is none of: .*plane/);
   expect((await user.scenario()).game).toEqual(engine.check(scenario).game);
 });
+
+test("a figure that is exported in the middle of a sweep is saved whole", async ({ user }) => {
+  const sweep = { ...entry("convergence-map").view.sweep, points: 80 };
+  await user.openBare("convergence-map", { view: { figures: ["map"], sweep, at: 0 } });
+  await user.control("figure.0.cancel").press("Space");
+  const saved = await user.download(() => user.choose("export", "svg"));
+  expect(`${saved}`).toBe(engine.figure(await user.scenario()));
+});
+
+test("Export gives every step of a long run", async ({ user }) => {
+  const runs = [{ rule: "simultaneous", step: 5 }];
+  await user.openBare("hawk-dove", {
+    runs,
+    stop: { steps: 3000 },
+    view: { at: 3000, shading: "none" },
+  });
+  const saved = await user.download(() => user.choose("export", "steps"));
+  expect(`${saved}`).toBe(engine.series(await user.scenario(), { every: 1 }));
+});
+
+test("workers that are deep in an unwanted step are replaced, without a word", async ({
+  user,
+  page,
+}) => {
+  const network = { layers: 8, width: 512 };
+  const game = {
+    ...entry("gan-grid").game,
+    generator: network,
+    discriminator: network,
+    batch: 1024,
+  };
+  await user.openBare("hawk-dove");
+  await page.evaluate((scenario) => void saddle.load(scenario), {
+    version: 1,
+    game,
+    runs: [{ rule: "unrolled", depth: 20 }],
+  });
+  await page.waitForTimeout(1500);
+  const ended = Promise.any(page.workers().map((worker) => worker.waitForEvent("close")));
+  await page.evaluate((scenario) => saddle.load(scenario), entry("hawk-dove"));
+  await ended;
+  expect(await user.result()).toEqual(engine.run(entry("hawk-dove")));
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});

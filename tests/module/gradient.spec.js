@@ -2,7 +2,7 @@ import { expect, test } from "@playwright/test";
 import { engine, entry, expectNear, run, smooth } from "./support.js";
 
 const edges = (scenario) =>
-  [...engine.figure(scenario, { figure: "convergence" }).matchAll(/>stable below ([\d.]+)</g)].map(
+  [...engine.figure(scenario, { figure: "convergence" }).matchAll(/, stable below ([\d.]+)</g)].map(
     (match) => Number(match[1]),
   );
 

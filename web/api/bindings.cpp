@@ -35,13 +35,18 @@ Outcome attempt(const auto& work) {
   }
 }
 
+Step read_every(const Json& options) {
+  const Node node(options, "");
+  return node.has("every") ? whole("every", "", "", 1, {1, 1e15}, {}).read(node).get<Step>() : 0;
+}
+
 /// The tasks of the module and the command, each on a scenario given as text.
 Outcome perform(const std::string& task, const std::string& text, const std::string& options_text) {
   return attempt([&] {
     const Json options = Json::parse(options_text);
     const Scenario scenario(parse_json(text));
     if (task == "run") return to_text(run_scenario(scenario, options.value("weights", false)));
-    if (task == "series") return run_to_csv(scenario);
+    if (task == "series") return run_to_csv(scenario, read_every(options));
     if (task == "figure")
       return figure_svg(scenario, options.value("figure", ""), options.value("dark", false),
                         options.value("thumbnail", false));
@@ -106,10 +111,12 @@ bool connect_canvas(const std::string& selector) {
 }
 
 App* create_app(int cores, const val& emit, const val& order) {
-  return new App(
-      cores,
-      {[emit](std::string_view type, const std::string& json) { emit(std::string(type), json); },
-       [order](int worker, const Bytes& bytes) { order(worker, array_of(bytes)); }});
+  return new App(cores, {[emit](std::string_view type, const std::string& json) {
+                           emit(std::string(type), json);
+                         },
+                         [order](int worker, const Bytes& bytes, bool urgent) {
+                           order(worker, array_of(bytes), urgent);
+                         }});
 }
 
 }  // namespace

@@ -5,7 +5,8 @@ import { parseArgs } from "node:util";
 import { loadEngine, MAX_FILE_BYTES, type Reading, Refusal, textOf } from "./engine.ts";
 
 const USAGE = `Usage:
-  saddle run INPUT [--csv] [--weights]         the result as JSON, or the time series as CSV
+  saddle run INPUT [--weights]                 the result as JSON
+  saddle run INPUT --csv [--every N]           the time series: thinned, or at every Nth step
   saddle link INPUT [--base ADDRESS]           a link that opens it
   saddle figure INPUT [--figure ID] [--dark]   a figure as SVG
   saddle serve [--port N]                      the page, on this machine alone
@@ -41,6 +42,7 @@ const TABLE_FLAGS = {
 const OPTIONS = {
   ...TABLE_FLAGS,
   csv: { type: "boolean" },
+  every: TEXT,
   weights: { type: "boolean" },
   base: { type: "string" },
   figure: { type: "string" },
@@ -104,13 +106,15 @@ async function main(): Promise<string> {
   if (!["run", "link", "figure"].includes(verb) || !input || positionals.length > 2) {
     throw new Refusal("arguments", `one command and one input are expected\n\n${USAGE}`);
   }
+  if (values.every !== undefined && !values.csv) throw new Refusal("--every", "it needs --csv");
   const text = /#[sg]=/.test(input) ? input : textOf(await at(input, () => readBytes(input)));
   const engine = await loadEngine();
   const scenario = await engine.read(text, readingOf(values));
   if (verb === "link") return engine.link(scenario, values.base);
   if (verb === "figure") return engine.figure(scenario, values).trimEnd();
+  const every = values.every === undefined ? undefined : Number(values.every);
   return values.csv
-    ? engine.series(scenario).trimEnd()
+    ? engine.series(scenario, { every }).trimEnd()
     : JSON.stringify(engine.run(scenario, values));
 }
 

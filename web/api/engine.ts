@@ -26,8 +26,8 @@ export interface Engine {
   check(scenario: Scenario): Scenario;
   /** Runs to the stop. With `weights`, a GAN's state holds them. */
   run(scenario: Scenario, options?: { weights?: boolean }): Result;
-  /** The runs' time series, as CSV. */
-  series(scenario: Scenario): string;
+  /** The runs' time series, as CSV: thinned as they grow long, or with a row `every` so many steps. */
+  series(scenario: Scenario, options?: { every?: number }): string;
   /** An SVG of the main figure, or of the one named. */
   figure(scenario: Scenario, options?: { figure?: string; dark?: boolean }): string;
   /** A link that opens the scenario on the page at `base`. */
@@ -57,7 +57,8 @@ export function engineOn(wasm: MainModule): Engine {
       JSON.parse(unwrap(wasm.acceptTable(JSON.stringify(draft), JSON.stringify(present)))),
     run: (scenario, options) =>
       JSON.parse(perform("run", JSON.stringify(scenario), { weights: !!options?.weights })),
-    series: (scenario) => perform("series", JSON.stringify(scenario)),
+    series: (scenario, options) =>
+      perform("series", JSON.stringify(scenario), { every: options?.every }),
     figure: (scenario, options) =>
       perform("figure", JSON.stringify(scenario), {
         figure: `${options?.figure ?? ""}`,

@@ -37,8 +37,9 @@ async function serve(compiled: WebAssembly.Module): Promise<void> {
   wake();
 }
 
-// The first message is the compiled engine.
-self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | Message>) => {
+// The first message is the compiled engine. A null asks whether the worker is free to listen.
+self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | Message | null>) => {
+  if (data === null) return postMessage(null);
   if (data instanceof WebAssembly.Module) return void serve(data).catch(reportError);
   inbox.push(data);
   wake();

@@ -3,10 +3,12 @@
 #include "engine/families/gan/gan_spec.h"
 #include "engine/families/strategic/strategic_spec.h"
 #include "engine/math/hermitian.h"
+#include "engine/scenario/sweep_axis.h"
 #include "web/figures/gan/gan_charts.h"
 #include "web/figures/gan/gan_pictures.h"
 #include "web/figures/gradient/ensembles.h"
 #include "web/figures/gradient/mechanics_figures.h"
+#include "web/figures/gradient/noise_sweep_figures.h"
 #include "web/figures/gradient/plane.h"
 #include "web/figures/gradient/smooth_findings.h"
 #include "web/figures/matrix/classical_findings.h"
@@ -15,6 +17,7 @@
 #include "web/figures/quantum/quantum_findings.h"
 #include "web/figures/quantum/quantum_states.h"
 #include "web/figures/quantum/theorems.h"
+#include "web/figures/shared/bifurcation.h"
 #include "web/figures/shared/strategic_charts.h"
 #include "web/figures/shared/sweeps.h"
 
@@ -29,7 +32,11 @@ bool in_smooth(const Scenario& scenario) { return scenario.game().kind == Kind::
 bool in_quantum_pair(const Scenario& scenario) {
   return in_quantum(scenario) && scenario.game().count() == 2;
 }
-bool can_sweep(const Scenario& scenario) { return !scenario.game().can.sampled; }
+
+template <std::size_t Axes>
+bool can_sweep(const Scenario& scenario) {
+  return !scenario.game().can.sampled && swept_run(scenario, Axes);
+}
 template <int Least>
 bool with_variables(const Scenario& scenario) {
   return in_smooth(scenario) && scenario.game().size() >= Least;
@@ -42,7 +49,7 @@ bool with_flat_latent(const Scenario& scenario) {
   return in_gan(scenario) && scenario.game().as<GanSpec>().generator.inputs == 2;
 }
 bool with_modes(const Scenario& scenario) {
-  return in_gan(scenario) && scenario.game().as<GanSpec>().data.counts_modes;
+  return in_gan(scenario) && scenario.game().as<GanSpec>().data.has_modes;
 }
 
 /// Whether a zero-sum equilibrium may exist. A classical game is cheap enough to ask.
@@ -169,23 +176,23 @@ std::span<const FigureInfo> figure_catalogue() {
 
       {"convergence",
        "Steps to converge",
-       "A sweep: steps until the mean absolute loss, or the gap, over the last ten is below 0.01. "
-       "Click to open a run.",
-       can_sweep,
+       "A sweep: steps until the losses, or the gap, stay within 0.5% of their range from rest. "
+       "Click a curve to open that run.",
+       can_sweep<1>,
        convergence_figure,
        {"sweep x"}},
       {"map",
        "Map of convergence",
        "A sweep over two settings of the run in focus. The line is where its spectral radius is 1. "
        "Click to open a run.",
-       can_sweep,
+       can_sweep<2>,
        map_figure,
        {"sweep x", "sweep y"}},
       {"bifurcation",
        "Bifurcation diagram",
-       "A sweep: where the rule in focus settles or turns, from six starts, beside the game's rest "
-       "points.",
-       can_sweep,
+       "A sweep: where the rule in focus settles or turns, from six starts, beside its rest "
+       "points. Click a branch to open it.",
+       can_sweep<1>,
        bifurcation_figure,
        {"sweep parameter"}},
       {"covariance",
@@ -196,8 +203,8 @@ std::span<const FigureInfo> figure_catalogue() {
        {"sweep x"}},
       {"growth",
        "Regimes of relative noise",
-       "A sweep: below 1 a run converges. The mean square, single paths and the noiseless run each "
-       "have their own edge.",
+       "A sweep: below 1 a run converges. The mean square, single paths and the noiseless run can "
+       "each pass 1 at a different place.",
        in_smooth,
        growth_figure,
        {"sweep x"}},
@@ -214,7 +221,7 @@ std::span<const FigureInfo> figure_catalogue() {
       {"quality",
        "Quality",
        "The share of samples within max(3·spread, 0.15) of a centre.",
-       in_gan,
+       with_modes,
        quality_figure,
        {"seconds"}},
       {"gan-losses",
@@ -222,6 +229,13 @@ std::span<const FigureInfo> figure_catalogue() {
        "Both networks' losses on one batch.",
        in_gan,
        gan_losses_figure,
+       {"seconds"}},
+      {"divergence",
+       "Divergence from the data",
+       "The Jensen–Shannon divergence of 2500 samples from the data, on a 20 × 20 grid: 0 if they "
+       "agree, and 1 if they never meet.",
+       in_gan,
+       divergence_figure,
        {"seconds"}},
       {"density", "Generated density", "A kernel estimate from 2500 samples.", in_gan,
        density_figure},

@@ -18,15 +18,14 @@ Mailbox& ImmediateJobs::fetch(Errand errand) {
 
 std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark, bool thumbnail) {
   if (id.empty()) check_figure_ids(scenario);
-  const FigureInfo& info =
-      id.empty() ? *shown_figures(scenario)[0] : named_figure(scenario, Node(Json(id), "figure"));
-
+  const FigureInfo* info =
+      id.empty() ? shown_figures(scenario)[0] : &named_figure(scenario, Node(Json(id), "figure"));
   ImmediateJobs jobs(scenario);
   const double clock = scenario.view().at.value_or(natural_end(scenario));
   Theme theme = Theme::of(dark);
   theme.bare = thumbnail;
   const Scene scene(scenario, jobs, theme, clock, horizon_for(scenario, clock));
-  return thumbnail ? thumbnail_svg(scene, info) : export_svg(scene, info);
+  return thumbnail ? thumbnail_svg(scene, *info) : export_svg(scene, *info);
 }
 
 }  // namespace saddle

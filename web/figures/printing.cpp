@@ -22,7 +22,7 @@ std::string scenario_as_shown(const Scene& scene) {
 }  // namespace
 
 std::string export_svg(const Scene& scene, const FigureInfo& info) {
-  const Point size(800, 560);
+  const Point size = kPrintedSize;
   const Point corner(14, 38);
   const std::string& name = scene.scenario.title();
   const std::string title =

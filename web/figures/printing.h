@@ -4,6 +4,8 @@
 
 namespace saddle {
 
+inline const Point kPrintedSize(800, 560);
+
 /// A figure for a paper, with its title, its moment and its scenario.
 std::string export_svg(const Scene& scene, const FigureInfo& info);
 /// A small one for the gallery.

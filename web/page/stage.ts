@@ -28,11 +28,12 @@ export class Stage {
     this.compiled = compiled;
     const workers = new Workers(compiled, {
       reply: (bytes) => this.#redrawAfter(this.app.receive(bytes)),
-      death: (index) => {
-        showAlert(
-          "A worker stopped, perhaps for lack of memory, and was restarted. Your scenario is safe.",
-        );
-        this.command("revive", index);
+      gone: (index, died) => {
+        if (died)
+          showAlert(
+            "A worker stopped, perhaps for lack of memory, and was restarted. Your scenario is safe.",
+          );
+        this.command("replaceWorker", { index, died });
       },
     });
     const cores = Math.min(Math.max(navigator.hardwareConcurrency || 2, 1), 8);
@@ -41,9 +42,7 @@ export class Stage {
       queueMicrotask(() =>
         this.#events.dispatchEvent(new CustomEvent(type, { detail: JSON.parse(json) })),
       );
-    this.app = new wasm.App(cores, emit, (index: number, order: Uint8Array) =>
-      workers.send(index, order),
-    );
+    this.app = new wasm.App(cores, emit, workers.send.bind(workers));
     this.#watchScreen();
   }
 

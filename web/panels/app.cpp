@@ -69,6 +69,7 @@ double App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
   announce(theme);
   if (!input_waiting()) tiles_.zoom = 0;
 
+  session_.try_waiting(session_.scene(theme));
   session_.jobs().sweep();
   using enum Session::Hold;
   const auto hold = ImGui::IsAnyMouseDown()                   ? press
@@ -261,7 +262,7 @@ Json App::command(const std::string& name, const Json& argument) {
   else if (name == "act") controls_.act(argument["name"], argument["value"]);
   else if (name == "typing") typing_in_dialog_ = argument;
   else if (name == "focus") move_focus(argument);
-  else if (name == "revive") session_.jobs().revive(argument);
+  else if (name == "replaceWorker") session_.jobs().replace(argument["index"], argument["died"]);
   else throw std::logic_error("no command is called " + name);
 
   return nullptr;

@@ -8,6 +8,7 @@
 #include "engine/formats/sheet_export.h"
 #include "engine/formula/cells.h"
 #include "engine/scenario/timeline.h"
+#include "engine/simulation/result.h"
 #include "engine/studies/particles.h"
 #include "web/figures/headless.h"
 #include "web/figures/printing.h"
@@ -31,6 +32,33 @@ class ExportJobs final : public JobSource {
   ImmediateJobs here_;
 };
 
+/// Notes whether any job that is asked for has yet to report, or has work left.
+class WatchedJobs final : public JobSource {
+ public:
+  explicit WatchedJobs(JobSource& jobs) : jobs_(jobs) {}
+
+  Mailbox& fetch(Errand errand) override {
+    Mailbox& mailbox = jobs_.fetch(std::move(errand));
+    const Status& status = mailbox.status();
+    unfinished |= status.error.empty() && (!status.current() || (status.progress && !status.done));
+    return mailbox;
+  }
+  int workers() const override { return jobs_.workers(); }
+
+  bool unfinished = false;
+
+ private:
+  JobSource& jobs_;
+};
+
+/// The scene as it is printed: on white, and with no more timeline than it has used.
+Scene printed(const Scene& scene, JobSource& jobs) {
+  Scene copy(scene.scenario, jobs, Theme::of(false), scene.clock,
+             horizon_for(scene.scenario, scene.clock));
+  copy.concealed = scene.concealed;
+  return copy;
+}
+
 void download(const Session& session, const std::string& ending, const std::string& text) {
   session.host().send(Download{session.scenario().title(), ending, text});
 }
@@ -39,6 +67,13 @@ std::string answered_series(const std::vector<Answer>& answers) {
   std::vector<RunSeries> runs;
   for (const Answer& answer : answers) runs.push_back(answer.series);
   return series_csv(runs);
+}
+
+double numbers_in_every_step(const Scene& scene) {
+  double numbers = 0;
+  for (const Reported<Run>* run : scene.runs)
+    numbers += static_cast<double>((run->frame.steps + 1) * run->frame.series.width());
+  return numbers;
 }
 
 /// No more than a GAN takes as its points, so that the file can be opened as those.
@@ -67,7 +102,9 @@ Options export_options(const Scene& scene) {
   Options options{{"svg", "Main figure as SVG",
                    "Vector, with real text. Drop it on the page to reopen the scenario."},
                   {"png", "Main figure as PNG", "3200 pixels wide."},
-                  {"series", "Series as CSV", "Every run's measures, up to now."},
+                  {"series", "Series as CSV",
+                   "Every run's measures up to now, sampled more thinly as it goes on."},
+                  {"steps", "Every step as CSV", "The same with a row for each step."},
                   {"scenario", "Scenario as JSON",
                    "The whole experiment, to open later or to give to the saddle command."}};
   if (!scene.concealed)
@@ -86,7 +123,7 @@ Options export_options(const Scene& scene) {
 
 void perform_export(Session& session, const Scene& scene, const std::string& id) {
   if (id == "svg" || id == "png")
-    return export_figure(session, scene, *shown_figures(scene.scenario)[0], id);
+    return export_figure(session, *shown_figures(scene.scenario)[0], id);
   if (id == "scenario")
     return download(session, ".json",
                     session.shared().dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
@@ -97,20 +134,33 @@ void perform_export(Session& session, const Scene& scene, const std::string& id)
         [&session](const Json& result) { download(session, "-result.json", to_text(result)); });
   if (id == "samples") return download(session, "-samples.csv", samples_csv(scene));
   session.playback().pause();
-  session.ask_runs(id == "series" ? Question::series : Question::weights,
-                   [&session, id](const Scene& /*scene*/, const std::vector<Answer>& answers) {
-                     if (id == "series") download(session, "-series.csv", answered_series(answers));
-                     else download(session, "-weights.json", to_text(json_of(answers)));
-                   });
+  if (id == "weights") {
+    return session.ask_runs(Question::weights,
+                            [&session](const Scene& /*scene*/, const std::vector<Answer>& answers) {
+                              download(session, "-weights.json", to_text(json_of(answers)));
+                            });
+  }
+  session.attempt([&] {
+    if (id == "steps") check_csv_size(numbers_in_every_step(scene));
+    session.ask_runs(id == "steps" ? Question::every_step : Question::series,
+                     [&session, id](const Scene& /*scene*/, const std::vector<Answer>& answers) {
+                       download(session, std::format("-{}.csv", id), answered_series(answers));
+                     });
+  });
 }
 
-void export_figure(Session& session, const Scene& scene, const FigureInfo& info,
-                   const std::string& format) {
-  ExportJobs jobs(scene.jobs, scene.scenario);
-  Scene printed(scene.scenario, jobs, Theme::of(false), scene.clock,
-                horizon_for(scene.scenario, scene.clock));
-  printed.concealed = scene.concealed;
-  download(session, std::format("-{}.{}", info.id, format), export_svg(printed, info));
+void export_figure(Session& session, const FigureInfo& info, const std::string& format) {
+  session.when_ready("The figure will be saved when it is finished.",
+                     [&session, &info, format](const Scene& scene) {
+                       if (!info.applies(scene.scenario)) return true;
+                       WatchedJobs watched(scene.jobs);
+                       info.build(printed(scene, watched), kPrintedSize);
+                       if (watched.unfinished) return false;
+                       ExportJobs jobs(scene.jobs, scene.scenario);
+                       download(session, std::format("-{}.{}", info.id, format),
+                                export_svg(printed(scene, jobs), info));
+                       return true;
+                     });
 }
 
 }  // namespace saddle

@@ -9,8 +9,7 @@ namespace saddle {
 /// What the Export menu offers for a scenario.
 Options export_options(const Scene& scene);
 void perform_export(Session& session, const Scene& scene, const std::string& id);
-/// `format` is "svg" or "png".
-void export_figure(Session& session, const Scene& scene, const FigureInfo& info,
-                   const std::string& format);
+/// `format` is "svg" or "png". It waits for any long work behind the figure.
+void export_figure(Session& session, const FigureInfo& info, const std::string& format);
 
 }  // namespace saddle

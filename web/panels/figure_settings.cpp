@@ -9,6 +9,7 @@
 #include "engine/studies/returns.h"
 #include "web/figures/catalogue.h"
 #include "web/figures/gradient/plane.h"
+#include "web/figures/shared/names.h"
 
 namespace saddle {
 namespace {
@@ -33,10 +34,11 @@ void axes_settings(Form& form, Index count) {
   }
 }
 
-void sweep_axis_settings(Form& form, SweepSlot slot, bool parameters_first) {
-  const auto axis = sweep_axis(form.scenario(), slot, parameters_first);
+void sweep_axis_settings(Form& form, SweepSlot slot, std::optional<Index> run,
+                         bool parameters_first) {
+  const auto axis = sweep_axis(form.scenario(), slot, run, parameters_first);
   if (!axis) return;
-  const std::vector<SweepAxis> choices = sweep_choices(form.scenario());
+  const std::vector<SweepAxis> choices = sweep_choices(form.scenario(), run);
   Options options;
   for (const SweepAxis& choice : choices) options.push_back({choice.setting, choice.label});
   const std::string name = "view.sweep." + key_of(slot);
@@ -56,26 +58,42 @@ void sweep_axis_settings(Form& form, SweepSlot slot, bool parameters_first) {
   });
 }
 
+std::string search_text(const Scene& scene, const NextReturn::Report& next) {
+  const std::string run = run_name(scene.scenario, scene.scenario.focus());
+  const std::string steps = count_text(static_cast<double>(next.steps));
+  const std::string stop = next.ended ? std::format("before it ends at step {}", steps)
+                                      : std::format("in {} steps", steps);
+  if (!next.nearest) return std::format("{} never turns back toward its start {}.", run, stop);
+  const std::string nearest = std::format("{} at {}", number_text(next.nearest->distance),
+                                          number_text(next.nearest->moment, 7));
+  return next.nearest->distance <= scene.view().within
+             ? std::format("Within {}.", nearest)
+             : std::format("{} does not come so near {}. Its nearest is {}.", run, stop, nearest);
+}
+
 /// Searches on from the clock, and moves the clock to what it finds.
 void next_return(Form& form, const Scene& scene) {
   auto& search = form.memory().return_search;
+  const Scenario& now = scene.scenario;
+  if (const auto& was = search.scenario;
+      was && !(was->same_numbers(now) && was->focus() == now.focus() &&
+               was->view().within == now.view().within))
+    search = {};
   if (form.buttons(
           {{"view.nextReturn", search.after ? "Cancel the search" : "Jump to the next return",
             "Finds the next closest approach to the start within this distance."}})) {
-    search = {search.after ? std::nullopt : std::optional(scene.clock * (1 + 1e-12))};
+    search = {form.session().document().current(),
+              search.after ? std::nullopt : std::optional(scene.clock * (1 + 1e-12))};
   }
   if (search.after) {
     const auto& next = scene.jobs.request<NextReturn>(
-        {scene.scenario.focus(), *search.after, scene.view().within}, Needs::numbers);
-    const std::string steps = count_text(static_cast<double>(next.steps));
-    search.outcome = std::format("Searched {} steps…", steps);
+        {now.focus(), *search.after, now.view().within}, Needs::numbers);
+    search.outcome = std::format("Searched {} steps…", count_text(static_cast<double>(next.steps)));
     if (next.current() && next.done)
-      search = {std::nullopt, std::format("None within {} steps.", steps)};
-    if (!search.after && next.found) {
-      search.outcome = std::format("Within {} at {}.", number_text(next.found->distance),
-                                   number_text(next.found->moment, 7));
+      search = {search.scenario, std::nullopt, search_text(scene, next)};
+    if (!search.after && next.nearest && next.nearest->distance <= now.view().within) {
       form.session().playback().pause();
-      form.session().playback().seek(next.found->moment);
+      form.session().playback().seek(next.nearest->moment);
     }
   }
   if (!search.outcome.empty()) form.note(search.outcome);
@@ -115,8 +133,10 @@ void figure_settings(Form& form, const Scene& scene) {
   if (const bool solid = take("space axes"); flat || solid) axes_settings(form, solid ? 3 : 2);
   const bool of_setting = take("sweep x");
   if (take("sweep parameter") || of_setting) {
-    sweep_axis_settings(form, &SweepSpec::x, !of_setting);
-    if (take("sweep y")) sweep_axis_settings(form, &SweepSpec::y, false);
+    const bool map = take("sweep y");
+    const auto run = map || !of_setting ? swept_run(scenario, map ? 2 : 1) : std::nullopt;
+    sweep_axis_settings(form, &SweepSpec::x, run, !of_setting);
+    if (map) sweep_axis_settings(form, &SweepSpec::y, run, false);
     for (const Setting& setting :
          form.fold("view.sweep.more", "Size of the sweep") ? sweep_settings() : Settings()) {
       form.setting("view.sweep", setting, Json(scenario.view().sweep)[setting.id],

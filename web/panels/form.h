@@ -28,6 +28,7 @@ struct FormMemory {
   std::array<Index, kMaxPlayers> layer{};
   std::optional<bool> zero_sum_lock;
   struct {
+    Document::Shared scenario;    ///< The one that was searched.
     std::optional<double> after;  ///< Set while the search goes on.
     std::string outcome;
   } return_search;

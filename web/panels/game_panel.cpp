@@ -75,6 +75,9 @@ void start_field(Form& form, int player) {
 void start_section(Form& form) {
   const Scenario& scenario = form.scenario();
   if (!has_start(scenario) || !form.section(Part::start, "Start")) return;
+  if (!scenario.uses_start())
+    return form.note(
+        "Algorithm 1 always starts from I/n. Other rules use the start, which is kept for them.");
   for (int player = 0; player < scenario.game().count(); ++player) start_field(form, player);
   const GameSpec& game = scenario.game();
   const bool smooth = !game.can.scores;

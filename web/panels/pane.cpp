@@ -4,6 +4,7 @@
 
 #include "web/figures/catalogue.h"
 #include "web/figures/shared/names.h"
+#include "web/figures/shared/rest_markers.h"
 #include "web/figures/shared/standings.h"
 #include "web/plot/numbers.h"
 
@@ -51,6 +52,8 @@ void Pane::update(const Scene& scene, Box box) {
   const Subject subject{session_.document().current(), scene.concealed};
   if (std::exchange(worded_, subject) != subject || !session_.playback().playing())
     next_reading_ = 0;
+  // A job is dropped unless it is asked for on every frame.
+  rests_in_focus(scene);
   // They are sent only now and then, since nobody can read numbers that change on every frame.
   if (seconds_now() < next_reading_) return;
   next_reading_ = seconds_now() + 0.25;

@@ -71,7 +71,7 @@ void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& 
       row.cut_right(28).inset(1), actions, Icon::more);
   if (action == "enlarge")
     session_.edit([&](Edit& edit) { put_figure(edit.json, shown, 0, std::string(info.id)); });
-  else if (action) export_figure(session_, scene, info, *action);
+  else if (action) export_figure(session_, info, *action);
 
   row.cut_right(spare);
   Options figures;

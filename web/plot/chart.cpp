@@ -1,8 +1,10 @@
 #include "web/plot/chart.h"
 
 #include <format>
+#include <set>
 
 #include "web/plot/legend.h"
+#include "web/plot/thinning.h"
 #include "web/plot/tracer.h"
 
 namespace saddle {
@@ -13,32 +15,6 @@ constexpr double kLogFloor = 1e-16;
 
 bool is_curve(const Series& series) {
   return series.symbol == Symbol::line || series.symbol == Symbol::dashes;
-}
-
-/// Of the points in each column of pixels keeps the lowest and the highest, which draw the same.
-void thin(std::vector<Eigen::Vector2d>& points, const Axis& x, float width) {
-  if (static_cast<float>(points.size()) < 4 * width || !(x.range.width() > 0)) return;
-  const double factor = x.log ? std::pow(x.range.high / x.range.low, 1.0 / width) : 1;
-  const double stride = x.log ? 0 : x.range.width() / width;
-  auto kept = points.begin() + 1;
-  const auto last = points.end() - 1;
-  for (auto next = kept; next < last;) {
-    const double left = next->x();
-    const double right = left * factor + stride;
-    auto lowest = next;
-    auto highest = next;
-    const bool gap = std::isnan(next->y());
-    for (++next;
-         next < last && next->x() >= left && next->x() < right && std::isnan(next->y()) == gap;
-         ++next) {
-      if (next->y() < lowest->y()) lowest = next;
-      if (next->y() > highest->y()) highest = next;
-    }
-    const Eigen::Vector2d later = *std::max(lowest, highest);
-    *kept++ = *std::min(lowest, highest);
-    if (lowest != highest) *kept++ = later;
-  }
-  points.erase(kept, last);
 }
 
 Interval extent(const Chart& chart, int coordinate, bool positive) {
@@ -68,10 +44,11 @@ Axis fitted_axis(const Chart& chart, int coordinate) {
     return axis;
   }
   // A constant must look constant, not like magnified rounding.
-  const double least = std::max(1e-3 * std::max(std::abs(range.low), std::abs(range.high)), 1e-9);
+  const double least =
+      std::max(1e-3 * std::max(std::abs(range.low), std::abs(range.high)), 1e-9 * chart.scale);
   if (range.width() < least)
     range = {std::isnan(given.low) ? range.low - 100 * least : range.low,
-             range.high + std::max(100 * least, range.high == 0 ? 1.0 : 0.0)};
+             range.high + std::max(100 * least, range.high == 0 ? chart.scale : 0.0)};
   const double step = tick_step(range, 5);
   axis.range = {std::isnan(given.low) ? std::floor(range.low / step) * step : given.low,
                 std::ceil(range.high / step + 0.02) * step};
@@ -105,10 +82,42 @@ void draw_series(Figure& figure, const Theme& theme, const Plot& plot, const Ser
   if (!dots.points.empty()) figure.add(std::move(dots));
 }
 
+/// The value at a point. Where others lie within a pixel across, a curve gives their range, if that
+/// is tall, and marks give the first few.
+std::string reading_at(const Series& series, const Plot& plot, const Eigen::Vector2d& point) {
+  if (!series.readings.empty()) return series.readings[&point - series.points.data()];
+  std::set<double> values{point.y()};
+  for (const Eigen::Vector2d& other : series.points) {
+    if (std::abs(plot.at(other.x(), point.y()).x() - plot.at(point.x(), point.y()).x()) <= 1 &&
+        !std::isnan(other.y() + point.y()))
+      values.insert(other.y());
+  }
+  const double low = *values.begin();
+  const double high = *values.rbegin();
+  if (!(plot.at(point.x(), low).y() - plot.at(point.x(), high).y() > 12))
+    return number_text(point.y(), 5);
+  if (is_curve(series)) return std::format("{} to {}", number_text(low), number_text(high));
+  if (values.size() > 4)
+    return std::format("{} values from {} to {}", values.size(), number_text(low),
+                       number_text(high));
+  std::string text;
+  for (const double value : values) text += (text.empty() ? "" : ", ") + number_text(value, 4);
+  return text;
+}
+
+bool is_always_zero(const Series& series) {
+  return series.points.size() > 1 && std::ranges::all_of(series.points, [](const auto& point) {
+           return std::abs(point.y()) < kLogFloor;
+         });
+}
+
 Readout read_chart(const std::vector<Series>& all, const Theme& theme, const Plot& plot,
                    Point pointer) {
   const double x = plot.values(pointer).x();
-  Readout readout{{{std::format("{}: {}", plot.x().label, number_text(x, 4))}},
+  const auto heading = [&](double at) {
+    return std::format("{}: {}", plot.x().label, number_text(at, 4));
+  };
+  Readout readout{{{heading(x)}},
                   {Stroke{{{pointer.x(), plot.box().low.y()}, {pointer.x(), plot.box().high.y()}},
                           {theme.faint}}}};
   for (const Series& series : all) {
@@ -118,8 +127,9 @@ Readout read_chart(const std::vector<Series>& all, const Theme& theme, const Plo
         series.points, {}, [&](const auto& point) { return std::abs(point.x() - x); });
     const Point at = plot.at(nearest.x(), nearest.y());
     if (std::abs(at.x() - pointer.x()) > 24) continue;
+    if (readout.lines.size() == 1) readout.lines[0].text = heading(nearest.x());
     readout.lines.push_back(
-        {std::format("{}: {}", series.label, number_text(nearest.y(), 5)), series.colour});
+        {std::format("{}: {}", series.label, reading_at(series, plot, nearest)), series.colour});
     if (plot.box().inset(-1).contains(at))
       readout.marks.emplace_back(Dots{{at}, series.colour.faded(1), 3.5F});
   }
@@ -136,8 +146,9 @@ Series& Series::with(const Table& table, std::string_view x, std::string_view y)
   const float* row = table.row(0);
   for (Eigen::Vector2d& point : points) {
     point = {row[across], row[up]};
-    row += table.width();
+    row += table.stride();
   }
+  for (Index i = 0; table.ranged && i < table.rows(); ++i) skipped.push_back(table.range(i, up));
   return *this;
 }
 
@@ -148,13 +159,20 @@ Series& Series::with(const Curve& curve) {
 
 Plot Chart::draw(Figure& figure, const Theme& theme, Box area) {
   for (Series& one : series) {
-    if (is_curve(one) && !square) thin(one.points, x, area.width());
+    if (!is_curve(one) || square || !one.readings.empty()) continue;
+    show_skipped(one, x, area.width());
+    thin(one.points, x, area.width());
   }
   Legend entries = legend;
   for (const Series& one : series) {
     if (one.listed && !one.label.empty() &&
         !std::ranges::contains(legend, one.label, &LegendEntry::label))
       entries.push_back({one.label, one.colour, one.symbol});
+  }
+  for (const Series& one : series) {
+    if (y.log && !one.label.empty() && is_always_zero(one))
+      entries.push_back(
+          {std::format("{} is 0 throughout", series.size() > 1 ? one.label : y.label), Colour()});
   }
   (square ? draw_legend_beside : draw_legend)(figure, theme, entries, area);
   const Plot plot(area, fitted_axis(*this, 0), fitted_axis(*this, 1), square);

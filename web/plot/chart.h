@@ -15,6 +15,10 @@ struct Series {
   bool listed = true;  ///< In the legend, if it has a label.
   bool read = true;    ///< In the readout, likewise.
   bool fits = true;    ///< Whether the axes are fitted to it.
+  /// For each point, the range of the values skipped since the last one. May be empty.
+  std::vector<Interval> skipped;
+  /// For each point, what the readout says in place of its value. May be empty.
+  std::vector<std::string> readings;
 
   /// Takes its points from two columns of a table. None, if it lacks either.
   Series& with(const Table& table, std::string_view x, std::string_view y);
@@ -26,7 +30,8 @@ struct Chart {
   Axis x;
   Axis y;
   std::vector<Series> series;
-  Legend legend;        ///< Shown before the entries of the series.
+  Legend legend;     ///< Shown before the entries of the series.
+  double scale = 1;  ///< How large the values might be. A billionth of that is taken for rounding.
   bool square = false;  ///< A plane rather than a graph: the readout gives the pointer's place.
 
   Series& add(std::string label, Colour colour, Symbol symbol = Symbol::line, float weight = 1.7F) {

@@ -1,5 +1,8 @@
 #include "web/plot/legend.h"
 
+#include <ranges>
+#include <utility>
+
 namespace saddle {
 
 void draw_legend(Figure& figure, const Theme& theme, const Legend& legend, Box& area) {
@@ -28,18 +31,23 @@ void draw_legend(Figure& figure, const Theme& theme, const Legend& legend, Box& 
 
 void draw_legend_beside(Figure& figure, const Theme& theme, const Legend& legend, Box& area) {
   constexpr float row_height = 21;
-  const float spare = area.width() - 1.12F * area.height();
-  if (spare < 170 || area.height() < 300 ||
-      row_height * static_cast<float>(legend.size()) > area.height()) {
-    return draw_legend(figure, theme, legend, area);
-  }
-  const Box column = area.cut_right(std::min(spare, 210.0F));
-  Point pen(column.low.x() + 10,
-            column.centre().y() - row_height * static_cast<float>(legend.size() - 1) / 2);
+  const float spare = std::min(area.width() - 1.12F * area.height(), 210.0F);
+  if (spare < 170 || area.height() < 300) return draw_legend(figure, theme, legend, area);
+  Legend rows;
   for (const LegendEntry& entry : legend) {
-    draw_symbol(figure, theme, entry.symbol, pen, entry.colour, 4.5F);
-    figure.add(Label{fitted(entry.label, column.width() - 26, TextStyle::body), pen + Point(15, 0),
-                     kLeftAligned, theme.muted, TextStyle::body});
+    Colour colour = entry.colour;
+    for (const std::string& line :
+         wrapped(entry.label, spare - 26, TextStyle::body) | std::views::take(3))
+      rows.push_back({line, std::exchange(colour, Colour()), entry.symbol});
+  }
+  if (row_height * static_cast<float>(rows.size()) > area.height())
+    return draw_legend(figure, theme, legend, area);
+  const Box column = area.cut_right(spare);
+  Point pen(column.low.x() + 10,
+            column.centre().y() - row_height * static_cast<float>(rows.size() - 1) / 2);
+  for (const LegendEntry& row : rows) {
+    if (row.colour.a > 0) draw_symbol(figure, theme, row.symbol, pen, row.colour, 4.5F);
+    figure.add(Label{row.label, pen + Point(15, 0), kLeftAligned, theme.muted, TextStyle::body});
     pen.y() += row_height;
   }
 }

@@ -64,7 +64,7 @@ std::string abridged(std::string_view text) {
     const bool is_long =
         number.contains('.') && first != std::string::npos && number.size() - first > 7;
     const double value = is_long ? std::strtod(number.c_str(), nullptr) : 0;
-    if (is_long) result += std::format("{}", rounded_beside(value, value, 4));
+    if (is_long) result += std::format("{}", rounded_beside(value, std::min(value, 999.0), 4));
     else result += number.empty() ? text.substr(0, 1) : number;
     text.remove_prefix(std::max<std::size_t>(number.size(), 1));
   }

@@ -11,6 +11,7 @@ namespace saddle {
 /// To so many significant digits, with a true minus sign.
 std::string number_text(double value, int digits = 3);
 /// Text in which each number of over six digits is rounded to four, if it has a decimal point.
+/// It keeps a decimal, so that it does not pass for a whole number.
 std::string abridged(std::string_view text);
 /// A whole number, its thousands set apart.
 std::string count_text(double count);

@@ -46,13 +46,12 @@ class Fading {
 
   /// The opacity at the next point.
   float at(const Eigen::Vector2d& point) {
-    if (last_ && (point - *last_).squaredNorm() < 4) return opacity_;
+    if (!point.allFinite() || (last_ && (point - *last_).squaredNorm() < 4)) return opacity_;
     // A step that leaves the figure counts for a limited length, since little of it is seen.
     if (last_) spans_ += std::min((point - *last_).norm() / span_, 0.1);
     last_ = point;
     return opacity_ = static_cast<float>(faintest_ + (1 - faintest_) / (1 + spans_ * spans_));
   }
-  double spans() const { return spans_; }
 
  private:
   double span_;

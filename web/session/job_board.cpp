@@ -18,9 +18,23 @@ bool same_shape(const Scenario& a, const Scenario& b) {
 
 }  // namespace
 
-void JobBoard::send(int worker, const Order& order) {
+void JobBoard::send(int worker, const Order& order, bool urgent) {
   last_order_ = seconds_now();
-  send_(worker, encode(order));
+  send_(worker, encode(order), urgent);
+}
+
+// One slice of a large game can take a minute, and only ending its worker stops it. That is done
+// unless it would lose work that is still wanted.
+void JobBoard::cancel(const Slot& slot) {
+  if (slot.id == 0) return;
+  const auto would_be_lost = [&](const Slot& other) {
+    return &other != &slot && other.worker == slot.worker &&
+           other.revision == revisions_[std::to_underlying(other.errand.needs)] &&
+           seconds_now() - other.started > 1 &&
+           (other.errand.traits.is_run || !other.mailbox.status().done);
+  };
+  send(slot.worker, CancelJob{slot.id},
+       std::ranges::none_of(slots_ | std::views::values, would_be_lost));
 }
 
 double JobBoard::since_last_order() const { return seconds_now() - last_order_; }
@@ -50,7 +64,7 @@ Mailbox& JobBoard::fetch(Errand errand) {
   if (slot.revision != revision || slot.errand.request != errand.request) {
     slot.mailbox.outdate();
     if (!may_restart(slot, wanted.wait)) return slot.mailbox;
-    if (slot.id != 0) send(slot.worker, CancelJob{slot.id});
+    cancel(slot);
     slot.errand = std::move(errand);
     slot.revision = revision;
     slot.revived = false;
@@ -103,7 +117,7 @@ void JobBoard::sweep() {
       ++entry;
       continue;
     }
-    if (slot.id != 0) send(slot.worker, CancelJob{slot.id});
+    cancel(slot);
     entry = slots_.erase(entry);
   }
 }
@@ -126,11 +140,11 @@ void JobBoard::hold(bool held) {
   }
 }
 
-void JobBoard::revive(int worker) {
+void JobBoard::replace(int worker, bool died) {
   sent_[worker] = 0;
   for (Slot& slot : slots_ | std::views::values) {
     if (slot.worker != worker || slot.id == 0 || slot.outdated_since) continue;
-    if (std::exchange(slot.revived, true))
+    if (died && std::exchange(slot.revived, true))
       slot.mailbox.deliver({slot.id, {.error = "its worker stopped twice"}});
     else start(slot);
   }

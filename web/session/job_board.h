@@ -9,7 +9,8 @@ namespace saddle {
 /// Keeps the workers doing the jobs that figures ask for, and holds their latest reports.
 class JobBoard final : public JobSource {
  public:
-  using Send = std::function<void(int worker, const Bytes& order)>;
+  /// If a worker is too busy to take an `urgent` order, it should be ended, and `replace` called.
+  using Send = std::function<void(int worker, const Bytes& order, bool urgent)>;
 
   /// One more worker than `cores` is used: analyses, whose slices can be long, have their own.
   JobBoard(int cores, Send send) : cores_(cores), send_(std::move(send)), sent_(cores + 1) {}
@@ -22,8 +23,9 @@ class JobBoard final : public JobSource {
 
   /// Takes a worker's reply. Returns the message of a job that failed, or else "".
   std::string receive(const Reply& reply);
-  /// Gives a new worker the jobs of one that died, unless they have killed one before.
-  void revive(int worker);
+  /// Gives a new worker the jobs of one that has gone. If it `died`, those that have killed one
+  /// before are given up.
+  void replace(int worker, bool died);
   /// Puts a question to every run, until it is replaced by none.
   void ask_runs(Question question) { question_ = question; }
 
@@ -55,7 +57,8 @@ class JobBoard final : public JobSource {
     bool revived = false;
   };
 
-  void send(int worker, const Order& order);
+  void send(int worker, const Order& order, bool urgent = false);
+  void cancel(const Slot& slot);
   bool may_restart(Slot& slot, bool wait) const;
   void start(Slot& slot);
   int place(const Slot& slot) const;

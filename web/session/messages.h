@@ -230,7 +230,7 @@ using Messages =
 /// The browser, which does what C++ cannot.
 struct Host {
   std::function<void(std::string_view type, const std::string& json)> emit;
-  std::function<void(int worker, const Bytes& order)> order;
+  std::function<void(int worker, const Bytes& order, bool urgent)> order;
 
   template <class Message>
   void send(const Message& message) const {

@@ -9,7 +9,8 @@ namespace {
 double tick(const Scenario& scenario) {
   if (scenario.counts_steps()) return 1;
   double longest = 0;
-  for (const RunSpec& run : scenario.runs()) longest = std::max(longest, run.step.size);
+  for (const RunSpec& run : scenario.runs())
+    longest = std::max(longest, steps_in(scenario.game(), run).size);
   return longest;
 }
 
@@ -32,7 +33,8 @@ void Playback::seek(double moment) {
 
 void Playback::step(const Scenario& scenario) {
   pause();
-  seek((std::floor(clock_ / tick(scenario) + 1e-9) + 1) * tick(scenario));
+  seek(std::min((std::floor(clock_ / tick(scenario) + 1e-9) + 1) * tick(scenario),
+                last_moment(scenario)));
 }
 
 void Playback::advance(const Scene& scene, double seconds) {
@@ -58,6 +60,8 @@ void Playback::advance(const Scene& scene, double seconds) {
     limit = std::min(limit, (run->done ? run->goal : reached) + lead * std::min(capacity, pace) +
                                 2 * tick(scene.scenario));
   }
+  limit = std::min(limit, last_moment(scene.scenario));
+  clock_ = std::min(clock_, last_moment(scene.scenario));
   if (exhausted_) pause();
   if (!playing_) return;
 

@@ -264,6 +264,27 @@ void Session::collect_answers() {
   collect_answers();
 }
 
+void Session::when_ready(std::string excuse, Attempt attempt) {
+  jobs_.hold(false);
+  waiting_.push_back({document_.current(), std::move(excuse), std::move(attempt)});
+}
+
+void Session::try_waiting(const Scene& scene) {
+  std::erase_if(waiting_, [&](Waiting& one) {
+    if (!one.scenario->same_numbers(scene.scenario)) {
+      alert("Nothing was saved, because the scenario changed first.");
+      return true;
+    }
+    bool over = true;
+    attempt([&] {
+      over = one.attempt(scene);
+      if (over && one.excused) alert("");
+    });
+    if (!over && !std::exchange(one.excused, true)) alert(one.excuse);
+    return over;
+  });
+}
+
 void Session::find_result(std::function<void(const Json&)> found) {
   jobs_.hold(false);
   playback_.pause();

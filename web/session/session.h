@@ -85,6 +85,11 @@ class Session {
   /// Once every run has answered, and the analysis is complete, calls back with the answers.
   using Answered = std::function<void(const Scene&, const std::vector<Answer>& answers)>;
   void ask_runs(Question question, Answered answered);
+  /// Tries something on each frame until it returns true, or the numbers change. If it has to wait,
+  /// the user is told the `excuse`.
+  using Attempt = std::function<bool(const Scene&)>;
+  void when_ready(std::string excuse, Attempt attempt);
+  void try_waiting(const Scene& scene);
   /// Plays at full speed to the stop, and calls back with the result.
   void find_result(std::function<void(const Json&)> found);
 
@@ -92,6 +97,13 @@ class Session {
   struct Asking {
     Question question;
     Answered answered;
+  };
+
+  struct Waiting {
+    Document::Shared scenario;
+    std::string excuse;
+    Attempt attempt;
+    bool excused = false;
   };
 
   void show(Revision revision);
@@ -116,6 +128,7 @@ class Session {
   Document::Shared opened_;
   std::map<Lab, Document::Shared> labs_;
   std::deque<Asking> questions_;
+  std::vector<Waiting> waiting_;
   int openings_ = 0;
   int arrivals_ = 0;
   bool revealed_ = false;

@@ -8,7 +8,9 @@ namespace saddle {
 struct Mixture {
   Eigen::Matrix2Xd centres;
   double spread = 0;
-  bool counts_modes = true;  ///< False for drawn or opened points, which are samples, not modes.
+  /// Whether the centres are modes whose discs of good samples do not overlap. Only then do counts
+  /// of modes and of good samples say anything. Drawn or opened points are samples, not modes.
+  bool has_modes = false;
   /// The networks work on (point − origin)/unit, so that data in any units trains alike.
   Eigen::Vector2d origin = Eigen::Vector2d::Zero();
   double unit = 1;

@@ -64,10 +64,11 @@ class GanObserver final : public Observer {
       : dynamics_(dynamics),
         spec_(dynamics.spec().as<GanSpec>()),
         generator_(spec_.generator),
-        discriminator_(spec_.discriminator) {
-    resolution_ = {.finest = 100, .per_doubling = 128, .trail = 0, .snapshots = 200};
-    add_measures(
-        {column::kModes, column::kQuality, column::kDiscriminatorLoss, column::kGeneratorLoss});
+        discriminator_(spec_.discriminator),
+        divergence_(spec_.data) {
+    resolution_ = {.finest = 100, .per_doubling = 128, .glimpses = 1, .trail = 0, .snapshots = 200};
+    add_measures({column::kModes, column::kQuality, column::kDiscriminatorLoss,
+                  column::kGeneratorLoss, column::kDivergence});
     const Index latent = spec_.generator.inputs;
     latents_ = Random(spec_.seed, Purpose::display)
                    .normals(latent * kCoverageSamples)
@@ -77,12 +78,15 @@ class GanObserver final : public Observer {
 
   // The losses are those of the next batch, which the next step draws again.
   void measure(Process& process, std::span<double> out) override {
-    const Coverage covered = coverage(spec_.data, samples(process));
+    std::ranges::fill(out, kAbsent);
+    if (spec_.data.has_modes) {
+      const Coverage covered = coverage(spec_.data, samples(process));
+      out[0] = covered.modes;
+      out[1] = covered.quality;
+    }
     dynamics_.game().draw(process.steps() + 1, 0);
-    const Eigen::Vector2d losses = dynamics_.game().losses(process.position<float>());
-    std::ranges::copy(std::array{spec_.data.counts_modes ? covered.modes : kAbsent, covered.quality,
-                                 losses[0], losses[1]},
-                      out.begin());
+    std::ranges::copy(dynamics_.game().losses(process.position<float>()), out.begin() + 2);
+    out[4] = divergence_.of(samples(process));
   }
 
   Portrayal portray(Process& process) override {
@@ -128,6 +132,7 @@ class GanObserver final : public Observer {
   const GanModel& spec_;
   Probe generator_;
   Probe discriminator_;
+  Divergence divergence_;
   Eigen::MatrixXf latents_;
   Eigen::MatrixXf samples_;
   Step sampled_at_ = -1;

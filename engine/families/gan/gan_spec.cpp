@@ -40,6 +40,16 @@ void standardise(Mixture& mixture) {
   mixture.centres = (mixture.centres.colwise() - mixture.origin) / mixture.unit;
 }
 
+bool discs_are_apart(const Mixture& mixture) {
+  for (Index i = 0; i < mixture.centres.cols(); ++i) {
+    for (Index j = 0; j < i; ++j) {
+      if ((mixture.centres.col(i) - mixture.centres.col(j)).norm() < 2 * mixture.good_radius())
+        return false;
+    }
+  }
+  return true;
+}
+
 NetworkShape network_shape(const Json& network, Index inputs, Index outputs) {
   return {inputs, network["layers"], network["width"], outputs, network["activation"] == "tanh"};
 }
@@ -50,6 +60,7 @@ GanSpec::GanSpec(const Node& node, std::uint64_t random_seed) {
   const Json settings =
       read_settings(node, gan_settings(), {"kind", "data", "generator", "discriminator"});
   json = {{"kind", "gan"}, {"data", read_data(node.object_at("data"))}};
+  data.has_modes = shape != DataShape::points && discs_are_apart(data);
   for (const char* key : {"generator", "discriminator"})
     json[key] = read_settings(node.object_at(key), network_settings());
   json.update(settings);
@@ -77,14 +88,14 @@ Json GanSpec::read_data(const Node& node) {
   shape = data_shape_setting().read(node);
   const std::string_view key = list_key();
   Json filled = read_settings(node, data_settings(shape), key.empty() ? Words{} : Words{key});
-  data = {.spread = filled["spread"], .counts_modes = shape != DataShape::points};
+  data = {.spread = filled["spread"]};
   if (key.empty()) {
     const Index modes = filled["modes"];
     data.centres = shape == DataShape::grid ? grid_centres(node, modes) : ring_centres(modes);
     return filled;
   }
   const Index listed =
-      node[key].expect_list(1, data.counts_modes ? kMaxCentres : kMaxPoints, "points");
+      node[key].expect_list(1, shape != DataShape::points ? kMaxCentres : kMaxPoints, "points");
   data.centres = read_constant_rows(node[key], listed, 2).transpose();
   filled[key] = node[key].json();
   standardise(data);

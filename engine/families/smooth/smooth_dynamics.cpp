@@ -1,33 +1,40 @@
 #include "engine/families/smooth/smooth_dynamics.h"
 
-#include "engine/families/smooth/fixed_points.h"
+#include "engine/families/findings.h"
 #include "engine/families/smooth/smooth_observer.h"
+#include "engine/families/smooth/smooth_rests.h"
 
 namespace saddle {
 
 SmoothDynamics::SmoothDynamics(const SmoothSpec& spec, const RunSpec& run,
                                const Conditions& conditions)
     : FieldDynamics(spec, run, conditions, std::make_unique<SmoothGame>(spec.losses)),
-      xi_(spec.size()),
-      losses_(spec.count()) {}
+      xi_(spec.size()) {}
 
 std::unique_ptr<Observer> SmoothDynamics::observer(Vector /*reference*/) {
   return smooth_observer(*this);
 }
 
-FieldDynamics::Residuals SmoothDynamics::residuals(const Vector& w) {
-  game().losses(w, losses_);
+double SmoothDynamics::residual(const Vector& w) {
   game().field(w, xi_);
-  return {losses_.cwiseAbs().mean(), xi_.norm()};
+  return xi_.norm();
+}
+
+double SmoothDynamics::time_scale(const Vector& x) {
+  const double speed = jacobian_at(game(), x).norm() + residual(x) / (1 + x.norm());
+  return speed > 1e-100 && speed < 1e100 ? 1 / speed : 1;
+}
+
+Task SmoothDynamics::find_rests(const Findings& findings, std::vector<Rest>& rests) {
+  return find_smooth_rests(*this, *findings.smooth, rests);
 }
 
 std::optional<Linearisation> SmoothDynamics::linearised(const Process& process) {
   return linearise(game(), run(), process.position(), step().at(process.steps() + 1));
 }
 
-std::optional<Linearisation> SmoothDynamics::linearised_at_rest() {
-  const auto rest = reference_fixed_point(game(), conditions().start);
-  return rest ? linearise(game(), run(), *rest, step().size) : std::nullopt;
+std::optional<Linearisation> SmoothDynamics::linearised_at(const std::optional<Vector>& w) {
+  return w ? linearise(game(), run(), *w, step().size) : std::nullopt;
 }
 
 }  // namespace saddle

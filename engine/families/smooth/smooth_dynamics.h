@@ -11,18 +11,17 @@ class SmoothDynamics final : public FieldDynamics {
   SmoothDynamics(const SmoothSpec& spec, const RunSpec& run, const Conditions& conditions);
 
   std::unique_ptr<Observer> observer(Vector reference) override;
-  /// The mean absolute loss, and ‖ξ‖.
-  Residuals residuals(const Vector& w) override;
-
+  double residual(const Vector& w) override;
+  double time_scale(const Vector& x) override;
+  Task find_rests(const Findings& findings, std::vector<Rest>& rests) override;
   SmoothGame& game() override { return static_cast<SmoothGame&>(FieldDynamics::game()); }
   /// The next step of a process, linearised where that stands.
   std::optional<Linearisation> linearised(const Process& process);
-  /// The first step, linearised at the fixed point that is found from the start.
-  std::optional<Linearisation> linearised_at_rest();
+  /// The first step, linearised at a point if there is one.
+  std::optional<Linearisation> linearised_at(const std::optional<Vector>& w);
 
  private:
   Vector xi_;
-  Vector losses_;
 };
 
 }  // namespace saddle

@@ -18,13 +18,17 @@ struct FixedPoint {
   Verdict attracting;
   Verdict local_nash;
   bool singular;
+  bool kinked = false;  ///< It lies on a kink, where there is no Jacobian, and so no eigenvalues.
   Spectrum eigenvalues;
 };
-BOOST_DESCRIBE_STRUCT(FixedPoint, (), (stable, attracting, local_nash, singular, eigenvalues))
+BOOST_DESCRIBE_STRUCT(FixedPoint, (),
+                      (stable, attracting, local_nash, singular, kinked, eigenvalues))
 
 struct SmoothFindings {
   Mechanics mechanics;
   std::vector<FixedPoint> fixed_points;
+  bool still = false;    ///< Whether ξ is 0 everywhere, so that the points are mere samples.
+  bool cut_off = false;  ///< Whether the search stopped because it had found so many.
 };
 
 }  // namespace saddle

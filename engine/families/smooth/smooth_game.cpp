@@ -16,13 +16,15 @@ std::vector<std::string> SmoothLosses::variables() const {
   return names;
 }
 
-SmoothGame::SmoothGame(const SmoothLosses& spec)
+SmoothGame::SmoothGame(const SmoothLosses& spec, bool soft)
     : Game(spec.slices()),
       w_(tape_.inputs(size())),
       v_(tape_.inputs(size())),
+      softness_(tape_.inputs(1)),
       own_fields_(spec.players.size()),
       gradients_(spec.players.size()),
       hessians_(spec.players.size()) {
+  if (soft) tape_.soften(softness_[0]);
   std::map<std::string, Tape::Id> variables;
   for (const std::string& name : spec.variables()) variables.emplace(name, w_[variables.size()]);
   Tape::Ids losses;
@@ -35,6 +37,7 @@ SmoothGame::SmoothGame(const SmoothLosses& spec)
     xi.append_range(
         gradient(i, {w_.begin() + players()[i].begin, w_.begin() + players()[i].end()}));
   }
+  for (const Slice own : players()) xi[own.begin] = tape_.within_domain(xi[own.begin]);
   field_ = tape_.compile(xi);
 }
 

@@ -19,10 +19,12 @@ struct SmoothLosses {
   std::vector<std::string> variables() const;
 };
 
-/// A differentiable game typed as formulas. ξ stacks each player's gradient of its own loss.
+/// A differentiable game typed as formulas. ξ stacks each player's gradient of its own loss, and is
+/// NaN outside the losses' domain.
 class SmoothGame final : public Game<double> {
  public:
-  explicit SmoothGame(const SmoothLosses& spec);
+  /// In a `soft` game each kink is rounded off, over the width that `soften` sets.
+  explicit SmoothGame(const SmoothLosses& spec, bool soft = false);
 
   void field(In w, Out xi) override;
   void player_field(int player, In w, Out xi) override;
@@ -33,6 +35,10 @@ class SmoothGame final : public Game<double> {
 
   /// Each player's loss. No product may follow until `field` is called again.
   void losses(In w, Out out);
+  bool has_kinks() const { return tape_.has_kinks(); }
+  void soften(double width) { tape_.set(softness_, Vector::Constant(1, width)); }
+  /// Whether the last field was far along the tail of an exponential.
+  bool saturated() const { return tape_.saturated(field_); }
   /// The Hessian of one player's loss in all variables.
   Matrix loss_hessian(int player);
 
@@ -49,6 +55,7 @@ class SmoothGame final : public Game<double> {
   Tape tape_;
   Tape::Ids w_;
   Tape::Ids v_;
+  Tape::Ids softness_;
   Tape::Program losses_;
   Tape::Program field_;
   std::vector<Lazy> own_fields_;

@@ -69,6 +69,8 @@ class SmoothObserver final : public Observer {
     Json& measures = result["measures"] = Json::object();
     evaluate(process);
     set_if_finite(measures, column::kFieldNorm, xi_.norm());
+    // Its last step may have left the domain, which only the next would have shown.
+    if (xi_.hasNaN()) result["status"] = "diverged";
     if (losses_.allFinite()) measures["losses"] = to_list(losses_);
     const auto linear = dynamics_.linearised(process);
     if (linear) set_if_finite(measures, "spectralRadius", linear->spectral_radius());

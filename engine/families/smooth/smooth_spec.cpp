@@ -12,7 +12,7 @@ namespace {
 std::vector<std::string> read_variables(const Node& list, Parameters& names) {
   std::vector<std::string> variables;
   for (Index i = 0, count = list.expect_list(1, kMaxVariables, "names"); i < count; ++i) {
-    const std::string& name = list.at(i).text(kMaxLabel);
+    const std::string name = list.at(i).text(kMaxLabel);
     if (!is_free_name(name)) list.at(i).refuse(in_quotes(name) + " cannot name a variable");
     if (!names.emplace(name, 0).second)
       list.at(i).refuse(std::format("the name {} is already taken", in_quotes(name)));
@@ -63,8 +63,8 @@ std::unique_ptr<Dynamics> SmoothSpec::dynamics(const RunSpec& run,
   return std::make_unique<SmoothDynamics>(*this, run, conditions);
 }
 
-Task SmoothSpec::analyse(const WrittenParameters& /*parameters*/, Findings& findings) const {
-  return find_fixed_points(losses, findings.smooth);
+Task SmoothSpec::analyse(Circumstances circumstances, Findings& findings) const {
+  return find_fixed_points(*this, circumstances, findings.smooth);
 }
 
 }  // namespace saddle

@@ -21,7 +21,7 @@ class SmoothSpec final : public GameSpec {
   std::vector<Coordinate> coordinates() const override;
   std::unique_ptr<Dynamics> dynamics(const RunSpec& run,
                                      const Conditions& conditions) const override;
-  Task analyse(const WrittenParameters& parameters, Findings& findings) const override;
+  Task analyse(Circumstances circumstances, Findings& findings) const override;
 };
 
 }  // namespace saddle

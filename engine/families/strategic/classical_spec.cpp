@@ -106,11 +106,11 @@ Json ClassicalSpec::default_run() const {
   return run_json(flow_rule(), three_digits(0.01 / std::pow(10.0, std::max(decades, -20.0))));
 }
 
-Task ClassicalSpec::analyse(const WrittenParameters& parameters, Findings& findings) const {
+Task ClassicalSpec::analyse(Circumstances circumstances, Findings& findings) const {
   constexpr double share = 0.1;  // of the work, for the zero-sum equilibrium
   for (Task part = find_reference(findings); part.resume();) co_yield share* part.progress();
   co_yield share;
-  const ExactGame game(*this, parameters);
+  const ExactGame game(*this, circumstances.parameters);
   StrategicFindings& found = *findings.strategic;
   found.exact = game.exact;
   Task part = count() == 1   ? find_rest_points(game, found)

@@ -16,7 +16,7 @@ class ClassicalSpec final : public StrategicSpec {
 
   std::vector<Coordinate> coordinates() const override;
   Json default_run() const override;
-  Task analyse(const WrittenParameters& parameters, Findings& findings) const override;
+  Task analyse(Circumstances circumstances, Findings& findings) const override;
 
  private:
   void read_player(const Node& node, int player, const Parameters& parameters, std::uint64_t seed,

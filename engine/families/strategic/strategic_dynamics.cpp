@@ -1,5 +1,7 @@
 #include "engine/families/strategic/strategic_dynamics.h"
 
+#include "engine/families/findings.h"
+#include "engine/families/strategic/classical_rests.h"
 #include "engine/families/strategic/strategic_observer.h"
 
 namespace saddle {
@@ -54,9 +56,16 @@ void StrategicDynamics::velocity(const Vector& x, Vector& rate) {
   game().strategy_rate(drift_, rate);
 }
 
-FieldDynamics::Residuals StrategicDynamics::residuals(const Vector& w) {
-  const double gap = game().gap(game().play(w), game().gains(w));
-  return {gap, gap};
+double StrategicDynamics::residual(const Vector& w) {
+  return game().gap(game().play(w), game().gains(w));
+}
+
+double StrategicDynamics::time_scale(const Vector& /*x*/) {
+  return rule().traits.unit_speed ? 1 : 1 / spec().width();
+}
+
+Task StrategicDynamics::find_rests(const Findings& findings, std::vector<Rest>& rests) {
+  return find_classical_rests(*this, *findings.strategic, rests);
 }
 
 }  // namespace saddle

@@ -26,9 +26,6 @@ struct BimatrixEquilibria {
   std::string exact_value;  ///< Of a zero-sum game with rational payoffs.
 };
 
-enum class Stability : std::uint8_t { attracting, unstable, neutral, undecided };
-BOOST_DESCRIBE_ENUM(Stability, attracting, unstable, neutral, undecided)
-
 /// A rest point of the replicator in one population.
 struct RestPoint {
   Vector point;
@@ -62,6 +59,7 @@ BOOST_DESCRIBE_STRUCT(PopulationRests, (), (rest_points, continua, complete))
 struct ManyPlayerEquilibria {
   std::vector<Vector> pure;   ///< All of them.
   std::vector<Vector> mixed;  ///< Those that a search found.
+  bool cut_off = false;       ///< Whether the search stopped because it had found so many.
 };
 
 struct StrategicFindings {
@@ -72,6 +70,9 @@ struct StrategicFindings {
   std::optional<ManyPlayerEquilibria> many_players;
   bool exact =
       true;  ///< False if irrational payoffs were rounded to find equilibria or rest points.
+
+  /// The states of a classical game's listed equilibria. Of a connected set, its extreme points.
+  std::vector<Vector> equilibria() const;
 };
 
 }  // namespace saddle

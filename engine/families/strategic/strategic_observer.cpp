@@ -23,6 +23,7 @@ class StrategicObserver final : public Observer {
     const bool mmwu =
         dynamics.rule().traits.plain_descent && dynamics.run().optimizer.descent == Descent::plain;
     follows_change_ = entropy_ && game_.quantum() && game_.count() == 2 && mmwu;
+    if (dynamics.rule().traits.plays_replies) replies_ = reply_gains_ = start_;
     name_coordinates();
     name_measures();
   }
@@ -44,8 +45,9 @@ class StrategicObserver final : public Observer {
               }};
     }
     return {2 * d + game_.count(), [this, d](Step, const ConstView& w, double* sums) {
-              const double* u = game_.gains(w).data();
-              const double* x = game_.played().data();
+              const auto [played, gains] = play_at(w);
+              const double* u = gains.data();
+              const double* x = played.data();
               double* payoff_sum = sums + 2 * d;
               for (const Slice own : game_.players()) {
                 double payoff = 0;
@@ -70,9 +72,10 @@ class StrategicObserver final : public Observer {
     *next++ = game_.gap(mean_);
     *next++ = dynamics_.spec().distance(x, start_);
     if (entropy_) *next++ = entropy_->total(w);
+    const auto [played, gains] = play_at(w);
     for (int i = 0; i < game_.count(); ++i) {
       const Slice own = game_.slice(i);
-      *next++ = game_.payoff(i, x, u);
+      *next++ = game_.payoff(i, played, gains);
       *next++ = game_.space(i).entropy(own.of(x));
       if (game_.quantum()) *next++ = own.of(x).squaredNorm();
       else
@@ -112,6 +115,21 @@ class StrategicObserver final : public Observer {
   }
 
  private:
+  struct Play {
+    const Vector& x;
+    const Vector& gains;
+  };
+
+  /// What is played at w: the state itself, or else the best replies to it.
+  Play play_at(const ConstView& w) {
+    const Vector& u = game_.gains(w);
+    if (replies_.size() == 0) return {game_.played(), u};
+    for (const Slice own : game_.players())
+      best_reply(own.of(u), dynamics_.spec().width(), own.of(replies_));
+    game_.payoffs().gains(replies_, reply_gains_);
+    return {replies_, reply_gains_};
+  }
+
   int qubits(int player) {
     return game_.quantum() ? qubits_in(game_.space(player).dimension()) : 0;
   }
@@ -186,6 +204,8 @@ class StrategicObserver final : public Observer {
   bool follows_change_ = false;
   std::size_t projected_ = 0;
   std::vector<Vector> probes_;
+  Vector replies_;
+  Vector reply_gains_;
   Vector means_;
   Vector mean_;
 };

@@ -46,7 +46,7 @@ Task StrategicSpec::find_reference(Findings& findings) const {
     found.equilibrium->value = without_dust(game.payoff(0, x, gains) / width()) * width();
 }
 
-Task StrategicSpec::analyse(const WrittenParameters& /*parameters*/, Findings& findings) const {
+Task StrategicSpec::analyse(Circumstances /*circumstances*/, Findings& findings) const {
   return find_reference(findings);
 }
 

@@ -23,7 +23,7 @@ class StrategicSpec : public GameSpec {
   std::unique_ptr<Dynamics> dynamics(const RunSpec& run,
                                      const Conditions& conditions) const override;
   Task find_reference(Findings& findings) const override;
-  Task analyse(const WrittenParameters& parameters, Findings& findings) const override;
+  Task analyse(Circumstances circumstances, Findings& findings) const override;
 
   /// The column of a pure strategy's share.
   static std::string share_column(int player, Index strategy);

@@ -189,9 +189,11 @@ void expect_products_like_eigens(auto&& products) {
   for (const auto& [outputs, inputs, samples] :
        {std::array<Index, 3>{1, 2, 1}, {7, 5, 21}, {50, 27, 9}, {8, 9, 50}}) {
     const Eigen::MatrixXf weights =
-        random.normals(outputs * inputs).reshaped(outputs, inputs).cast<float>();
-    const Eigen::MatrixXf x =
-        random.normals(inputs * samples).reshaped(inputs, samples).cast<float>().cwiseMax(0);
+        random.normals(outputs * inputs).reshaped(outputs, inputs).template cast<float>();
+    const Eigen::MatrixXf x = random.normals(inputs * samples)
+                                  .reshaped(inputs, samples)
+                                  .template cast<float>()
+                                  .cwiseMax(0);
     Batch<float> in(inputs, samples);
     Batch<float> out(outputs, samples);
     for (Index i = 0; i < inputs; ++i) in.row(i).head(samples) = x.row(i);

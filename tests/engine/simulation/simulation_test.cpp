@@ -24,9 +24,9 @@ TEST(Simulation, ScrubbingAndSlicingChangeNoBit) {
     }
     EXPECT_EQ(scrubbed.result(), straight.result());
     EXPECT_EQ(series_csv(std::array{scrubbed.series()}), series_csv(std::array{straight.series()}));
-    const Frame frame = scrubbed.frame();
-    EXPECT_EQ(frame.trail.rows(), 8192);
-    EXPECT_EQ(frame.trail(0, 0), 9500 - 8191);
+    const Table line = scrubbed.trail().line;
+    EXPECT_EQ(line(0, 0), 0);
+    EXPECT_EQ(line(line.rows() - 8192, 0), 9500 - 8191);
   }
 }
 
@@ -71,7 +71,58 @@ TEST(Recording, ARunOfAnyLengthHasFewSamples) {
   for (Step step = 0; step < 1'000'000'000; step = schedule.next_after(step)) ++count;
   EXPECT_LT(count, 12'000);
   EXPECT_EQ(schedule.next_after(1000), 1001);
-  EXPECT_EQ(schedule.next_after(1024), 1026);
+  EXPECT_LE(schedule.next_after(1024), 1027);
+}
+
+TEST(Recording, SamplesFallOnEveryPhaseOfAShortCycle) {
+  const Schedule schedule{1, 512};
+  for (const Step period : {2, 3, 4, 8}) {
+    Eigen::ArrayXd phases = Eigen::ArrayXd::Zero(period);
+    for (Step step = 1 << 20; step < 1 << 22; step = schedule.next_after(step))
+      ++phases[step % period];
+    EXPECT_GT(phases.minCoeff(), 0.7 * phases.mean()) << period;
+  }
+}
+
+const std::string kTwoCycle =
+    R"("game": {"kind": "population", "payoffs": [[-1, 2], [0, 1]]}, "start": [[0.3, 0.7]],
+    "runs": [{"rule": "simultaneous", "step": 5}], "stop": {"steps": 9000})";
+
+TEST(Recording, EachSampleOfATwoCycleHoldsBothItsPointsInItsRange) {
+  const Scenario scenario = scenario_of(kTwoCycle);
+  Simulation simulation(scenario, 0, {}, true);
+  simulation.move_to(9000, Deadline());
+  const Table series = simulation.frame().series;
+  Interval seen{1, 0};
+  for (Index row = series.rows() - 5; row < series.rows(); ++row) {
+    const Interval range = series.range(row, series.column("share.1.1"));
+    seen = {std::min(seen.low, range.low), std::max(seen.high, range.high)};
+  }
+  // The two points solve x = 1/(1 + exp(5·(1 − 2x))).
+  EXPECT_NEAR(seen.low, 0.144794, 1e-5);
+  EXPECT_NEAR(seen.high, 0.855206, 1e-5);
+}
+
+TEST(Recording, EveryStepIsGivenOnRequest) {
+  const Scenario scenario = scenario_of(kTwoCycle);
+  EXPECT_EQ(std::ranges::count(run_to_csv(scenario, 1), '\n'), 9002);
+  EXPECT_EQ(std::ranges::count(run_to_csv(scenario, 1000), '\n'), 11);
+  EXPECT_TRUE(mentions(
+      refusal_of([&] { run_to_csv(scenario.with({{"stop", {{"steps", 1e9}}}}), 1); }), "at most"));
+}
+
+TEST(Recording, ATrailKeepsASpiralLongAfterItHasConverged) {
+  const Scenario scenario = scenario_of(
+      R"("game": {"kind": "smooth", "players": [{"variables": ["x"], "loss": "x^2/20 + x*y"},
+      {"variables": ["y"], "loss": "y^2/20 - x*y"}]}, "start": [[1], [0]], "runs": [{"rule": "flow", "step": 0.05}])");
+  Simulation simulation(scenario, 0, {}, true);
+  simulation.move_to(30'000, Deadline());
+  const Table line = simulation.trail().line;
+  // The radius is exp(−t/10), so the first five turns are 10·√1.01·(1 − exp(−π)) long.
+  double length = 0;
+  for (Index row = 1; line(row, 1) < 10 * std::numbers::pi; ++row)
+    length += std::hypot(line(row, 2) - line(row - 1, 2), line(row, 3) - line(row - 1, 3));
+  EXPECT_NEAR(length, 9.616, 0.05);
 }
 
 TEST(Recording, AnArchiveThinsEvenly) {

@@ -18,5 +18,15 @@ TEST(Clouds, TheFlowAndAlternationKeepTheVolumeAndMmwuInflatesIt) {
   }
 }
 
+TEST(Clouds, AreDrawnInEntriesThatMove) {
+  // Only the first qubits meet, and by X, so no diagonal score ever changes.
+  const Scenario scenario = scenario_of(
+      R"("game": {"kind": "quantum", "dims": [4, 2], "observable": "XIX"}, "start": ["random", "random"])");
+  const auto [entries, clouds] = finished<Clouds>(scenario, {0.1}, 1);
+  EXPECT_GE(entries[0], 4);
+  EXPECT_GE(entries[1], 2);
+  EXPECT_GT((clouds[2].points[0] - clouds[2].first_points[0]).cwiseAbs().minCoeff(), 1e-4);
+}
+
 }  // namespace
 }  // namespace saddle

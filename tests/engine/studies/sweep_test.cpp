@@ -43,5 +43,39 @@ TEST(Sweep, SetsAParameterOrEveryRunThatHasTheSetting) {
   EXPECT_EQ(sweep_axis(scenario, &SweepSpec::y)->setting, "lambda");
 }
 
+ConvergenceSweep::Outcome ending_of(const std::string& game, const std::string& rule, double step) {
+  const Scenario scenario =
+      scenario_of(std::format(R"({}, "runs": [{{"rule": "{}"}}])", game, rule));
+  const SweepRequest request{.base = sweep_base(scenario, {0}),
+                             .runs = 1,
+                             .x = {"step", {step, 2 * step}},
+                             .points = 2,
+                             .cutoff = 300,
+                             .share = {0, 2}};
+  return finished<ConvergenceSweep>(scenario, request).cells.at(0).outcome;
+}
+
+TEST(Sweep, AVerdictDoesNotDependOnTheSizeOfThePayoffs) {
+  using enum ConvergenceSweep::Fate;
+  std::vector<double> counts;
+  for (const double size : {0.01, 1.0, 100.0}) {
+    const std::string game = std::format(
+        R"("game": {{"kind": "population", "payoffs": [[0, "-a", "a"], ["a", 0, "-a"], ["-a", "a", 0]]}},
+        "parameters": {{"a": {}}}, "start": [[0.4, 0.3, 0.3]])",
+        size);
+    EXPECT_EQ(ending_of(game, "simultaneous", 0.1 / size).fate, growing) << size;
+    counts.push_back(ending_of(game, "optimistic", 0.5 / size).steps);
+  }
+  EXPECT_EQ(counts, std::vector(3, counts[0]));
+}
+
+TEST(Sweep, ARunThatDivergesHasNoCountOfSteps) {
+  const auto ending =
+      ending_of(R"("game": {"kind": "smooth", "players": [{"variables": ["x"], "loss": "x^2"}]})",
+                "simultaneous", 100);
+  EXPECT_EQ(ending.fate, ConvergenceSweep::Fate::diverged);
+  EXPECT_TRUE(std::isnan(ending.steps));
+}
+
 }  // namespace
 }  // namespace saddle

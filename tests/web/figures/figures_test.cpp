@@ -1,40 +1,16 @@
 #include "engine/families/strategic/analysis/exact_game.h"
-#include "engine/scenario/timeline.h"
-#include "tests/support.h"
+#include "tests/web/figures/support.h"
+#include "web/figures/gradient/plane.h"
 #include "web/figures/headless.h"
 #include "web/figures/matrix/simplex_portrait.h"
 #include "web/figures/quantum/bloch.h"
 #include "web/figures/shared/names.h"
 #include "web/figures/shared/portrait.h"
+#include "web/figures/shared/strategic_charts.h"
 #include "web/plot/svg.h"
 
 namespace saddle {
 namespace {
-
-/// A figure of a scenario at its stop, and the scenario after a gesture on it.
-struct Drawn {
-  Drawn(const std::string& keys, FigureBuilder* build)
-      : scenario(scenario_of(keys)), figure(build(scene, {600, 400})) {}
-
-  Json after(const Figure::Gesture& gesture, Point point) const {
-    Json json = scenario.json();
-    gesture(json, point);
-    return Scenario(json).json();
-  }
-
-  Point label(const std::string& text) const {
-    for (const Mark& mark : figure.marks) {
-      if (const auto* found = std::get_if<Label>(&mark); found != nullptr && found->text == text)
-        return found->at;
-    }
-    throw std::out_of_range(text);
-  }
-
-  Scenario scenario;
-  ImmediateJobs jobs{scenario};
-  Scene scene{scenario, jobs, Theme::of(false), natural_end(scenario), natural_end(scenario)};
-  Figure figure;
-};
 
 TEST(Text, RunsOfOneRuleAreToldApart) {
   const Scenario scenario = scenario_of(R"("game": {"kind": "population", "payoffs": [[0]]},
@@ -79,6 +55,56 @@ TEST(Svg, TextFromAScenarioStaysText) {
       "", false);
   EXPECT_FALSE(svg.contains("<script") || svg.contains("]]>") || svg.contains('\1'));
   EXPECT_TRUE(mentions(svg, ">&lt;/text&gt;</text>"));
+}
+
+TEST(Text, ARunIsNamedWithItsOptimiser) {
+  const Scenario scenario =
+      scenario_of(R"("game": {"kind": "smooth", "players": [{"variables": ["x"], "loss": "x^2"}]},
+      "runs": [{"rule": "simultaneous", "optimizer": "adam"}, {"rule": "simultaneous"}])");
+  EXPECT_EQ(run_name(scenario, 0), "Gradient descent with Adam");
+  EXPECT_EQ(run_name(scenario, 1), "Gradient descent");
+}
+
+TEST(Text, AStrategyNamedByANumberIsQuoted) {
+  EXPECT_EQ(mixture_text(exact_shares({Fraction(24, 25), Fraction(1, 25)}), {"1", "4"}),
+            "24/25 “1” + 1/25 “4”");
+}
+
+TEST(Bloch, SaysWhatItDoesNotShow) {
+  EXPECT_TRUE(mentions(
+      Drawn(
+          R"("game": {"kind": "quantum", "dims": [2, 3], "observable": {"classical": [[1, 0, 0], [0, 1, 0]]}}, "stop": {"steps": 1})",
+          bloch_figure)
+          .words(),
+      "No sphere for Bob (dimension 3)"));
+  const Drawn certified(
+      R"("game": {"kind": "quantum", "dims": [2, 2], "observable": "ZZ"}, "start": [[0.5, 0, 0.3], [0, 0.6, 0.3]],
+      "runs": [{"rule": "algorithm-1", "epsilon": 1}])",
+      bloch_figure);
+  EXPECT_TRUE(mentions(certified.words(), "starts at the equilibrium I/n"));
+  EXPECT_TRUE(certified.figure.handles.empty());
+}
+
+TEST(Chart, ShowsTheRangeOfALongTwoCycle) {
+  const Drawn drawn(
+      R"("game": {"kind": "population", "payoffs": [[-1, 2], [0, 1]]}, "start": [[0.3, 0.7]],
+      "runs": [{"rule": "simultaneous", "step": 5}], "stop": {"steps": 20000})",
+      strategies_figure);
+  for (const float x : {100.0F, 300.0F, 570.0F})
+    EXPECT_TRUE(mentions(drawn.reading({x, 200}), "A: 0.145 to 0.855"));
+}
+
+TEST(Plane, ADivergedOrbitIsSeenAndNamed) {
+  const Drawn drawn(
+      R"("game": {"kind": "smooth", "players": [{"variables": ["x"], "loss": "x*y"}, {"variables": ["y"], "loss": "-x*y"}]},
+      "runs": [{"rule": "simultaneous", "step": 0.8}], "stop": {"steps": 3000}, "view": {"particles": 0})",
+      plane_figure);
+  EXPECT_TRUE(mentions(drawn.words(), "diverged at"));
+  EXPECT_TRUE(std::ranges::any_of(drawn.figure.marks, [](const Mark& mark) {
+    const auto* stroke = std::get_if<Stroke>(&mark);
+    return stroke != nullptr && !stroke->opacity.empty() &&
+           std::ranges::all_of(stroke->opacity, [](float opacity) { return opacity > 0.4; });
+  }));
 }
 
 }  // namespace

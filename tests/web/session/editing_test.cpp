@@ -91,7 +91,7 @@ class Editing : public testing::Test {
                   {[this](std::string_view type, const std::string& json) {
                      events[std::string(type)] = Json::parse(json);
                    },
-                   [](int /*worker*/, const Bytes& /*order*/) {}}};
+                   [](int /*worker*/, const Bytes& /*order*/, bool /*urgent*/) {}}};
   std::map<std::string, Field> fields;
   std::map<std::string, Fault> wrong;
 };
@@ -162,6 +162,16 @@ TEST_F(Editing, WrongTextGoesWhenItsThingChangesOrIsUndone) {
   EXPECT_TRUE(wrong.contains("payoff.0") && !wrong.contains("payoff.1"));
   edit([](Edit& edit) { set_payoff(edit, 0, {0, 0}, 9); });
   EXPECT_TRUE(wrong.empty());
+}
+
+TEST_F(Editing, WrongTextOutlastsADragThatComesBack) {
+  open_table();
+  enter("payoff.0", "2,5");
+  for (const int payoff : {7, 1}) {
+    session.preview([=](Edit& edit) { set_payoff(edit, 0, {0, 0}, payoff); });
+    frames(Session::Hold::press);
+    EXPECT_EQ(wrong.contains("payoff.0"), payoff == 1);
+  }
 }
 
 TEST_F(Editing, WrongTextMovesWithItsThing) {

@@ -1,5 +1,7 @@
 #include "web/session/session.h"
 
+#include <set>
+
 #include "engine/scenario/edits.h"
 #include "engine/simulation/result.h"
 #include "engine/studies/worker.h"
@@ -17,7 +19,8 @@ class PageSession : public testing::Test {
     session.emplace(cores, Host{[this](std::string_view type, const std::string& json) {
                                   events[std::string(type)] = Json::parse(json);
                                 },
-                                [this](int worker, const Bytes& order) {
+                                [this](int worker, const Bytes& order, bool urgent) {
+                                  if (urgent) urged.insert(worker);
                                   workers[worker].receive(decode<Order>(order));
                                 }});
     session->open(cycle.json());
@@ -46,6 +49,7 @@ class PageSession : public testing::Test {
   std::optional<Session> session;
   std::map<int, Worker> workers;
   std::map<std::string, Json> events;
+  std::set<int> urged;
   std::size_t kept = 0;  ///< The most that any reply has left out.
 };
 
@@ -165,17 +169,53 @@ TEST_F(PageSession, AlgorithmOneCanBeSteppedInTime) {
       "runs": [{"rule": "algorithm-1", "epsilon": 0.4}], "stop": {"time": 2})")
                     .json());
   session->playback().step(session->scenario());
-  EXPECT_EQ(session->playback().clock(), 0.05);
+  // ε/8, over payoffs of width 2.
+  EXPECT_DOUBLE_EQ(session->playback().clock(), 0.025);
 }
 
 TEST_F(PageSession, ADeadWorkersJobsGoToItsSuccessor) {
   connect(1);
   let_workers_finish();
   workers.erase(0);
-  session->jobs().revive(0);
+  session->jobs().replace(0, true);
   session->find_result([&](const Json& result) { events["result"] = result; });
   let_workers_finish();
   EXPECT_EQ(events["result"], run_scenario(cycle));
+}
+
+TEST_F(PageSession, AWorkerWithNothingWantedIsUrgedToStop) {
+  connect(2);
+  let_workers_finish();
+  EXPECT_TRUE(urged.empty());
+  session->open(
+      scenario_of(R"("game": {"kind": "population", "payoffs": [[0, 1], [1, 0]]})").json());
+  session->scene(Theme::of(false));
+  EXPECT_EQ(urged, (std::set{0, 1, 2}));
+
+  workers.clear();
+  for (const int worker : std::exchange(urged, {})) session->jobs().replace(worker, false);
+  session->find_result([&](const Json& result) { events["result"] = result; });
+  let_workers_finish();
+  EXPECT_EQ(events["result"], run_scenario(session->scenario()));
+}
+
+TEST_F(PageSession, WhatWaitsIsTriedAgainUntilTheNumbersChange) {
+  connect(1);
+  int tries = 0;
+  const auto frame = [&] { session->try_waiting(session->scene(Theme::of(false))); };
+  session->when_ready("Soon.", [&](const Scene& /*scene*/) { return ++tries == 2; });
+  frame();
+  EXPECT_EQ(events["alert"]["text"], "Soon.");
+  frame();
+  frame();
+  EXPECT_EQ(tries, 2);
+  EXPECT_EQ(events["alert"]["text"], "");
+
+  session->when_ready("Soon.", [&](const Scene& /*scene*/) { return ++tries > 0; });
+  set_seed(2);
+  frame();
+  EXPECT_EQ(tries, 2);
+  EXPECT_TRUE(mentions(events["alert"]["text"], "Nothing was saved"));
 }
 
 }  // namespace

@@ -24,39 +24,48 @@ Chart training_chart(const Scene& scene, std::string_view column, Axis y) {
   return chart;
 }
 
-/// At each step of the longest curve, the median. A run that diverged counts as 0 from then on.
-std::vector<Eigen::Vector2d> median_curve(const std::vector<std::vector<Eigen::Vector2d>>& curves) {
+/// At each step of the longest curve, the median. A run that diverged counts as the `worst` from
+/// then on.
+std::vector<Eigen::Vector2d> median_curve(const std::vector<std::vector<Eigen::Vector2d>>& curves,
+                                          double worst) {
   if (curves.empty()) return {};
   std::vector<Eigen::Vector2d> median =
       std::ranges::max(curves, {}, [](const auto& curve) { return curve.size(); });
   for (std::size_t i = 0; i < median.size(); ++i) {
     std::vector<double> values;
-    for (const auto& curve : curves) values.push_back(i < curve.size() ? curve[i].y() : 0);
+    for (const auto& curve : curves) values.push_back(i < curve.size() ? curve[i].y() : worst);
     std::ranges::sort(values);
     median[i].y() = (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
   }
   return median;
 }
 
+Axis modes_axis(const Mixture& data) {
+  return {.label = "modes",
+          .range = {0, 1.05 * static_cast<double>(data.centres.cols())},
+          .whole = true};
+}
+
+Axis divergence_axis() { return {"divergence, in bits", {0, 1}}; }
+
 }  // namespace
 
 Figure modes_figure(const Scene& scene, Point size) {
-  const auto modes = static_cast<double>(scene.game().as<GanSpec>().data.centres.cols());
-  return training_chart(scene, column::kModes,
-                        {.label = "modes", .range = {0, 1.05 * modes}, .whole = true})
+  return training_chart(scene, column::kModes, modes_axis(scene.game().as<GanSpec>().data))
       .figure(scene.theme, size);
+}
+
+Figure divergence_figure(const Scene& scene, Point size) {
+  return training_chart(scene, column::kDivergence, divergence_axis()).figure(scene.theme, size);
 }
 
 Figure seeds_figure(const Scene& scene, Point size) {
   const Mixture& data = scene.game().as<GanSpec>().data;
   const Index seeds = scene.view().seeds;
-  const std::string measure(data.counts_modes ? column::kModes : column::kQuality);
+  const std::string measure(data.has_modes ? column::kModes : column::kDivergence);
   const auto parts = scene.jobs.request_shares<Seeds>({measure, seeds}, Needs::numbers);
-  const double most = data.counts_modes ? static_cast<double>(data.centres.cols()) : 1;
   Chart chart{{.label = "step", .range = {0, kAbsent}, .whole = true},
-              {.label = data.counts_modes ? "modes" : "good samples",
-               .range = {0, 1.05 * most},
-               .whole = data.counts_modes}};
+              data.has_modes ? modes_axis(data) : divergence_axis()};
   std::vector<const Seeds::Trial*> trials;
   for (const auto* part : parts) {
     for (const Seeds::Trial& trial : part->trials) trials.push_back(&trial);
@@ -73,7 +82,8 @@ Figure seeds_figure(const Scene& scene, Point size) {
     }
     medians.push_back(
         {std::format("{}: median of {}", run_name(scene.scenario, run), curves.size()),
-         scene.theme.series(run), Symbol::line, 2.6F, median_curve(curves)});
+         scene.theme.series(run), Symbol::line, 2.6F,
+         median_curve(curves, data.has_modes ? 0 : 1)});
   }
   chart.series.append_range(medians);
   Figure figure = chart.figure(scene.theme, size);

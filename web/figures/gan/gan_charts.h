@@ -4,6 +4,6 @@
 
 namespace saddle {
 
-FigureBuilder modes_figure, seeds_figure, quality_figure, gan_losses_figure;
+FigureBuilder modes_figure, divergence_figure, seeds_figure, quality_figure, gan_losses_figure;
 
 }  // namespace saddle

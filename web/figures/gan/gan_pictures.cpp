@@ -77,7 +77,7 @@ void draw_real(Figure& figure, const Scene& scene, const SampleSquare& square) {
       dots.points.push_back(point);
   }
   figure.add(std::move(dots));
-  if (!data.counts_modes || square.scale() < 25) return;
+  if (!data.has_modes || square.scale() < 25) return;
   const float radius = static_cast<float>(data.good_radius()) * square.scale();
   for (const auto& centre : data.centres.colwise()) {
     Tracer tracer(figure, {scene.theme.ink.faded(0.45)}, square.box);

@@ -129,7 +129,7 @@ Figure mean_square_figure(const Scene& scene, Point size) {
       point.y() += std::pow(10.0, block->samples[row].sum) / static_cast<double>(ensemble.paths);
   }
   if (!samples.empty() && !std::isnan(samples[0].predicted))
-    chart.add("predicted mean", scene.theme.ink, Symbol::dashes, 1.6F).points =
+    chart.add("predicted by the linearised step", scene.theme.ink, Symbol::dashes, 1.6F).points =
         curve(&Ensemble::Sample::predicted);
   return chart.figure(scene.theme, size);
 }

@@ -8,6 +8,7 @@
 #include "web/figures/shared/camera.h"
 #include "web/figures/shared/names.h"
 #include "web/figures/shared/portrait.h"
+#include "web/figures/shared/rest_markers.h"
 #include "web/figures/shared/run_charts.h"
 #include "web/plot/plot.h"
 
@@ -46,10 +47,9 @@ class Viewport {
   /// Draws what both portraits have, and lets the user zoom.
   void draw(Figure& figure, const Portrait& portrait) const {
     portrait.draw_field(figure);
-    for (const FixedPoint& fixed : fixed_points()) {
-      const Point at = portrait.place_state(fixed.w);
-      if (portrait.layout().clip.contains(at))
-        draw_symbol(figure, scene_.theme, look(fixed).symbol, at, scene_.theme.ink);
+    for (const Rest& rest : rests_in_focus(scene_)) {
+      const Point at = portrait.place_state(rest.x);
+      if (portrait.layout().clip.contains(at)) draw_rest(figure, scene_, rest, at);
     }
     portrait.draw_orbits(figure);
     portrait.draw_start(figure, "start.0",
@@ -79,11 +79,8 @@ class Viewport {
   Legend legend() const {
     Legend legend = run_legend(scene_);
     legend.push_back({"start", scene_.theme.ink, Symbol::start});
-    for (const FixedPoint& fixed : fixed_points()) {
-      if (!std::ranges::contains(legend, look(fixed).label, &LegendEntry::label))
-        legend.push_back(look(fixed));
-    }
     legend.append_range(portrait({}).field_legend());
+    legend.append_range(rests_legend(scene_, rests_in_focus(scene_)));
     return legend;
   }
 
@@ -93,18 +90,6 @@ class Viewport {
  private:
   /// Gestures are rounded to about a thousandth of the window.
   double grain() const { return std::pow(10, std::floor(std::log10(reach_)) - 3); }
-
-  std::span<const FixedPoint> fixed_points() const {
-    const auto& found = scene_.findings().smooth;
-    return found ? std::span(found->fixed_points) : std::span<const FixedPoint>();
-  }
-
-  LegendEntry look(const FixedPoint& fixed) const {
-    if (fixed.attracting == Verdict::yes) return {"attracting", scene_.theme.ink, Symbol::dot};
-    return fixed.attracting == Verdict::no
-               ? LegendEntry{"not attracting", scene_.theme.ink, Symbol::ring}
-               : LegendEntry{"undecided", scene_.theme.ink, Symbol::half};
-  }
 
   const Scene& scene_;
   std::vector<Index> variables_;

@@ -3,13 +3,38 @@
 #include <format>
 #include <ranges>
 
+#include "web/figures/shared/rest_markers.h"
 #include "web/plot/numbers.h"
 
 namespace saddle {
 
+namespace {
+
+std::string point_text(const Vector& w) {
+  return tuple_text(w.head(std::min<Index>(w.size(), 8))) + (w.size() > 8 ? "…" : "");
+}
+
+std::string fixed_point_text(const FixedPoint& fixed) {
+  const std::string labels =
+      std::format("{}, {}", verdict_text(fixed.attracting, "attracting for the flow"),
+                  verdict_text(fixed.local_nash, "local Nash"));
+  if (fixed.kinked)
+    return std::format("{}\n{}\nIt lies on a kink, where there is no Jacobian.",
+                       point_text(fixed.w), labels);
+  return std::format("{}\n{}, {}{}{}", point_text(fixed.w),
+                     verdict_text(verdict_of(fixed.stable), "stable"), labels,
+                     eigenvalues_text(fixed.eigenvalues),
+                     fixed.singular ? "\nJ is singular, so it may be one of a continuum." : "");
+}
+
+}  // namespace
+
 Sections smooth_findings(const Scene& scene) {
   Sections sections;
-  const auto& [mechanics, fixed_points] = *scene.findings().smooth;
+  const auto& [mechanics, fixed_points, still, cut_off] = *scene.findings().smooth;
+  if (still)
+    return {{"Fixed points",
+             {"Every point is one, since no loss depends on its own player's variables."}}};
   add_section(
       sections, "Mechanics",
       {mechanics == Mechanics::potential
@@ -18,17 +43,13 @@ Sections smooth_findings(const Scene& scene) {
            ? "A Hamiltonian game: J is antisymmetric, and the flow conserves ‖ξ‖."
            : "A mixed game: J has both a potential part S and a rotating part A."});
   TextLines lines;
-  for (const FixedPoint& fixed : fixed_points) {
-    const Vector& w = fixed.w;
-    lines.push_back(std::format(
-        "{}{}\n{}, {}, {}{}{}", tuple_text(w.head(std::min<Index>(w.size(), 8))),
-        w.size() > 8 ? "…" : "", verdict_text(verdict_of(fixed.stable), "stable"),
-        verdict_text(fixed.attracting, "attracting"), verdict_text(fixed.local_nash, "local Nash"),
-        eigenvalues_text(fixed.eigenvalues),
-        fixed.singular ? "\nJ is singular, so it may be one of a continuum." : ""));
-  }
+  for (const FixedPoint& fixed : fixed_points) lines.push_back(fixed_point_text(fixed));
+  if (cut_off)
+    lines.push_back(
+        std::format("The search stopped at {}, so the list is partial.", fixed_points.size()));
   if (lines.empty() && scene.analysis.done) lines.emplace_back("The search found none.");
   add_section(sections, "Fixed points found", lines);
+  if (!scene.scenario.focused_run().is_plain_flow()) add_rests_section(sections, scene, point_text);
   return sections;
 }
 

@@ -5,13 +5,11 @@
 
 #include "engine/model/strategic_game.h"
 #include "web/figures/shared/names.h"
+#include "web/figures/shared/rest_markers.h"
 #include "web/plot/numbers.h"
 
 namespace saddle {
 namespace {
-
-/// How many entries of a list are put into words.
-constexpr std::size_t kListed = 24;
 
 void note_unlisted(TextLines& lines, std::size_t total) {
   if (total > kListed)
@@ -61,22 +59,36 @@ TextLines bimatrix_text(const ClassicalSpec& game, const BimatrixEquilibria& fou
   return lines;
 }
 
-TextLines rest_points_text(const TextLines& names, const PopulationRests& found) {
+/// The replicator's rest points with their stability, or else the equilibria among them.
+TextLines population_text(const TextLines& names, const PopulationRests& found, bool replicator) {
   std::vector<const RestPoint*> points;
-  for (const RestPoint& point : found.rest_points) points.push_back(&point);
+  for (const RestPoint& point : found.rest_points) {
+    if (replicator || point.nash) points.push_back(&point);
+  }
   std::ranges::stable_partition(points, &RestPoint::nash);
   TextLines lines;
   if (!found.complete)
     lines.emplace_back("This list is partial: it holds those with the smallest supports.");
   for (const RestPoint* point : points | std::views::take(kListed)) {
-    lines.push_back(
-        std::format("{}\n{}, {}, {}{}", mixture_text({point->fractions, point->point}, names),
-                    verdict_text(verdict_of(point->nash), "Nash"), verdict_text(point->ess, "ESS"),
-                    point->stability == Stability::undecided ? "stability undecided"
-                                                             : name_of(point->stability),
-                    eigenvalues_text(point->eigenvalues)));
+    std::string detail = verdict_text(point->ess, "ESS");
+    if (replicator) {
+      detail = std::format("{}, {}, {}{}", verdict_text(verdict_of(point->nash), "Nash"), detail,
+                           point->stability == Stability::undecided ? "stability undecided"
+                                                                    : name_of(point->stability),
+                           eigenvalues_text(point->eigenvalues));
+    }
+    lines.push_back(mixture_text({point->fractions, point->point}, names) + "\n" + detail);
   }
   note_unlisted(lines, points.size());
+  return lines;
+}
+
+TextLines searched_text(const ClassicalSpec& game, const ManyPlayerEquilibria& found) {
+  TextLines lines = profiles_text(game, found.mixed);
+  lines.push_back(found.cut_off   ? std::format("The search stopped at {}, so the list is partial.",
+                                                found.mixed.size())
+                  : lines.empty() ? "The search found none, though some may exist."
+                                  : "These come from a search, and others may exist.");
   return lines;
 }
 
@@ -102,7 +114,7 @@ TextLines continua_text(const TextLines& names, const std::vector<RestSet>& cont
 /// The replicator cannot leave a face of the simplex, which surprises those who start on one.
 TextLines start_remarks(const Scene& scene) {
   const Vector& x = scene.scenario.start();
-  if (x.minCoeff() > 0) return {};
+  if (x.minCoeff() > 0 || !scene.scenario.focused_run().keeps_faces()) return {};
   StrategicGame game(scene.game().as<StrategicSpec>().tensors(), false);
   Vector xi(x.size());
   game.field(game.scores(x), xi);
@@ -130,21 +142,21 @@ Sections classical_findings(const Scene& scene) {
                             count_text(static_cast<double>(found.bimatrix->equilibria.size()))),
                 bimatrix_text(game, *found.bimatrix, scene.analysis.done));
   }
+  const bool replicator = found.population && scene.scenario.focused_run().is_plain_flow();
   if (found.population) {
-    add_section(sections, "Rest points of the replicator",
-                rest_points_text(game.strategies[0], *found.population));
-    add_section(sections, "Continua of rest points",
+    add_section(sections, replicator ? "Rest points of the replicator" : "Nash equilibria",
+                population_text(game.strategies[0], *found.population, replicator));
+    add_section(sections, "Continua of the replicator's rest points",
                 continua_text(game.strategies[0], found.population->continua));
   }
   if (const auto& many = found.many_players) {
     add_section(
         sections, "All pure equilibria",
         many->pure.empty() ? TextLines{"There are none."} : profiles_text(game, many->pure));
-    TextLines mixed = profiles_text(game, many->mixed);
-    mixed.emplace_back(mixed.empty() ? "The search found none, though some may exist."
-                                     : "These come from a search, and others may exist.");
-    add_section(sections, "Mixed equilibria, found numerically", mixed);
+    add_section(sections, "Mixed equilibria, found numerically", searched_text(game, *many));
   }
+  if (!replicator)
+    add_rests_section(sections, scene, [&](const Vector& x) { return profile_text(game, x); });
   if (!found.exact)
     add_section(sections, "Rounding",
                 {"Some payoffs could not be kept exact, so this is the analysis of them rounded."});

@@ -4,6 +4,7 @@
 
 #include "engine/families/strategic/classical_spec.h"
 #include "engine/studies/speeds.h"
+#include "web/figures/matrix/landmarks.h"
 #include "web/figures/shared/camera.h"
 #include "web/figures/shared/portrait.h"
 #include "web/figures/shared/run_charts.h"
@@ -157,88 +158,6 @@ class Shape {
   Eigen::Matrix3f edges_ = Eigen::Matrix3f::Identity();
 };
 
-/// The markers of what the analysis found, and the segments of equilibria or rest points.
-struct Landmarks {
-  struct Marker {
-    Vector x;
-    LegendEntry look;
-  };
-  std::vector<Marker> markers;
-  std::vector<std::pair<Vector, Vector>> segments;
-
-  explicit Landmarks(const Scene& scene) : theme_(scene.theme) {
-    const auto& found = scene.findings().strategic;
-    if (found && found->bimatrix) add(*found->bimatrix);
-    if (found && found->population) add(*found->population);
-    if (!found || !found->many_players) return;
-    for (const Vector& x : found->many_players->pure) add_equilibrium(x);
-    for (const Vector& x : found->many_players->mixed) add_equilibrium(x);
-  }
-
-  void add_to(Legend& legend, const Theme& theme) const {
-    for (const Marker& marker : markers) {
-      if (!std::ranges::contains(legend, marker.look.label, &LegendEntry::label))
-        legend.push_back(marker.look);
-    }
-    if (!segments.empty()) legend.push_back({"a continuum", theme.ink.faded(0.45)});
-  }
-
-  void draw(Figure& figure, const Theme& theme, const Portrait& portrait) const {
-    for (const auto& [from, to] : segments)
-      figure.add(Stroke{{portrait.place_state(from), portrait.place_state(to)},
-                        {theme.ink.faded(0.45), 5}});
-    for (const auto& [x, look] : markers)
-      draw_symbol(figure, theme, look.symbol, portrait.place_state(x), look.colour,
-                  look.symbol == Symbol::square ? 3.5F : 5);
-  }
-
- private:
-  void add_equilibrium(const Vector& x) {
-    markers.push_back({x, {"Nash equilibrium", theme_.ink, Symbol::diamond}});
-  }
-
-  // Two equilibria in which one player does the same are joined by a segment of them.
-  void add(const BimatrixEquilibria& found) {
-    const auto& extreme = found.equilibria;
-    for (const auto& [x, y] : extreme)
-      add_equilibrium((Vector(x.values.size() + y.values.size()) << x.values, y.values).finished());
-    for (std::size_t i = 0; i < extreme.size() && extreme.size() < 60; ++i) {
-      for (std::size_t j = 0; j < i; ++j) {
-        const auto same = [&](int player) {
-          return extreme[i][player].fractions == extreme[j][player].fractions;
-        };
-        if (same(0) || same(1)) segments.emplace_back(markers[i].x, markers[j].x);
-      }
-    }
-  }
-
-  void add(const PopulationRests& found) {
-    for (const RestPoint& rest : found.rest_points) {
-      const std::string label =
-          std::format("{}{}", name_of(rest.stability), rest.nash ? ", Nash" : "");
-      markers.push_back(
-          {rest.point, {label, rest.nash ? theme_.ink : theme_.faint, symbol_of(rest.stability)}});
-    }
-    for (const RestSet& set : found.continua) {
-      for (std::size_t i = 0; i < set.corners.size(); ++i) {
-        for (std::size_t j = 0; j < i; ++j) segments.emplace_back(set.corners[i], set.corners[j]);
-      }
-    }
-  }
-
-  static Symbol symbol_of(Stability stability) {
-    switch (stability) {
-      case Stability::attracting: return Symbol::dot;
-      case Stability::unstable: return Symbol::ring;
-      case Stability::neutral: return Symbol::half;
-      case Stability::undecided: return Symbol::square;
-    }
-    std::unreachable();
-  }
-
-  const Theme& theme_;
-};
-
 /// A line has room above it for the rate of change of the second share.
 void draw_rate(Figure& figure, const Scene& scene, const Portrait& portrait) {
   const Eigen::MatrixXf& rates = portrait.field_job<Speeds>(portrait.field_view()).values;
@@ -287,10 +206,10 @@ Figure portrait_figure(const Scene& scene, Point size) {
 
   Figure figure{size};
   Box area = figure.bounds();
-  const Landmarks landmarks(scene);
+  const Landmarks landmarks(scene, whole);
   Legend legend = run_legend(scene);
   legend.push_back({"start", scene.theme.ink, Symbol::start});
-  landmarks.add_to(legend, scene.theme);
+  legend.append_range(landmarks.legend());
   legend.append_range(Shape(scene, groups[0]).fit(area, whole).field_legend());
   (whole && game.freedom() > 1 ? draw_legend_beside : draw_legend)(figure, scene.theme, legend,
                                                                    area);
@@ -315,7 +234,7 @@ Figure portrait_figure(const Scene& scene, Point size) {
     portrait.draw_field(figure);
     if (whole && portrait.dimension() == 1) draw_rate(figure, scene, portrait);
     shape.draw_edges(figure, portrait);
-    landmarks.draw(figure, scene.theme, portrait);
+    landmarks.draw(figure, portrait);
     portrait.draw_orbits(figure);
     portrait.draw_start(figure, std::format("start.{}", parts.size()),
                         [shape](const Vector& x) { return shape.written(x); });

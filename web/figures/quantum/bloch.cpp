@@ -8,6 +8,7 @@
 #include "engine/scenario/edits.h"
 #include "web/figures/shared/camera.h"
 #include "web/figures/shared/run_charts.h"
+#include "web/figures/shared/trail.h"
 #include "web/plot/drawing.h"
 #include "web/plot/legend.h"
 #include "web/plot/tracer.h"
@@ -41,12 +42,12 @@ class Sphere {
                     theme.card.mixed(theme.accent, theme.dark ? 0.015 : 0.085)});
     draw_wire(figure);
     draw_axes(figure);
-    for (Index run = scene_.count() - 1; run >= 0; --run) draw_trail(figure, run);
+    for (Index run = scene_.count() - 1; run >= 0; --run) draw_orbit(figure, run);
     if (const Vector equilibrium = scene_.findings().reference(); equilibrium.size() > 0) {
       draw_symbol(figure, theme, Symbol::diamond, place(bloch_of(equilibrium)), theme.ink,
                   marker());
     }
-    draw_start(figure);
+    if (scene_.scenario.uses_start()) draw_start(figure);
     for (Index run = scene_.count() - 1; run >= 0; --run) draw_state(figure, run);
     figure.add(Label{title(), caption_, kCentred, theme.ink,
                      radius_ > 50 ? TextStyle::strong : TextStyle::small});
@@ -137,26 +138,18 @@ class Sphere {
     }
   }
 
-  void draw_trail(Figure& figure, Index run) const {
-    const Table& trail = scene_.frame(run).trail;
-    const Index x = x_column(trail, "");
-    if (x < 0 || trail.rows() == 0) return;
-    constexpr double kept_spans = 4;
-    Fading fading(9 * radius_, 0.3);
-    Tracer tracer(figure, {scene_.theme.series(run), std::clamp(radius_ / 80, 1.2F, 2.1F)},
-                  figure.bounds());
-    const Eigen::Matrix<float, 2, 3> map = radius_ * camera_.axes().topRows<2>();
-    for (Index row = trail.rows() - 1; row >= 0 && fading.spans() < kept_spans; --row) {
-      const float* q = trail.row(row) + x;
-      const double across = centre_.x() + map(0, 0) * q[0] + map(0, 1) * q[1] + map(0, 2) * q[2];
-      const double down = centre_.y() + map(1, 0) * q[0] + map(1, 1) * q[1] + map(1, 2) * q[2];
-      if (tracer.is_at(across, down)) continue;
-      const Eigen::Vector2d point(across, down);
-      const Vector3f seen = camera_(Vector3f::Map(q));
-      const float opacity = fading.at(point) * (0.8F + 0.2F * seen.z());
-      tracer.to(point,
-                opacity * static_cast<float>(std::clamp(kept_spans - fading.spans(), 0.0, 1.0)));
-    }
+  void draw_orbit(Figure& figure, Index run) const {
+    const Trail& trail = scene_.frame(run).trail;
+    const Index x = x_column(trail.line, "");
+    if (x < 0) return;
+    const Projection projection{
+        {x, x + 1, x + 2},
+        (Vector3f(radius_, radius_, 1).asDiagonal() * camera_.axes()).cast<double>(),
+        {centre_.x(), centre_.y(), 0},
+        figure.bounds()};
+    draw_trail(figure, trail, projection,
+               {scene_.theme.series(run), std::clamp(radius_ / 80, 1.2F, 2.1F)},
+               {11 * radius_, 0.13});
   }
 
   void draw_state(Figure& figure, Index run) const {
@@ -201,6 +194,18 @@ class Sphere {
   float radius_;
 };
 
+/// Names the players whose states are not made of qubits. Empty if there are none.
+std::string without_spheres(const GameSpec& game) {
+  std::string names;
+  for (int player = 0; player < game.count(); ++player) {
+    const Index n = game.as<StrategicSpec>().dimensions[player];
+    if (qubits_in(n) == 0)
+      names +=
+          std::format("{}{} (dimension {})", names.empty() ? "" : ", ", game.players[player], n);
+  }
+  return names.empty() ? "" : std::format("No sphere for {}: see Density matrices", names);
+}
+
 }  // namespace
 
 Figure bloch_figure(const Scene& scene, Point size) {
@@ -208,13 +213,16 @@ Figure bloch_figure(const Scene& scene, Point size) {
   Box area = figure.bounds();
   Legend legend = run_legend(scene);
   const std::size_t runs = legend.size();
-  legend.push_back({"start", scene.theme.ink, Symbol::start});
+  if (scene.scenario.uses_start()) legend.push_back({"start", scene.theme.ink, Symbol::start});
   if (scene.findings().equilibrium() != nullptr)
     legend.push_back({"equilibrium", scene.theme.ink, Symbol::diamond});
   legend.push_back({"time average", scene.theme.muted, Symbol::ring});
   if (size.y() < 200) legend.resize(runs);
   draw_legend(figure, scene.theme, legend, area);
 
+  if (const std::string note = without_spheres(scene.game()); !note.empty())
+    figure.add(Label{fitted(note, area.width(), TextStyle::small), area.cut_bottom(18).centre(),
+                     kCentred, scene.theme.muted});
   std::vector<std::pair<int, int>> qubits;
   for (int player = 0; player < scene.game().count(); ++player) {
     for (int qubit = 0; qubit < qubits_in(scene.game().as<StrategicSpec>().dimensions[player]);

@@ -29,7 +29,7 @@ TextLines quantum_equilibrium(const Scene& scene) {
         Space::density_matrices(n)->spectrum(game.slices[i].of(found.x)).reverse();
     lines.push_back(std::format("{}: eigenvalues {}{}", game.players[i],
                                 tuple_text(spectrum.head(std::min<Index>(n, 6))),
-                                n > 6 ? " and smaller" : ""));
+                                n > 6 ? std::format(", the largest 6 of {}", n) : ""));
   }
   lines.emplace_back(
       found.fully_mixed

@@ -5,6 +5,7 @@
 
 #include "engine/math/hermitian.h"
 #include "web/figures/shared/names.h"
+#include "web/figures/shared/run_charts.h"
 #include "web/plot/chart.h"
 
 // The players' states, where they are larger than a sphere can show.
@@ -48,6 +49,24 @@ Box draw_density(Figure& figure, const Theme& theme, const ComplexMatrix& state,
     figure.add(Label{basis_label(i, n), box.low + Point(middle, -9), kCentred, theme.muted});
   }
   return box;
+}
+
+/// A trail's points, broken where steps are skipped, and where a move is far longer than the one
+/// beside it. That is a jump: another eigenvector has come nearest to the first basis state.
+std::vector<Eigen::Vector2d> unbroken_stretches(const Table& line, std::string_view x,
+                                                std::string_view y) {
+  const std::vector<Eigen::Vector2d> all = Series().with(line, x, y).points;
+  const auto move = [&](Index row) {
+    return row > 0 && row < std::ssize(all) ? (all[row] - all[row - 1]).norm() : kInfinity;
+  };
+  std::vector<Eigen::Vector2d> points;
+  for (Index row = 0; row < std::ssize(all); ++row) {
+    const bool joined = row > 0 && line(row, 0) <= line(row - 1, 0) + 1 &&
+                        move(row) <= 2 * std::min(move(row - 1), move(row + 1)) + 0.005;
+    if (!joined) points.emplace_back(kAbsent, kAbsent);
+    points.push_back(all[row]);
+  }
+  return points;
 }
 
 }  // namespace
@@ -125,17 +144,13 @@ Figure eigenvalue_plane_figure(const Scene& scene, Point size) {
   Chart chart{axis(0), axis(1)};
   chart.square = true;
   for (Index run = 0; run < scene.count(); ++run) {
-    // Before the trail begins, samples are too far apart to be joined.
-    const Table& trail = scene.frame(run).trail;
-    if (trail.rows() > 0 && trail(0, 0) > 0) {
-      chart.add("", scene.theme.series(run).faded(0.4), Symbol::dot, 0.8F)
-          .with(scene.frame(run).series, across, up);
-    }
-    chart.add(run_name(scene.scenario, run), scene.theme.series(run), Symbol::line, 1.4F)
-        .with(trail, across, up);
+    chart.add("", scene.theme.series(run).faded(0.4), Symbol::dot, 0.8F)
+        .with(scene.frame(run).series, across, up);
+    chart.add(run_label(scene, run), scene.theme.series(run), Symbol::line, 1.4F).points =
+        unbroken_stretches(scene.frame(run).trail.line, across, up);
   }
   for (Index run = 0; run < scene.count(); ++run) {
-    const Table& trail = scene.frame(run).trail;
+    const Table& trail = scene.frame(run).trail.line;
     chart.add("", scene.theme.series(run), Symbol::dot, 4).points = {
         {trail.last(across), trail.last(up)}};
   }

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "engine/math/hermitian.h"
 #include "engine/rules/catalogue.h"
 #include "engine/studies/cloud.h"
 #include "engine/studies/flow_limit.h"
@@ -59,6 +60,19 @@ std::string cloud_name(const Scene& scene, Index cloud) {
   return std::string(rule.is_continuous() ? "Flow" : rule.name({scene.game().can}));
 }
 
+/// One of a player's Hermitian coordinates, as an entry of its canonical score.
+std::string entry_name(const GameSpec& game, int player, Index coordinate) {
+  const Index n = game.as<StrategicSpec>().dimensions[player];
+  const auto entry = [&](Index row, Index column) {
+    return std::format("{}′({}, {}), {}", "AB"[player], row + 1, column + 1, game.players[player]);
+  };
+  if (coordinate < n) return entry(coordinate, coordinate);
+  Index column = n - 1;
+  while (off_diagonal_index(n, 0, column) > coordinate) --column;
+  const Index within = coordinate - off_diagonal_index(n, 0, column);
+  return (within % 2 == 0 ? "√2 Re " : "√2 Im ") + entry(within / 2, column);
+}
+
 /// The cloud's colour matches that of a run of the same rule, if there is one.
 Colour cloud_colour(const Scene& scene, Index cloud) {
   for (Index run = 0; run < scene.count(); ++run) {
@@ -110,13 +124,15 @@ Figure entropy_change_figure(const Scene& scene, Point size) {
                    "Add a run of plain MMWU to see how each of its steps changes H.");
 
   const Table& series = scene.frame(run).series;
-  Chart chart{clock_axis(scene), {"ΔH in one step"}};
+  // The bounds can be a thousand times the change, so the axis is fitted without them.
+  Chart chart{clock_axis(scene), {"ΔH in one step", {0, kAbsent}}};
   const std::string_view clock = scene.clock_column();
-  chart.add("bounds (3.4)", scene.theme.faint, Symbol::line, 1.2F)
-      .with(series, clock, column::kChangeUpper);
-  chart.add("lower bound", scene.theme.faint, Symbol::line, 1.2F)
-      .with(series, clock, column::kChangeLower)
-      .listed = false;
+  for (const auto& [name, bound] :
+       {std::pair{"upper", column::kChangeUpper}, {"lower", column::kChangeLower}}) {
+    const std::string label =
+        std::format("{} bound (3.4), now {}", name, number_text(series.last(bound), 2));
+    chart.add(label, scene.theme.faint, Symbol::line, 1.2F).with(series, clock, bound).fits = false;
+  }
   chart.add("measured", scene.theme.series(run), Symbol::line, 3)
       .with(series, clock, column::kChange);
   chart.add("identity (3.3)", scene.theme.ink, Symbol::dashes, 1.1F)
@@ -125,7 +141,7 @@ Figure entropy_change_figure(const Scene& scene, Point size) {
 }
 
 Figure cloud_figure(const Scene& scene, Point size) {
-  const auto& clouds = clouds_of(scene).clouds;
+  const auto& [entries, clouds] = static_cast<const Clouds::Report&>(clouds_of(scene));
   Figure figure{size};
   double reach = 1;
   for (const Clouds::Cloud& cloud : clouds) {
@@ -135,8 +151,8 @@ Figure cloud_figure(const Scene& scene, Point size) {
   // The range grows in steps, from one that holds the flow's whole orbit.
   reach = 2.5 * std::exp2(std::max(0.0, std::ceil(2 * std::log2(reach / 2.5)) / 2));
   const bool apart = size.x() > 520;
-  Chart blank{.x = {"A′₂₂, " + scene.game().players[0], {-reach, reach}},
-              .y = {"B′₂₂, " + scene.game().players[1], {-reach, reach}},
+  Chart blank{.x = {entry_name(scene.game(), 0, entries[0]), {-reach, reach}},
+              .y = {entry_name(scene.game(), 1, entries[1]), {-reach, reach}},
               .square = true};
   blank.add(apart ? "" : "at the start", scene.theme.faint.faded(0.4), Symbol::dot, 1.3F)
       .with(clouds[0].first_points);
@@ -180,6 +196,8 @@ Figure volume_figure(const Scene& scene, Point size) {
              2.2F)
         .with(clouds[i].volumes);
   }
+  if (clouds[0].volumes.size() == 1)
+    chart.legend.push_back({"first measured after 10 steps", Colour()});
   return chart.figure(scene.theme, size);
 }
 
@@ -193,7 +211,7 @@ Figure returns_figure(const Scene& scene, Point size) {
 
   Chart chart{clock_axis(scene), {"distance to the start", {0, kAbsent}}};
   const double within = scene.view().within;
-  chart.add(run_name(scene.scenario, focus), scene.theme.series(focus), Symbol::line, 1.2F)
+  chart.add(run_label(scene, focus), scene.theme.series(focus), Symbol::line, 1.2F)
       .with(scene.focused().series, scene.clock_column(), column::kDistance);
   chart.add("", scene.theme.muted, Symbol::dashes, 1).points = {{0, within},
                                                                 {scene.horizon, within}};

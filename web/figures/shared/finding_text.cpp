@@ -25,7 +25,7 @@ std::string eigenvalues_text(const Spectrum& spectrum) {
 std::string verdict_text(Verdict verdict, const std::string& label) {
   return verdict == Verdict::yes  ? label
          : verdict == Verdict::no ? "not " + label
-                                  : label + " undecided";
+                                  : "undecided whether " + label;
 }
 
 }  // namespace saddle

@@ -16,11 +16,14 @@ BOOST_DESCRIBE_STRUCT(Section, (), (heading, lines))
 using TextLines = std::vector<std::string>;
 using Sections = std::vector<Section>;
 
+/// How many entries of a list are put into words.
+inline constexpr std::size_t kListed = 24;
+
 /// Adds nothing if there are no lines.
 void add_section(Sections& sections, const std::string& heading, const TextLines& lines);
 /// The first few, on a line of their own.
 std::string eigenvalues_text(const Spectrum& spectrum);
-/// The label, or "not" before it, or "undecided" after.
+/// The label, perhaps after "not" or "undecided whether".
 std::string verdict_text(Verdict verdict, const std::string& label);
 
 }  // namespace saddle

@@ -15,6 +15,12 @@ std::string setting_text(const Setting& setting, const Json& value) {
                                                : word + " " + number_text(value);
 }
 
+/// A name that begins like a number would run into the share before it.
+std::string quoted_if_numeric(const std::string& name) {
+  return name.find_first_of("0123456789+-.") == 0 || name.starts_with("−") ? "“" + name + "”"
+                                                                           : name;
+}
+
 }  // namespace
 
 std::string mixture_text(const ExactShares& shares, const std::vector<std::string>& names) {
@@ -24,7 +30,7 @@ std::string mixture_text(const ExactShares& shares, const std::vector<std::strin
     const std::string share = exact ? shares.fractions[s] : number_text(shares.values[s], 4);
     if (share != "0")
       text += std::format("{}{}{}", text.empty() ? "" : " + ", share == "1" ? "" : share + " ",
-                          names[s]);
+                          quoted_if_numeric(names[s]));
   }
   return shortened(text, 300);
 }
@@ -42,13 +48,15 @@ std::string coordinate_name(const GameSpec& game, const std::string& column) {
   return found == all.end() ? column : found->name;
 }
 
-std::string_view rule_name(const Scenario& scenario, Index run) {
+std::string rule_name(const Scenario& scenario, Index run) {
   const RunSpec& spec = scenario.runs()[run];
-  return spec.rule->name(scenario.situation(spec));
+  constexpr std::array optimizers{"", " with momentum", " with RMSProp", " with Adam"};
+  return std::string(spec.rule->name(scenario.situation(spec))) +
+         optimizers[std::to_underlying(spec.optimizer.descent)];
 }
 
-std::string run_name(const Scenario& scenario, Index run) {
-  std::string name(rule_name(scenario, run));
+std::string run_name(const Scenario& scenario, Index run, std::string_view swept) {
+  std::string name = rule_name(scenario, run);
   std::vector<const RunSpec*> namesakes;
   for (Index other = 0; other < std::ssize(scenario.runs()); ++other) {
     if (other != run && rule_name(scenario, other) == name)
@@ -60,7 +68,7 @@ std::string run_name(const Scenario& scenario, Index run) {
   const auto mention = [&](const Setting& setting, const Json& value, const auto& is_shared_by) {
     const std::string text =
         std::ranges::all_of(namesakes, is_shared_by) ? "" : setting_text(setting, value);
-    if (!text.empty()) name += ", " + text;
+    if (!text.empty() && setting.id != swept) name += ", " + text;
   };
   for (const Setting& setting :
        run_settings(*own.rule, scenario.game().can, own.optimizer.descent)) {

@@ -13,8 +13,10 @@ std::string mixture_text(const ExactShares& shares, const std::vector<std::strin
 std::string profile_text(const ClassicalSpec& game, const Vector& x);
 /// A series column that says where a run is, such as `share.1.2` or `z.2.1`, in words.
 std::string coordinate_name(const GameSpec& game, const std::string& column);
-std::string_view rule_name(const Scenario& scenario, Index run);
-/// The rule's name, with the settings that tell this run from others of the same name.
-std::string run_name(const Scenario& scenario, Index run);
+/// With its optimiser, if it has one.
+std::string rule_name(const Scenario& scenario, Index run);
+/// The rule's name, with the settings that tell this run from others of the same name, but for one
+/// that is being `swept`.
+std::string run_name(const Scenario& scenario, Index run, std::string_view swept = "");
 
 }  // namespace saddle

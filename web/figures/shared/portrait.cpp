@@ -10,6 +10,7 @@
 #include "engine/studies/speeds.h"
 #include "engine/studies/streamlines.h"
 #include "web/figures/shared/names.h"
+#include "web/figures/shared/trail.h"
 #include "web/plot/tracer.h"
 
 namespace saddle {
@@ -18,17 +19,26 @@ namespace {
 using Eigen::Vector3f;
 
 Colour basin_colour(const Scene& scene, int basin) {
-  if (basin == Basins::kNoEnd) return scene.theme.card.mixed(scene.theme.faint, 0.12);
-  const Colour hue =
-      basin == Basins::kOtherEnds ? scene.theme.muted : scene.theme.series(basin + scene.count());
-  return scene.theme.card.mixed(hue, 0.24);
+  const Theme& theme = scene.theme;
+  switch (basin) {
+    case Basins::kNoEnd: return theme.card.mixed(theme.faint, 0.12);
+    case Basins::kUndecided: return theme.card.mixed(theme.faint, 0.22);
+    case Basins::kOtherEnds: return theme.card.mixed(theme.muted, 0.34);
+    case Basins::kDiverged: return theme.card.mixed(theme.alarm, 0.12);
+    default: return theme.card.mixed(theme.series(basin + scene.count()), 0.24);
+  }
 }
 
-/// By name where everybody plays one strategy, and otherwise in numbers.
-std::string end_text(const GameSpec& game, const Vector& x) {
-  return game.can.shares && x.squaredNorm() == game.count()
-             ? profile_text(game.as<ClassicalSpec>(), x)
-             : tuple_text(x);
+std::string fate_text(const GameSpec& game, const Basins::Basin& basin) {
+  switch (basin.id) {
+    case Basins::kNoEnd: return "never rests";
+    case Basins::kUndecided: return "undecided";
+    case Basins::kOtherEnds: return "rests elsewhere";
+    case Basins::kDiverged: return "diverges";
+    default:
+      return "to " + (game.can.shares ? profile_text(game.as<ClassicalSpec>(), basin.end)
+                                      : tuple_text(basin.end));
+  }
 }
 
 }  // namespace
@@ -56,7 +66,7 @@ Vector Portrait::state_at(Point point) const {
 }
 
 FieldView Portrait::field_view() const {
-  FieldView view{scene_.scenario.runs()[scene_.scenario.focus()].json};
+  FieldView view{scene_.scenario.focused_run().json};
   for (const Coordinate& coordinate : layout_.coordinates)
     view.window.push_back({coordinate.index, coordinate.range});
   return view;
@@ -71,12 +81,10 @@ Legend Portrait::field_legend() const {
     legend = {{"slow", theme.sequential(0.25), Symbol::square},
               {"fast", theme.sequential(1), Symbol::square}};
   if (view.shading == Shading::basins) {
-    for (const auto& [id, share, x] : field_job<Basins>(field_view()).basins) {
-      const std::string end = id == Basins::kNoEnd       ? "never rests"
-                              : id == Basins::kOtherEnds ? "elsewhere"
-                                                         : "to " + end_text(scene_.game(), x);
+    for (const Basins::Basin& basin : field_job<Basins>(field_view()).basins) {
       legend.push_back(
-          {std::format("{:.0f}% {}", 100 * share, end), basin_colour(scene_, id), Symbol::square});
+          {std::format("{:.0f}% {}", 100 * basin.share, fate_text(scene_.game(), basin)),
+           basin_colour(scene_, basin.id), Symbol::square});
     }
   }
   if (view.contours == Contours::none || dimension() != 2) return legend;
@@ -186,28 +194,19 @@ void Portrait::draw_particles(Figure& figure) const {
   figure.add(std::move(streaks));
 }
 
-void Portrait::draw_trail(Figure& figure, const Table& trail, Pen pen) const {
-  std::array<Index, 3> columns{};
-  Eigen::Matrix<double, 2, 3> map = Eigen::Matrix<double, 2, 3>::Zero();
-  Eigen::Vector2d origin = layout_.origin.head<2>().cast<double>();
+void Portrait::draw_orbit(Figure& figure, const Trail& trail, Pen pen) const {
+  Projection projection{.clip = layout_.clip};
+  projection.origin.head<2>() = layout_.origin.head<2>().cast<double>();
   for (Index k = 0; k < dimension(); ++k) {
     const Coordinate& coordinate = layout_.coordinates[k];
-    columns[k] = trail.column(coordinate.column);
-    if (columns[k] < 0 || trail.rows() == 0) return;
-    map.col(k) = layout_.axes.col(k).head<2>().cast<double>() / coordinate.range.width();
-    origin -= coordinate.range.low * map.col(k);
+    projection.columns[k] = trail.line.column(coordinate.column);
+    if (projection.columns[k] < 0 || trail.line.rows() == 0) return;
+    projection.map.col(k).head<2>() =
+        layout_.axes.col(k).head<2>().cast<double>() / coordinate.range.width();
+    projection.origin -= coordinate.range.low * projection.map.col(k);
   }
-  const auto at = [&](Index row) -> Eigen::Vector2d {
-    return origin + map * Eigen::Vector3d(trail(row, columns[0]), trail(row, columns[1]),
-                                          trail(row, columns[2]));
-  };
-  const Index last = trail.rows() - 1;
-  {
-    Fading fading(3 * layout_.clip.size().minCoeff(), 0.45);
-    Tracer tracer(figure, pen, layout_.clip);
-    for (Index row = last; row >= 0; --row) tracer.to(at(row), fading.at(at(row)));
-  }
-  const Point head = at(last).cast<float>();
+  draw_trail(figure, trail, projection, pen, {3 * layout_.clip.size().minCoeff(), 0.45});
+  const Point head = projection.at(trail.line, trail.line.rows() - 1).head<2>().cast<float>();
   if (layout_.clip.contains(head))
     draw_symbol(figure, scene_.theme, Symbol::dot, head, pen.colour, 1.5F + 1.7F * pen.width);
 }
@@ -218,11 +217,11 @@ void Portrait::draw_orbits(Figure& figure) const {
   for (Index k = 0; k < std::ssize(starts); ++k) {
     const auto& orbit =
         scene_.jobs.request<Orbit>({focus, starts[k]}, Needs::numbers, {scene_.clock, k});
-    draw_trail(figure, orbit.trail, {scene_.theme.series(focus), 1.3F});
+    draw_orbit(figure, orbit.trail, {scene_.theme.series(focus), 1.3F});
   }
   const float width = figure.size.minCoeff() > 300 ? 2.1F : 1.5F;
   for (Index run = scene_.count() - 1; run >= 0; --run)
-    draw_trail(figure, scene_.frame(run).trail, {scene_.theme.series(run), width});
+    draw_orbit(figure, scene_.frame(run).trail, {scene_.theme.series(run), width});
 }
 
 void Portrait::draw_start(Figure& figure, const std::string& name,

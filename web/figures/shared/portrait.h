@@ -63,7 +63,7 @@ class Portrait {
   void draw_basins(Figure& figure) const;
   void draw_lines(Figure& figure, const std::vector<RegionLine>& lines, Pen pen, bool arrows) const;
   void draw_particles(Figure& figure) const;
-  void draw_trail(Figure& figure, const Table& trail, Pen pen) const;
+  void draw_orbit(Figure& figure, const Trail& trail, Pen pen) const;
 
   const Scene& scene_;
   Layout layout_;

@@ -3,6 +3,24 @@
 #include "web/figures/shared/names.h"
 
 namespace saddle {
+namespace {
+
+/// Why a run's curve ends early, or is no curve. Empty if there is nothing to explain.
+std::string remark_on(const Scene& scene, Index run) {
+  const Frame& frame = scene.frame(run);
+  if (frame.diverged)
+    return ", diverged at step " + count_text(static_cast<double>(frame.steps + 1));
+  if (!scene.scenario.runs()[run].guarantee) return "";
+  const Index gap = frame.series.column(column::kGap);
+  const bool rests = gap >= 0 && frame.series(0, gap) < 1e-12 * scene.width();
+  return rests ? ", which starts at the equilibrium I/n and stays" : ", from I/n";
+}
+
+}  // namespace
+
+std::string run_label(const Scene& scene, Index run) {
+  return run_name(scene.scenario, run) + remark_on(scene, run);
+}
 
 Axis clock_axis(const Scene& scene, bool log) {
   const bool steps = scene.scenario.counts_steps();
@@ -17,6 +35,7 @@ Axis focus_axis(const Scene& scene, Point size, bool recent) {
   Axis axis = clock_axis(scene);
   if (scene.count() > 1)
     axis.label += ", under " + run_name(scene.scenario, scene.scenario.focus());
+  axis.label += remark_on(scene, scene.scenario.focus());
   const double window = three_digits(70 / scene.width());
   if (recent && scene.has_mixed_equilibrium() && size.x() < 500 && !scene.scenario.counts_steps() &&
       scene.horizon > 1.5 * window && scene.clock < 20 * window) {
@@ -28,7 +47,7 @@ Axis focus_axis(const Scene& scene, Point size, bool recent) {
 Chart run_chart(const Scene& scene, std::string_view column, Axis y, bool log_time) {
   Chart chart{clock_axis(scene, log_time), std::move(y)};
   for (Index run = 0; run < scene.count(); ++run) {
-    chart.add(run_name(scene.scenario, run), scene.theme.series(run))
+    chart.add(run_label(scene, run), scene.theme.series(run))
         .with(scene.frame(run).series, scene.clock_column(), column);
   }
   return chart;
@@ -37,7 +56,7 @@ Chart run_chart(const Scene& scene, std::string_view column, Axis y, bool log_ti
 Legend run_legend(const Scene& scene) {
   Legend legend;
   for (Index run = 0; run < scene.count(); ++run)
-    legend.push_back({run_name(scene.scenario, run), scene.theme.series(run)});
+    legend.push_back({run_label(scene, run), scene.theme.series(run)});
   return legend;
 }
 

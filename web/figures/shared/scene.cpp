@@ -9,7 +9,7 @@ Scene::Scene(const Scenario& of, JobSource& source, const Theme& colours, double
       clock(now),
       horizon(end),
       concealed(of.hides(Part::analysis)),
-      analysis(source.request<Analysis>({}, Needs::game)) {
+      analysis(source.request<Analysis>({}, analysis_needs(of.game()))) {
   // A quick analysis brings the equilibrium in its first report. A slow one reports without it, so
   // that the runs can start, and they start again when it comes.
   const bool wait = game().can.scores && !analysis.current();

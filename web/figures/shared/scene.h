@@ -43,6 +43,11 @@ struct Scene {
   }
 };
 
+/// Fixed points are sought from the start, and from where the runs go.
+inline Needs analysis_needs(const GameSpec& game) {
+  return game.can.losses ? Needs::numbers : Needs::game;
+}
+
 using FigureBuilder = Figure(const Scene& scene, Point size);
 
 }  // namespace saddle

@@ -12,7 +12,8 @@ std::string certificate_text(const Frame& frame, double epsilon) {
   const auto total = static_cast<double>(steps);
   const auto taken = static_cast<double>(frame.steps);
   return std::format(
-      "Payoffs in [{}, {}] are scaled into [0, 1], so the step is {}. {} of {} steps ({:.0f}%). "
+      "It starts from I/n. Payoffs in [{}, {}] are scaled into [0, 1], so the step is {}. {} of {} "
+      "steps ({:.0f}%). "
       "The time average's scaled gap is {}{} ε = {}.",
       number_text(range.low), number_text(range.high), number_text(step), count_text(taken),
       count_text(total), std::floor(100 * taken / total), number_text(gap),
@@ -38,7 +39,8 @@ std::string standing_text(const Scene& scene, Index run) {
                                     {kRelativeEntropy, "H"},
                                     {kFieldNorm, "‖ξ‖"},
                                     {kModes, "modes"},
-                                    {kQuality, "quality"}}) {
+                                    {kQuality, "quality"},
+                                    {kDivergence, "JSD"}}) {
     if (const double value = frame.series.last(name); !std::isnan(value))
       text += std::format("{}{} {}", text.empty() ? "" : " · ", label, number_text(value));
   }

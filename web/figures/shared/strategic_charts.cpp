@@ -32,13 +32,13 @@ Figure coordinates_chart(const Scene& scene, Point size, std::string_view prefix
 }
 
 /// A measure of each player, in the run in focus.
-Figure players_chart(const Scene& scene, Point size, std::string_view measure, Axis y) {
+Chart players_chart(const Scene& scene, Point size, std::string_view measure, Axis y) {
   Chart chart{focus_axis(scene, size, true), std::move(y)};
   for (int player = 0; player < scene.game().count(); ++player) {
     chart.add(scene.game().players[player], scene.theme.series(player + scene.count()))
         .with(scene.focused().series, scene.clock_column(), numbered(measure, player));
   }
-  return chart.figure(scene.theme, size);
+  return chart;
 }
 
 }  // namespace
@@ -92,24 +92,28 @@ Figure gap_figure(const Scene& scene, Point size) {
 }
 
 Figure purity_figure(const Scene& scene, Point size) {
-  return players_chart(scene, size, column::kPurity, {"Tr ρ²", {0, 1}});
+  return players_chart(scene, size, column::kPurity, {"Tr ρ²", {0, 1}}).figure(scene.theme, size);
 }
 Figure entropy_figure(const Scene& scene, Point size) {
-  return players_chart(scene, size, column::kEntropy, {"entropy, in nats", {0, kAbsent}});
+  return players_chart(scene, size, column::kEntropy, {"entropy, in nats", {0, kAbsent}})
+      .figure(scene.theme, size);
 }
 
 Figure payoffs_figure(const Scene& scene, Point size) {
-  if (scene.game().count() == 1)
-    return run_chart(scene, numbered(column::kPayoff, 0), {"mean payoff"})
-        .figure(scene.theme, size);
-  return players_chart(scene, size, column::kPayoff, {"payoff"});
+  Chart chart = scene.game().count() == 1
+                    ? run_chart(scene, numbered(column::kPayoff, 0), {"mean payoff"})
+                    : players_chart(scene, size, column::kPayoff, {"payoff"});
+  chart.scale = scene.width();
+  return chart.figure(scene.theme, size);
 }
 
 Figure regret_figure(const Scene& scene, Point size) {
   Chart chart = run_chart(scene, numbered(column::kRegret, 0), {"mean regret"});
+  chart.scale = scene.width();
   for (int player = 1; player < scene.game().count(); ++player) {
     const Chart other = run_chart(scene, numbered(column::kRegret, player), {});
     for (Index run = 0; run < scene.count(); ++run) {
+      chart.series[run].skipped.clear();
       auto& sums = chart.series[run].points;
       for (std::size_t i = 0; i < sums.size(); ++i) sums[i].y() += other.series[run].points[i].y();
     }

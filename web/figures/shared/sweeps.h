@@ -4,6 +4,7 @@
 
 namespace saddle {
 
-FigureBuilder convergence_figure, map_figure, bifurcation_figure, covariance_figure, growth_figure;
+// Where runs converge, along one setting and over two.
+FigureBuilder convergence_figure, map_figure;
 
 }  // namespace saddle

@@ -66,6 +66,23 @@ bool advance(const Complementarity& problem, Iterate& at) {
 
 }  // namespace
 
+// One Levenberg–Marquardt step for XS + SX = 0 at fixed traces. The damping keeps it from moving
+// along the set of equilibria.
+void sharpen(const Complementarity& problem, Iterate& point) {
+  const Index d = problem.size();
+  const Vector identity = problem.identity();
+  Matrix slopes = product(problem.sandwich_matrix(point.x, identity), problem.slack_map());
+  slopes.leftCols(d) += problem.sandwich_matrix(point.slack, identity);
+  Matrix normal = product(slopes.transpose(), slopes);
+  normal.topLeftCorner(d, d) += product(problem.identities(), problem.identities().transpose());
+  normal.diagonal().array() += 1e-13;
+  const Vector change =
+      LinearSolver(std::move(normal))
+          .solve(slopes.transpose() * problem.sandwich(point.slack, point.x, identity));
+  const Iterate next{point.x - change.head(d), point.slack - problem.slack_map() * change};
+  if (problem.gap(next.x) < problem.gap(point.x) + 1e-11) point = next;
+}
+
 Task follow_central_path(const Complementarity& problem, Iterate& best) {
   const Vector gains = problem.gains(problem.uniform());
   Iterate at{problem.uniform(), (problem.top(gains) + 1) * problem.identity() - gains};

@@ -49,6 +49,10 @@ struct Iterate {
 
 /// Follows the central path, which ends in the middle of the set of equilibria.
 Task follow_central_path(const Complementarity& problem, Iterate& best);
+/// At the path's end the eigenvectors are good to only the square root of the gap. This makes them
+/// as good as the gap.
+void sharpen(const Complementarity& problem, Iterate& point);
+
 /// From the middle of that set, and the projector on its support, to its point of greatest entropy.
 Task maximise_entropy(const Complementarity& problem, const Vector& support, Iterate& point);
 

@@ -90,7 +90,7 @@ class Ascent {
 }  // namespace
 
 Task maximise_entropy(const Complementarity& problem, const Vector& support, Iterate& point) {
-  const double allowed_gap = problem.gap(point.x) + 1e-10;
+  const double allowed_gap = problem.gap(point.x) + 2e-9;
   Ascent ascent(problem, support, point);
   co_yield 0;
   ascent.prepare();

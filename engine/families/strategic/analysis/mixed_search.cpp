@@ -105,6 +105,7 @@ Task search_equilibria(const ClassicalSpec& spec, const ExactGame& exact,
       continue;
     found.push_back(x);
   }
+  findings.many_players->cut_off = found.size() == kMaxMixed;
 }
 
 }  // namespace saddle

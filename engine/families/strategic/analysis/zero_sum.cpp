@@ -26,6 +26,8 @@ Task solve_zero_sum(StrategicGame& game, ZeroSumSolution& solution) {
   for (Task path = follow_central_path(problem, point); path.resume();)
     co_yield 0.8 * path.progress();
 
+  // The support must be known exactly, unless it is everything.
+  if (problem.top(-point.x) > -1e-5) sharpen(problem, point);
   // On the path x and s commute and xs = μ, so the support is where x is far the larger.
   const Vector support =
       problem.apply([](double p) { return p > 0 ? 1 : 0; }, point.x - 1000 * point.slack);

@@ -55,5 +55,41 @@ TEST(Mechanics, TellGamesApart) {
   EXPECT_EQ(mechanics("x^2 + x*y", "-x*y"), "mixed");
 }
 
+TEST(FixedPoints, LieInTheLossesDomain) {
+  const Json points = fixed_points_of({"x^2/2 - log(x)"});
+  ASSERT_EQ(points.size(), 1);
+  EXPECT_TRUE(all_near(points[0].at("point"), {1}, 1e-9));
+  const Json run = result_of(
+      game_of_losses({"x^2/2 - log(x)"}),
+      R"("start": [[3]], "runs": [{"rule": "simultaneous", "step": 1.5}], "stop": {"steps": 50})")
+      ["runs"][0];
+  EXPECT_EQ(run["status"], "diverged");
+}
+
+TEST(FixedPoints, AFlatTailHasNone) {
+  const Json points = fixed_points_of({"-exp(-(x - 3)^2)"});
+  ASSERT_EQ(points.size(), 1);
+  EXPECT_TRUE(all_near(points[0].at("point"), {3}, 1e-9));
+  EXPECT_EQ(fixed_points_of({"sigmoid(x)"}).size(), 0);
+}
+
+TEST(FixedPoints, KinksAndConstantsFlipNoLabel) {
+  EXPECT_TRUE(has_fields(fixed_points_of({"-abs(x)"}).at(0),
+                         R"({"localNash": false, "attracting": false, "kinked": true})"));
+  EXPECT_TRUE(has_fields(fixed_points_of({"abs(x)"}).at(0),
+                         R"({"localNash": true, "attracting": true, "kinked": true})"));
+  EXPECT_TRUE(has_fields(fixed_points_of({"1e9 - x^4"}).at(0), R"({"localNash": false})"));
+  EXPECT_TRUE(has_fields(fixed_points_of({"1e9 + x^4"}).at(0), R"({"localNash": true})"));
+}
+
+TEST(FixedPoints, ThePointThatARunReachesIsListed) {
+  const Json points = analysis_of(game_of_losses({"cos(x)"}),
+                                  R"("start": [[1000]], "runs": [{"rule": "simultaneous"}])")
+                          .at("fixedPoints");
+  EXPECT_TRUE(std::ranges::any_of(points, [](const Json& fixed) {
+    return static_cast<bool>(all_near(fixed["point"], {319 * std::numbers::pi}, 1e-6));
+  }));
+}
+
 }  // namespace
 }  // namespace saddle

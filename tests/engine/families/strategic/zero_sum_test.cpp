@@ -63,5 +63,23 @@ TEST(ZeroSum, GreatestEntropyStopsAtTheEdgeOfTheEquilibria) {
   EXPECT_TRUE(all_near(found.at("equilibrium").at(0), {0.75, 0.25}, 1e-7));
 }
 
+TEST(ZeroSum, GreatestEntropyDoesNotDependOnTheOrderOfTheBasis) {
+  Random random(1, Purpose::game);
+  const Vector u = random.normals(9);
+  const Vector v = random.normals(9);
+  std::vector<double> entropies;
+  for (int turn = 0; turn < 3; ++turn) {
+    const auto alice = random_order(random, 3);
+    const auto bob = random_order(random, 3);
+    const auto at = [&](Index k) { return 3 * alice[k / 3] + bob[k % 3]; };
+    const Json rows = payoff_rows(
+        9, 9, [&](Index i, Index j) { return u[at(i)] * u[at(j)] - v[at(i)] * v[at(j)]; });
+    entropies.push_back(
+        measures_of({{"kind", "quantum"}, {"dims", {3, 3}}, {"observable", {{"re", rows}}}}, "")
+            .at("relativeEntropy"));
+  }
+  EXPECT_TRUE(all_near(entropies, std::vector(3, entropies[0]), 1e-5));
+}
+
 }  // namespace
 }  // namespace saddle

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/families/smooth/smooth_dynamics.h"
+
+namespace saddle {
+
+/// Where a run in a smooth game goes without its noise.
+struct Destination {
+  Vector x;      ///< Empty if it diverges.
+  bool reached;  ///< Whether it has come to rest there.
+};
+
+Destination destination_of(const SmoothSpec& spec, RunSpec run, const Conditions& conditions);
+
+/// The fixed point that predictions about a run are made at: the one where it settles, or else
+/// `flows_fixed_point`.
+std::optional<Vector> settling_point(SmoothDynamics& dynamics);
+/// Where small steps from the start settle. If they do not, the point nearest to where they go, or
+/// to the start.
+std::optional<Vector> flows_fixed_point(SmoothDynamics& dynamics);
+
+}  // namespace saddle

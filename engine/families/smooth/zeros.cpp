@@ -1,0 +1,83 @@
+#include "engine/families/smooth/zeros.h"
+
+#include "engine/math/decompositions.h"
+#include "engine/math/random.h"
+#include "engine/math/roots.h"
+
+namespace saddle {
+namespace {
+
+/// What brings each equation to the size of the others, so that no loss's scale matters.
+Vector equation_weights(const Vector& xi, const Matrix& jacobian, const Vector& w) {
+  const Eigen::ArrayXd sizes = jacobian.rowwise().norm() + xi.cwiseAbs() / (1 + w.norm());
+  return (sizes > 1e-150).select(sizes.inverse(), 1);
+}
+
+/// At a zero Newton's step is short. Along a tail it stays long, until the slope is lost to
+/// rounding.
+bool is_zero(SmoothGame& game, const Vector& w) {
+  const Vector xi = field_of(game, w);
+  const bool saturated = game.saturated();
+  const Matrix jacobian = jacobian_at(game, w);
+  const double shortest = (saturated ? 1e-10 : 1e-6) * (1 + w.norm());
+  if (!jacobian.allFinite() ||
+      !(xi.array().abs() <= shortest * jacobian.rowwise().norm().array()).all())
+    return false;
+  return !saturated ||
+         least_singular_value(equation_weights(xi, jacobian, w).asDiagonal() * jacobian) > 1e-6;
+}
+
+/// A zero of higher order is found only to a few digits, and most of them are at round numbers.
+Vector roundest(SmoothGame& game, const Vector& w, const Vector& weights) {
+  const Matrix slopes = weights.asDiagonal() * jacobian_at(game, w);
+  const bool flat = game.size() <= 32 && least_singular_value(slopes) < 1e-5 * slopes.norm();
+  const double residual = weights.cwiseProduct(field_of(game, w)).norm();
+  for (int digits = flat ? 1 : 4; digits <= 4; ++digits) {
+    const double unit = std::pow(10, digits);
+    Vector round = (w * unit).array().round() / unit;
+    if (weights.cwiseProduct(field_of(game, round)).norm() <= residual) return round;
+  }
+  return w;
+}
+
+}  // namespace
+
+Vector field_of(Game<double>& game, const Vector& w) {
+  Vector xi(w.size());
+  game.field(w, xi);
+  return xi;
+}
+
+// The symmetric matrix [0 J; Jᵀ 0] has the eigenvalues ±σ.
+double least_singular_value(const Matrix& matrix) {
+  const Index n = matrix.rows();
+  Matrix both = Matrix::Zero(2 * n, 2 * n);
+  both.topRightCorner(n, n) = matrix;
+  both.bottomLeftCorner(n, n) = matrix.transpose();
+  return symmetric_eigenvalues(both)[n];
+}
+
+bool is_linear(SmoothGame& game) {
+  const Vector w = Random(0, Purpose::search).normals(game.size());
+  const Matrix jacobian = jacobian_at(game, w);
+  return !game.has_kinks() && !game.saturated() && jacobian == jacobian_at(game, Vector(-2 * w));
+}
+
+// At a zero of higher order an equation flattens as it is solved, so it is weighed and solved
+// again.
+std::optional<Vector> zero_near(SmoothGame& game, const Vector& guess) {
+  std::optional<Vector> w = guess;
+  for (int pass = 0; pass < 4; ++pass) {
+    const Vector weights = equation_weights(field_of(game, *w), jacobian_at(game, *w), *w);
+    w = find_root(
+        {[&](const Vector& at) -> Vector { return weights.cwiseProduct(field_of(game, at)); },
+         [&](const Vector& at) -> Matrix { return weights.asDiagonal() * jacobian_at(game, at); }},
+        *w, game.size() > 32 ? 30 : 150);
+    if (!w || w->norm() > 1e15) return std::nullopt;
+    w = roundest(game, *w, weights);
+    if (is_zero(game, *w)) return w;
+  }
+  return std::nullopt;
+}
+
+}  // namespace saddle

@@ -1,0 +1,97 @@
+#include "engine/families/stability.h"
+
+#include "engine/families/game_spec.h"
+#include "engine/families/pursuit.h"
+#include "engine/math/decompositions.h"
+#include "engine/math/linear_solver.h"
+#include "engine/math/random.h"
+#include "engine/math/roots.h"
+
+namespace saddle {
+namespace {
+
+/// The step as a map of w and the memory. It is linear in the memory, so any value of that will do.
+Growth growth_in_a_step(const Method<double>& method, const Vector& w, const Matrix& directions,
+                        double h, double rounding) {
+  const Index d = directions.cols();
+  const Index slots = method.optimizer.slots() + (method.rule->remembers() ? 1 : 0);
+  const auto step = [&](const Vector& z) -> Vector {
+    Matrix memory = product(directions, z.tail(d * slots).reshaped(d, slots));
+    Vector next(w.size());
+    method.rule->step({method.game, method.optimizer, memory, 2, method.step.size},
+                      w + directions * z.head(d), next);
+    Vector moved(z.size());
+    moved << directions.transpose() * (next - w),
+        product(directions.transpose(), memory).reshaped();
+    return moved;
+  };
+  const Matrix map = differenced(step, Vector::Zero(d * (1 + slots)), h);
+  const double change = (map - Matrix::Identity(map.rows(), map.rows())).norm();
+  return {eigenvalues(map).cwiseAbs().maxCoeff() - 1, 3e-9 + (1e-8 + rounding / h) * change};
+}
+
+/// A start at this distance from x, toward a random state.
+Vector start_near(FieldDynamics& dynamics, const Vector& x, double distance, Random& random) {
+  Vector direction = random.normals(x.size());
+  if (dynamics.spec().can.shares) direction = dynamics.game().strategies(Vector(2 * direction)) - x;
+  return x + std::min(distance / direction.norm(), dynamics.spec().can.shares ? 1 : kInfinity) *
+                 direction;
+}
+
+Stability probed(FieldDynamics& dynamics, const Vector& x, double distance, Random& random) {
+  Pursuit run(dynamics, start_near(dynamics, x, distance, random),
+              3e4 / static_cast<double>(8 + x.size()));
+  while (run.look() && !run.is_still(1e-3 * distance)) {
+    const Interval away = run.distances(x, 4);
+    if (away.high < distance / 10) return Stability::attracting;
+    if (away.low > 20 * distance) return Stability::unstable;
+  }
+  return run.diverged() || run.distances(x, 12).low > 3 * distance ? Stability::unstable
+                                                                   : Stability::undecided;
+}
+
+}  // namespace
+
+std::optional<Growth> linear_growth(FieldDynamics& dynamics, const Vector& x,
+                                    const Matrix& directions, double rounding) {
+  if (directions.cols() == 0) return Growth();
+  const Method<double>* method = dynamics.method();
+  if (method != nullptr && !method->optimizer.is_linear()) return std::nullopt;
+  const double h = 1e-6 * (1 + x.norm());
+  // Steps that decay follow the rule's direction as a flow does.
+  if (method != nullptr && method->step.decay == 0)
+    return growth_in_a_step(*method, dynamics.position_of(x), directions, 10 * h, rounding);
+  const auto velocity = [&](const Vector& z) -> Vector {
+    Vector rate(x.size());
+    dynamics.velocity(x + directions * z, rate);
+    return directions.transpose() * rate;
+  };
+  const Matrix jacobian = differenced(velocity, Vector::Zero(directions.cols()), h);
+  return Growth{eigenvalues(jacobian)[0].real(),
+                1e-7 * jacobian.norm() + (1e-10 + rounding / h) / dynamics.time_scale(x)};
+}
+
+double room_around(const Rest& rest, const std::vector<Rest>& rests) {
+  double room = kInfinity;
+  for (const Rest& other : rests) {
+    if (&other != &rest) room = std::min(room, (other.x - rest.x).norm());
+  }
+  return room;
+}
+
+Task probe_undecided(FieldDynamics& dynamics, std::vector<Rest>& rests) {
+  for (Rest& rest : rests) {
+    if (rest.stability != Stability::undecided) continue;
+    const double distance = std::min(0.01, room_around(rest, rests) / 30);
+    Random random(0, Purpose::search);
+    Stability found = Stability::attracting;
+    for (int probe = 0; probe < 10 && found != Stability::unstable; ++probe) {
+      const Stability one = probed(dynamics, rest.x, distance, random);
+      if (one != Stability::attracting) found = one;
+      co_yield 0;
+    }
+    rest.stability = found;
+  }
+}
+
+}  // namespace saddle

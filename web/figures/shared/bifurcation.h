@@ -1,0 +1,9 @@
+#pragma once
+
+#include "web/figures/shared/scene.h"
+
+namespace saddle {
+
+FigureBuilder bifurcation_figure;
+
+}  // namespace saddle
