@@ -80,14 +80,18 @@ double room_around(const Rest& rest, const std::vector<Rest>& rests) {
 }
 
 Task probe_undecided(FieldDynamics& dynamics, std::vector<Rest>& rests) {
+  // So many are samples of a continuum, where every probe would be spent in vain.
+  if (std::ranges::count(rests, Stability::undecided, &Rest::stability) > 12) co_return;
   for (Rest& rest : rests) {
     if (rest.stability != Stability::undecided) continue;
     const double distance = std::min(0.01, room_around(rest, rests) / 30);
     Random random(0, Purpose::search);
     Stability found = Stability::attracting;
-    for (int probe = 0; probe < 10 && found != Stability::unstable; ++probe) {
+    for (int probe = 0, in_vain = 0; probe < 10 && in_vain < 3 && found != Stability::unstable;
+         ++probe) {
       const Stability one = probed(dynamics, rest.x, distance, random);
       if (one != Stability::attracting) found = one;
+      if (one == Stability::undecided) ++in_vain;
       co_yield 0;
     }
     rest.stability = found;
