@@ -108,9 +108,10 @@ export class User {
     }
   }
 
-  /** Presses a button of the pane or of a dialog. */
+  /** Presses a button of the pane, a notice or a dialog, and never its namesake on the canvas. */
   async press(name) {
-    await this.page.getByRole("button", { name, exact: true }).last().click();
+    const parts = this.page.locator("#pane, #alerts, dialog");
+    await parts.getByRole("button", { name, exact: true }).last().click();
     await this.frames();
   }
 

@@ -87,24 +87,30 @@ for (const [id, steps] of [["bloch-orbits"], ["rock-paper-scissors"], ["gan-grid
 
 test("in WebKit a worker goes on while the page is busy", async ({ webKit }) => {
   await open(webKit, "#g=lesson-bloch");
-  const reports = await webKit.evaluate(
+  await webKit.evaluate(
     async (gan) => {
-      let count = 0;
+      globalThis.reports = 0;
       const { postMessage } = Worker.prototype;
-      const counted = () => count++;
+      const counted = () => globalThis.reports++;
       Worker.prototype.postMessage = function (order) {
         this.addEventListener("message", counted);
         postMessage.call(this, order);
       };
       await saddle.load({ ...gan, stop: { steps: 1e6 }, view: { at: 1e6 } });
-      for (const end = performance.now() + 4000; performance.now() < end; );
-      // Whatever was sent meanwhile is waiting, and no more work is needed to receive it.
-      const before = count;
-      await new Promise((resolve) => setTimeout(resolve, 30));
-      return count - before;
     },
     { version: 1, game: entry("lesson-collapse").game },
   );
+  const reportsWhileBusy = async (milliseconds) => {
+    for (const end = performance.now() + milliseconds; performance.now() < end; );
+    // Whatever was sent meanwhile is waiting, and no more work is needed to receive it.
+    const before = globalThis.reports;
+    await new Promise((resolve) => setTimeout(resolve, 30));
+    return globalThis.reports - before;
+  };
+  // A worker that waits for the page sends no more in a longer time, while a slow one does.
+  let reports = 0;
+  for (let time = 2000; reports <= 5 && time <= 16_000; time *= 2)
+    reports = await webKit.evaluate(reportsWhileBusy, time);
   expect(reports).toBeGreaterThan(5);
 });
 
