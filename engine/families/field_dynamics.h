@@ -24,7 +24,8 @@ class FieldDynamics : public Dynamics {
   virtual Vector position_of(const Vector& x) { return x; }
   /// The rate of change of the strategies x under the rule, without its memory or noise.
   virtual void velocity(const Vector& x, Vector& rate);
-  /// How far w is from a solution: ‖ξ‖, or the gap.
+  /// How far w is from a solution: ‖ξ‖, or the gap. A rule that rests away from the equilibria
+  /// gives its speed, on the scale of the payoffs.
   virtual double residual(const Vector& w) = 0;
   /// About the least time in which a flow can move far from x.
   virtual double time_scale(const Vector& x) = 0;

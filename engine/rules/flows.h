@@ -9,6 +9,8 @@ namespace saddle {
 
 /// For results.
 inline constexpr Accuracy kFine{1e-11, 3e-6};
+/// Within about this of a rest point, a fine flow moves only by its integrator's error.
+inline constexpr double kFlowResolution = 1e-8;
 /// For finding where thousands of starts end.
 inline constexpr Accuracy kCoarse{1e-6, 3e-3};
 

@@ -55,13 +55,17 @@ std::vector<SweepAxis> sweep_choices(const Scenario& scenario, std::optional<Ind
   return choices;
 }
 
-std::optional<Index> swept_run(const Scenario& scenario, std::size_t axes) {
-  const auto suits = [&](Index run) { return sweep_choices(scenario, run).size() >= axes; };
+std::optional<Index> first_run(const Scenario& scenario, const std::function<bool(Index)>& suits) {
   if (suits(scenario.focus())) return scenario.focus();
   for (Index run = 0; run < std::ssize(scenario.runs()); ++run) {
     if (suits(run)) return run;
   }
   return std::nullopt;
+}
+
+std::optional<Index> swept_run(const Scenario& scenario, std::size_t axes) {
+  return first_run(scenario,
+                   [&](Index run) { return sweep_choices(scenario, run).size() >= axes; });
 }
 
 std::optional<SweepAxis> sweep_axis(const Scenario& scenario, SweepSlot slot,

@@ -15,6 +15,8 @@ std::vector<SweepAxis> sweep_choices(const Scenario& scenario, std::optional<Ind
 /// The run that a sweep along so many axes is about: the one in focus, if it has that many
 /// settings, or else the first that has.
 std::optional<Index> swept_run(const Scenario& scenario, std::size_t axes);
+/// The run in focus if it suits, and otherwise the first that does.
+std::optional<Index> first_run(const Scenario& scenario, const std::function<bool(Index)>& suits);
 /// The view's axis, if it is among those choices; else a choice that suits.
 std::optional<SweepAxis> sweep_axis(const Scenario& scenario, SweepSlot slot,
                                     std::optional<Index> run = {}, bool parameters_first = false);

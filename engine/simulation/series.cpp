@@ -3,6 +3,27 @@
 #include <ranges>
 
 namespace saddle {
+namespace {
+
+// The rows that a chart can tell apart, on a linear axis and on a logarithmic one.
+constexpr double kShownAcross = 1024;
+constexpr double kShownPerDoubling = 64;
+
+/// Adds the last of some ranged rows, with the range of them all.
+void append_merged(Table& table, std::span<const float> rows) {
+  const Index width = table.width();
+  table.values.append_range(rows.last(table.stride()));
+  float* const least = &table.values.end()[-2 * width];
+  float* const greatest = least + width;
+  for (; std::ssize(rows) > table.stride(); rows = rows.subspan(table.stride())) {
+    for (Index i = 0; i < width; ++i) {
+      least[i] = std::min(least[i], rows[width + i]);
+      greatest[i] = std::max(greatest[i], rows[2 * width + i]);
+    }
+  }
+}
+
+}  // namespace
 
 void SampledRows::glimpse(std::span<const double> row) {
   least_.resize(row.size(), kInfinity);
@@ -33,9 +54,21 @@ std::vector<double> SampledRows::ending_in(std::span<const double> last) const {
 
 Table SampledRows::table_ending_in(std::span<const double> last) const {
   Table table{.columns = columns_, .ranged = true};
-  const std::size_t before = count_before(static_cast<Step>(last[0])) * table.stride();
-  table.values.reserve(before + table.stride());
-  table.values.append_range(ranged_ | std::views::take(before));
+  const auto now = static_cast<std::uint64_t>(last[0]);
+  const std::size_t rows = count_before(static_cast<Step>(now));
+  table.values.reserve((rows + 1) * table.stride());
+  // It changes only as the run's length doubles, so one table begins as the last did.
+  const double linear_gap = static_cast<double>(std::bit_floor(now)) / kShownAcross;
+  double last_shown = 0;
+  for (std::size_t first = 0, index = 0; index < rows; ++index) {
+    const double step = row(index)[0];
+    if (step - last_shown < std::min(linear_gap, step / kShownPerDoubling) && index + 1 < rows)
+      continue;
+    append_merged(table, std::span(ranged_).subspan(first * table.stride(),
+                                                    (index + 1 - first) * table.stride()));
+    first = index + 1;
+    last_shown = step;
+  }
   for (int copy = 0; copy < 3; ++copy) table.values.append_range(last);
   return table;
 }

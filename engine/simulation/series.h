@@ -23,7 +23,7 @@ class SampledRows {
   }
   /// The rows from before some `last` one, and then that, end to end.
   std::vector<double> ending_in(std::span<const double> last) const;
-  /// The same for a figure, with their ranges.
+  /// The same for a figure, with their ranges. Rows too close for a chart to tell apart are merged.
   Table table_ending_in(std::span<const double> last) const;
 
  private:

@@ -144,7 +144,7 @@ Frame Simulation::frame() {
   frame.series = std::move(series);
   frame.trail = trail();
   frame.seconds = busy_seconds_;
-  if (snapshots_) snapshots_->complete(frame);
+  if (snapshots_) snapshots_->complete(frame, series_);
   return frame;
 }
 

@@ -7,13 +7,16 @@ Frame Snapshots::at(Step step, const SampledRows& series) const {
   const std::size_t row = series.count_before(frame.steps + 1) - 1;
   frame.series = series.table_ending_in(series.row(row));
   frame.seconds = row_seconds_[row];
-  complete(frame);
+  complete(frame, series);
   return frame;
 }
 
-void Snapshots::complete(Frame& frame) const {
-  frame.row_seconds = row_seconds_;
-  frame.row_seconds.resize(frame.series.rows(), static_cast<float>(frame.seconds));
+void Snapshots::complete(Frame& frame, const SampledRows& series) const {
+  for (Index row = 0; row < frame.series.rows(); ++row) {
+    const std::size_t sample = series.count_before(static_cast<Step>(frame.series(row, 0)));
+    frame.row_seconds.push_back(sample < row_seconds_.size() ? row_seconds_[sample]
+                                                             : static_cast<float>(frame.seconds));
+  }
   const Index last = std::ssize(frames_.values()) - 1;
   const Index stills = std::min(kStills, last);
   for (Index k = 1; k <= stills; ++k) {

@@ -19,7 +19,7 @@ class Snapshots {
   /// The latest at or before a step, with the series up to it.
   Frame at(Step step, const SampledRows& series) const;
   /// Adds the film and the rows' times to a frame that has its series.
-  void complete(Frame& frame) const;
+  void complete(Frame& frame, const SampledRows& series) const;
 
  private:
   static constexpr std::size_t kMost = 160;

@@ -24,6 +24,8 @@ Task add_visits(FieldDynamics& dynamics, Vector start, Step steps, std::vector<f
     if ((last[1] - last[0]) * (last[2] - last[1]) < 0) visited.push_back(last[1]);
   }
   if (visited.empty() && !process->diverged()) visited.push_back(last[2]);
+  // A run on its way to infinity would flatten every branch.
+  if (process->diverged() || std::abs(last[2]) > 1e4 * (1 + start.norm())) visited.clear();
 }
 
 class BifurcationJob final : public SweepJob<BifurcationSweep> {

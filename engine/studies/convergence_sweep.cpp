@@ -10,11 +10,14 @@ namespace {
 
 using Fate = ConvergenceSweep::Fate;
 
-/// From the greatest residual in each of the last three quarters of a run.
-Fate trend_of(const Eigen::Array4d& peaks) {
-  const Eigen::Array2d ratios = peaks.tail<2>() / peaks.segment<2>(1);
-  return (ratios < 0.995).all() && peaks[3] < peaks[0]   ? Fate::shrinking
-         : (ratios > 1.005).all() && peaks[3] > peaks[0] ? Fate::growing
+/// The greatest residual in each sixth of a run.
+using Peaks = Eigen::Array<double, 6, 1>;
+
+/// The peaks of an orbit that wanders fall three times running too often for fewer to do.
+Fate trend_of(const Peaks& peaks) {
+  const Eigen::Array4d ratios = peaks.tail<4>() / peaks.segment<4>(1);
+  return (ratios < 0.997).all() && peaks[5] < peaks[0]   ? Fate::shrinking
+         : (ratios > 1.003).all() && peaks[5] > peaks[0] ? Fate::growing
                                                          : Fate::undecided;
 }
 
@@ -30,7 +33,7 @@ class ConvergenceJob final : public SweepJob<ConvergenceSweep> {
     Convergence convergence(*dynamics);
     convergence.note(0, process->position());
     const Step cutoff = request_.cutoff;
-    Eigen::Array4d peaks = Eigen::Array4d::Zero();
+    Peaks peaks = Peaks::Zero();
     Step met = 0;
     for (Pacer pacer; process->steps() < (met > 0 ? 2 * met : cutoff) && !process->diverged();) {
       if (pacer.spend(1)) co_yield 0;
@@ -41,7 +44,7 @@ class ConvergenceJob final : public SweepJob<ConvergenceSweep> {
       else if (met > 0 && convergence.residual() > convergence.first_residual() / 2 &&
                !convergence.is_met(process->position()))
         met = 0;
-      double& peak = peaks[std::min<Step>(4 * step / cutoff, 3)];
+      double& peak = peaks[std::min<Step>(6 * step / cutoff, 5)];
       if (convergence.residual() < kInfinity) peak = std::max(peak, convergence.residual());
     }
     outcome.fate = process->diverged() ? Fate::diverged
@@ -50,8 +53,12 @@ class ConvergenceJob final : public SweepJob<ConvergenceSweep> {
     if (outcome.fate == Fate::converged) outcome.steps = static_cast<double>(met);
     auto* smooth = dynamic_cast<SmoothDynamics*>(dynamics.get());
     if (smooth == nullptr) co_return;
+    // A run that is only shrinking may be passing a saddle.
     point_ = outcome.fate <= Fate::shrinking ? zero_near(smooth->game(), process->position())
-                                             : usual_point(scenario, *smooth);
+                                             : std::nullopt;
+    outcome.radius = radius_near_point(*smooth);
+    if (outcome.fate == Fate::converged || outcome.radius < 1) co_return;
+    point_ = usual_point(scenario, *smooth);
     outcome.radius = radius_near_point(*smooth);
   }
 

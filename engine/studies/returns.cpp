@@ -1,6 +1,7 @@
 #include "engine/studies/returns.h"
 
 #include "engine/families/field_dynamics.h"
+#include "engine/rules/flows.h"
 
 namespace saddle {
 namespace {
@@ -18,7 +19,7 @@ class ReturnFinder {
     return process_->diverged() || steps() >= dynamics_->steps_at(moment);
   }
 
-  /// Works on the next step. Returns the step before it if that was a closest approach.
+  /// Works on the next step. Returns a closest approach once the run has plainly left it.
   std::optional<Return> step() {
     const Step next = steps() + 1;
     process_->advance(next, 100);
@@ -26,18 +27,20 @@ class ReturnFinder {
     const Return now{
         dynamics_->conditions().counts_steps ? static_cast<double>(next) : process_->time(),
         dynamics_->spec().distance(dynamics_->game().strategies(process_->position()), start_)};
-    const Return last = std::exchange(last_, now);
-    // Smaller changes are rounding, as at a rest point.
-    if (std::abs(now.distance - last.distance) < 1e-13) return std::nullopt;
-    const bool was_nearing = std::exchange(nearing_, now.distance < last.distance);
-    return was_nearing && !nearing_ ? std::optional(last) : std::nullopt;
+    const double back = nearing_ ? now.distance - turn_.distance : turn_.distance - now.distance;
+    // A smaller way back is an integrator's error, as at a rest point.
+    if (back >= 0 && back < kFlowResolution) return std::nullopt;
+    const Return turn = std::exchange(turn_, now);
+    if (back < 0) return std::nullopt;
+    nearing_ = !nearing_;
+    return nearing_ ? std::nullopt : std::optional(turn);
   }
 
  private:
   std::unique_ptr<FieldDynamics> dynamics_;
   std::unique_ptr<Process> process_;
   Vector start_;
-  Return last_{0, 0};
+  Return turn_{0, 0};  // the furthest that it has got, in or out
   bool nearing_ = false;
 };
 

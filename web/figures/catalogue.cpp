@@ -118,7 +118,7 @@ std::span<const FigureInfo> figure_catalogue() {
        in_quantum, cloud_figure},
       {"volume", "Volume of the cloud",
        "Measured in all the canonical coordinates. The flow and alternating MMWU keep it, and MMWU "
-       "inflates it.",
+       "inflates it in a zero-sum game.",
        in_quantum, volume_figure},
       {"returns",
        "Returns to the start",

@@ -69,7 +69,7 @@ double App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
   announce(theme);
   if (!input_waiting()) tiles_.zoom = 0;
 
-  session_.try_waiting(session_.scene(theme));
+  session_.try_waiting(theme);
   session_.jobs().sweep();
   using enum Session::Hold;
   const auto hold = ImGui::IsAnyMouseDown()                   ? press

@@ -3,6 +3,7 @@
 #include <format>
 #include <set>
 
+#include "web/plot/graph.h"
 #include "web/plot/legend.h"
 #include "web/plot/thinning.h"
 #include "web/plot/tracer.h"
@@ -44,8 +45,9 @@ Axis fitted_axis(const Chart& chart, int coordinate) {
     return axis;
   }
   // A constant must look constant, not like magnified rounding.
+  const double size = std::max(std::abs(range.low), std::abs(range.high));
   const double least =
-      std::max(1e-3 * std::max(std::abs(range.low), std::abs(range.high)), 1e-9 * chart.scale);
+      std::max({1e-3 * std::min(size, chart.scale), 1e-6 * size, 1e-9 * chart.scale});
   if (range.width() < least)
     range = {std::isnan(given.low) ? range.low - 100 * least : range.low,
              range.high + std::max(100 * least, range.high == 0 ? chart.scale : 0.0)};
@@ -55,14 +57,19 @@ Axis fitted_axis(const Chart& chart, int coordinate) {
   return axis;
 }
 
-void draw_series(Figure& figure, const Theme& theme, const Plot& plot, const Series& series) {
+void draw_curve(Figure& figure, const Plot& plot, const Series& series, bool is_plane) {
   const Box clip = plot.box().inset(-1);
-  if (is_curve(series)) {
-    Tracer tracer(figure, {series.colour, series.weight, series.symbol == Symbol::dashes}, clip);
-    for (const auto& point : series.points)
-      tracer.to(plot.exactly(point.x(), plot.y().log ? std::max(point.y(), 1e-300) : point.y()));
-    return;
-  }
+  const Pen pen{series.colour, series.weight, series.symbol == Symbol::dashes};
+  std::vector<Eigen::Vector2d> pixels = series.points;
+  for (auto& point : pixels)
+    point = plot.exactly(point.x(), plot.y().log ? std::max(point.y(), 1e-300) : point.y());
+  if (!is_plane) return draw_graph(figure, pixels, pen, clip);
+  Tracer tracer(figure, pen, clip);
+  for (const auto& point : pixels) tracer.to(point);
+}
+
+void draw_markers(Figure& figure, const Theme& theme, const Plot& plot, const Series& series) {
+  const Box clip = plot.box().inset(-1);
   Dots dots{{}, series.colour, series.weight};
   // A tiny dot is skipped where the pixel already has one.
   const Eigen::Vector2i size = clip.size().cast<int>().array() + 1;
@@ -148,7 +155,8 @@ Series& Series::with(const Table& table, std::string_view x, std::string_view y)
     point = {row[across], row[up]};
     row += table.stride();
   }
-  for (Index i = 0; table.ranged && i < table.rows(); ++i) skipped.push_back(table.range(i, up));
+  skipped.resize(table.ranged ? points.size() : 0);
+  for (Index i = 0; i < std::ssize(skipped); ++i) skipped[i] = table.range(i, up);
   return *this;
 }
 
@@ -177,7 +185,10 @@ Plot Chart::draw(Figure& figure, const Theme& theme, Box area) {
   (square ? draw_legend_beside : draw_legend)(figure, theme, entries, area);
   const Plot plot(area, fitted_axis(*this, 0), fitted_axis(*this, 1), square);
   plot.draw_axes(figure, theme);
-  for (const Series& one : series) draw_series(figure, theme, plot, one);
+  for (const Series& one : series) {
+    if (is_curve(one)) draw_curve(figure, plot, one, square);
+    else draw_markers(figure, theme, plot, one);
+  }
 
   figure.probe = [all = std::move(series), is_plane = square, plot, &theme,
                   other = figure.probe](Point pointer) {

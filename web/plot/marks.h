@@ -44,6 +44,13 @@ struct Polygon {
   Colour colour;
 };
 
+/// The region between two curves from left to right, with equally many points.
+struct Band {
+  Points upper;
+  Points lower;
+  Colour colour;
+};
+
 /// A disc shaded as a sphere lit from the upper left.
 struct Ball {
   Point centre;
@@ -83,6 +90,6 @@ struct Label {
   bool upright = false;  ///< Turned to read upward.
 };
 
-using Mark = std::variant<Stroke, Dots, Streaks, Polygon, Ball, Picture, Label>;
+using Mark = std::variant<Stroke, Dots, Streaks, Polygon, Band, Ball, Picture, Label>;
 
 }  // namespace saddle

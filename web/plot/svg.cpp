@@ -3,6 +3,7 @@
 #include <Eigen/LU>
 #include <format>
 #include <map>
+#include <ranges>
 
 #include "web/plot/drawing.h"
 #include "web/plot/png.h"
@@ -78,6 +79,12 @@ class SvgWriter {
   void operator()(const Polygon& polygon) {
     text += std::format("<path d=\"{}Z\" {}/>\n", path_data(polygon.points),
                         paint("fill", polygon.colour));
+  }
+
+  void operator()(const Band& band) {
+    Polygon outline{band.upper, band.colour};
+    outline.points.append_range(band.lower | std::views::reverse);
+    (*this)(outline);
   }
 
   void operator()(const Ball& ball) {

@@ -105,6 +105,15 @@ void Mesh::operator()(const Polygon& polygon) {
     (*this)(Stroke{closed(polygon.points), {polygon.colour, 0.8F * fringe_}});
 }
 
+void Mesh::operator()(const Band& band) {
+  reserve(2 * band.upper.size(), 2 * band.upper.size());
+  for (std::size_t i = 0; i < band.upper.size(); ++i) {
+    solid(band.upper[i], band.colour);
+    solid(band.lower[i], band.colour);
+    if (i > 0) quad();
+  }
+}
+
 void Mesh::operator()(const Ball& ball) {
   const Points rim = closed(circle(ball.centre, ball.radius));
   reserve(rim.size() + 1, rim.size());

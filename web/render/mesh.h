@@ -30,6 +30,7 @@ class Mesh {
   void operator()(const Dots& dots);
   void operator()(const Streaks& streaks);
   void operator()(const Polygon& polygon);
+  void operator()(const Band& band);
   void operator()(const Ball& ball);
   void operator()(const Picture& picture);
   void operator()(const Label& /*label*/) {}

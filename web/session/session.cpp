@@ -269,7 +269,9 @@ void Session::when_ready(std::string excuse, Attempt attempt) {
   waiting_.push_back({document_.current(), std::move(excuse), std::move(attempt)});
 }
 
-void Session::try_waiting(const Scene& scene) {
+void Session::try_waiting(const Theme& theme) {
+  if (waiting_.empty()) return;
+  const Scene scene = this->scene(theme);
   std::erase_if(waiting_, [&](Waiting& one) {
     if (!one.scenario->same_numbers(scene.scenario)) {
       alert("Nothing was saved, because the scenario changed first.");

@@ -89,7 +89,7 @@ class Session {
   /// the user is told the `excuse`.
   using Attempt = std::function<bool(const Scene&)>;
   void when_ready(std::string excuse, Attempt attempt);
-  void try_waiting(const Scene& scene);
+  void try_waiting(const Theme& theme);
   /// Plays at full speed to the stop, and calls back with the result.
   void find_result(std::function<void(const Json&)> found);
 

@@ -57,7 +57,11 @@ void StrategicDynamics::velocity(const Vector& x, Vector& rate) {
 }
 
 double StrategicDynamics::residual(const Vector& w) {
-  return game().gap(game().play(w), game().gains(w));
+  if (!rule().traits.perturbed) return game().gap(game().play(w), game().gains(w));
+  Vector rate(w.size());
+  const Vector x = game().play(w);
+  velocity(x, rate);
+  return rate.norm() * time_scale(x) * spec().width();
 }
 
 double StrategicDynamics::time_scale(const Vector& /*x*/) {

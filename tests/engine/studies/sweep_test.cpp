@@ -77,5 +77,18 @@ TEST(Sweep, ARunThatDivergesHasNoCountOfSteps) {
   EXPECT_TRUE(std::isnan(ending.steps));
 }
 
+TEST(Sweep, LogitConvergesThoughNotToAnEquilibrium) {
+  const Scenario scenario = scenario_of(
+      R"("game": {"kind": "population", "payoffs": [[-3, 2], [0, 1]]}, "start": [[0.1, 0.9]],
+      "runs": [{"rule": "logit", "step": 0.1}])");
+  const SweepRequest request{.base = sweep_base(scenario, {0}),
+                             .runs = 1,
+                             .x = {"temperature", {1, 5}},
+                             .points = 2,
+                             .cutoff = 300};
+  for (const auto& cell : finished<ConvergenceSweep>(scenario, request).cells)
+    EXPECT_EQ(cell.outcome.fate, ConvergenceSweep::Fate::converged);
+}
+
 }  // namespace
 }  // namespace saddle

@@ -1,4 +1,6 @@
 #include "engine/families/strategic/analysis/exact_game.h"
+#include "engine/studies/returns.h"
+#include "tests/engine/studies/support.h"
 #include "tests/web/figures/support.h"
 #include "web/figures/gradient/plane.h"
 #include "web/figures/headless.h"
@@ -105,6 +107,24 @@ TEST(Plane, ADivergedOrbitIsSeenAndNamed) {
     return stroke != nullptr && !stroke->opacity.empty() &&
            std::ranges::all_of(stroke->opacity, [](float opacity) { return opacity > 0.4; });
   }));
+}
+
+TEST(Chart, AFlowAtRestShowsNoneOfItsIntegratorsError) {
+  const std::string keys =
+      R"("game": {"kind": "population", "payoffs": [[3, 0, 1], [0, 2, 0], [1, 1, 1.5]]},
+      "start": [[0.3, 0.45, 0.25]], "runs": [{"rule": "smith", "step": 0.1}], "stop": {"steps": 2000})";
+  const Drawn gap(keys, gap_figure);
+  EXPECT_TRUE(mentions(gap.words(), "until it is below 3e−8"));
+  EXPECT_FALSE(mentions(gap.words(), "10⁻¹⁰"));
+  EXPECT_TRUE(finished<RecordReturns>(gap.scenario, {0}, 2000).records.empty());
+}
+
+TEST(Chart, SaysWhereRelativeEntropyIsInfinite) {
+  const Drawn drawn(
+      R"("game": {"kind": "population", "payoffs": [[0, -1, 1], [1, 0, -1], [-1, 1, 0]]},
+      "start": [[0.5, 0.3, 0.2]], "runs": [{"rule": "regret-matching"}], "stop": {"steps": 1})",
+      relative_entropy_figure);
+  EXPECT_TRUE(mentions(drawn.words(), "now infinite"));
 }
 
 }  // namespace

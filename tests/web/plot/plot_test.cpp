@@ -66,10 +66,35 @@ TEST(Chart, ThinsALongCurveButKeepsItsPeaks) {
   for (int k = 0; k <= 5000; ++k) points.emplace_back(k, k == 2345 ? 9 : k == 2346 ? -4 : k % 2);
   Figure figure{{400, 300}};
   const Plot plot = chart.draw(figure, Theme::of(false), figure.bounds());
-  const Points& drawn = std::get<Stroke>(figure.marks.back()).points;
+  Points drawn;
+  for (const Mark& mark : figure.marks) {
+    if (const auto* stroke = std::get_if<Stroke>(&mark)) drawn.append_range(stroke->points);
+  }
   EXPECT_LT(drawn.size(), 1000);
   for (const Point& kept : {plot.at(2345, 9), plot.at(2346, -4), plot.at(5000, 0)})
     EXPECT_TRUE(std::ranges::contains(drawn, kept)) << kept.transpose();
+}
+
+TEST(Chart, AFastOscillationIsABandThatHidesNothing) {
+  Chart chart{{"x", {0, 5000}}, {"y", {-2, 2}}};
+  auto& points = chart.add("curve", Colour::hex(0x0072b2)).points;
+  for (int k = 0; k <= 5000; ++k) points.emplace_back(k, k < 2500 ? std::sin(k / 500.0) : k % 2);
+  Figure figure{{400, 300}};
+  const Plot plot = chart.draw(figure, Theme::of(false), figure.bounds());
+  const auto is_band = [](const Mark& mark) { return std::holds_alternative<Band>(mark); };
+  ASSERT_EQ(std::ranges::count_if(figure.marks, is_band), 1);
+  const Band& band = std::get<Band>(*std::ranges::find_if(figure.marks, is_band));
+  EXPECT_LT(band.colour.a, 128);
+  EXPECT_NEAR(band.upper.front().x(), plot.at(2500, 0).x(), 7);
+  EXPECT_EQ(band.upper.back(), plot.at(5000, 1));
+  EXPECT_EQ(band.lower.back(), plot.at(5000, 0));
+}
+
+TEST(Chart, AShiftedCurveKeepsItsShape) {
+  Chart chart{{"x"}, {"y"}};
+  chart.add("curve", {}).points = {{0, 10'001}, {1, 10'003}};
+  Figure figure{{400, 300}};
+  EXPECT_LT(chart.draw(figure, Theme::of(false), figure.bounds()).y().range.width(), 4);
 }
 
 }  // namespace

@@ -202,7 +202,7 @@ TEST_F(PageSession, AWorkerWithNothingWantedIsUrgedToStop) {
 TEST_F(PageSession, WhatWaitsIsTriedAgainUntilTheNumbersChange) {
   connect(1);
   int tries = 0;
-  const auto frame = [&] { session->try_waiting(session->scene(Theme::of(false))); };
+  const auto frame = [&] { session->try_waiting(Theme::of(false)); };
   session->when_ready("Soon.", [&](const Scene& /*scene*/) { return ++tries == 2; });
   frame();
   EXPECT_EQ(events["alert"]["text"], "Soon.");

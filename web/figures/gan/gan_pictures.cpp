@@ -174,8 +174,9 @@ float widest_name(const Scene& scene) {
 /// A run's name and standing, above its panel.
 void draw_heading(Figure& figure, const Scene& scene, Index run, const Box& box, bool one_line) {
   const Point corner(box.low.x(), box.low.y() - (one_line ? 12.0F : 25.0F));
-  figure.add(Label{fitted(run_name(scene.scenario, run), box.width(), TextStyle::strong), corner,
-                   kLeftAligned, scene.theme.series(run), TextStyle::strong});
+  const TextStyle type = widest_name(scene) > box.width() ? TextStyle::small : TextStyle::strong;
+  figure.add(Label{fitted(run_name(scene.scenario, run), box.width(), type), corner, kLeftAligned,
+                   scene.theme.series(run), type});
   figure.add(Label{standing(scene, run, box.width() < 150),
                    one_line ? Point(box.high.x(), corner.y()) : Point(corner + Point(0, 15)),
                    one_line ? kRightAligned : kLeftAligned, scene.theme.muted});

@@ -78,6 +78,11 @@ Figure ensemble_figure(const Scene& scene, Point size) {
   const double reach = std::max(
       {1.2 * start,
        predicted.size() > 0 ? 4 * std::sqrt(predicted.diagonal().maxCoeff()) : 2 * start, 1e-9});
+  const auto unseen = std::ranges::count_if(cloud.points, [&](const Eigen::Vector2d& point) {
+    return !((point - centre).array().abs() <= reach).all();
+  });
+  if (unseen > ensemble.paths / 100)
+    cloud.label += std::format(", {} out of view", count_text(static_cast<double>(unseen)));
   const auto axis = [&](Index variable, double middle) {
     return Axis{scene.game().as<SmoothSpec>().variables[variable],
                 {middle - reach, middle + reach}};

@@ -123,8 +123,7 @@ Figure multipliers_figure(const Scene& scene, Point size) {
 }
 
 Figure field_norm_figure(const Scene& scene, Point size) {
-  return run_chart(scene, column::kFieldNorm, {.label = "‖ξ‖", .log = true})
-      .figure(scene.theme, size);
+  return residual_chart(scene, column::kFieldNorm, "‖ξ‖").figure(scene.theme, size);
 }
 
 Figure losses_figure(const Scene& scene, Point size) {

@@ -9,11 +9,7 @@ namespace {
 
 /// The one in focus, if it has such noise, or else the first that has.
 std::optional<Index> noisy_run(const Scenario& scenario, NoiseForm form) {
-  if (scenario.focused_run().has_noise(form)) return scenario.focus();
-  for (Index run = 0; run < std::ssize(scenario.runs()); ++run) {
-    if (scenario.runs()[run].has_noise(form)) return run;
-  }
-  return std::nullopt;
+  return first_run(scenario, [&](Index run) { return scenario.runs()[run].has_noise(form); });
 }
 
 /// Where a curve of growth rises through 1 for good. None unless it is plainly below 1 somewhere

@@ -209,8 +209,8 @@ Figure portrait_figure(const Scene& scene, Point size) {
   const Landmarks landmarks(scene, whole);
   Legend legend = run_legend(scene);
   legend.push_back({"start", scene.theme.ink, Symbol::start});
-  legend.append_range(landmarks.legend());
   legend.append_range(Shape(scene, groups[0]).fit(area, whole).field_legend());
+  legend.append_range(landmarks.legend());
   (whole && game.freedom() > 1 ? draw_legend_beside : draw_legend)(figure, scene.theme, legend,
                                                                    area);
 

@@ -213,9 +213,9 @@ Figure returns_figure(const Scene& scene, Point size) {
   const double within = scene.view().within;
   chart.add(run_label(scene, focus), scene.theme.series(focus), Symbol::line, 1.2F)
       .with(scene.focused().series, scene.clock_column(), column::kDistance);
-  chart.add("", scene.theme.muted, Symbol::dashes, 1).points = {{0, within},
-                                                                {scene.horizon, within}};
-  chart.series.back().fits = false;
+  chart.add("within " + number_text(within), scene.theme.muted, Symbol::dashes, 1).points = {
+      {0, within}, {scene.horizon, within}};
+  chart.series.back().fits = chart.series.back().read = false;
   chart.series.push_back(marked);
   return chart.figure(scene.theme, size);
 }

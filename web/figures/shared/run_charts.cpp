@@ -1,6 +1,8 @@
 #include "web/figures/shared/run_charts.h"
 
+#include "engine/rules/flows.h"
 #include "web/figures/shared/names.h"
+#include "web/plot/numbers.h"
 
 namespace saddle {
 namespace {
@@ -14,6 +16,21 @@ std::string remark_on(const Scene& scene, Index run) {
   const Index gap = frame.series.column(column::kGap);
   const bool rests = gap >= 0 && frame.series(0, gap) < 1e-12 * scene.width();
   return rests ? ", which starts at the equilibrium I/n and stays" : ", from I/n";
+}
+
+/// Leaves out what is below a level, unless it is 0 throughout. Returns whether there was any.
+bool end_below(Series& series, double level) {
+  if (std::ranges::all_of(series.points, [](const auto& point) { return point.y() == 0; }))
+    return false;
+  bool cut = false;
+  for (std::size_t i = 0; i < series.points.size(); ++i) {
+    Interval& range = series.skipped[i];
+    range.low = std::max(range.low, level);
+    if (!(series.points[i].y() < level)) continue;
+    cut = true;
+    series.points[i].y() = range.low = range.high = kAbsent;
+  }
+  return cut;
 }
 
 }  // namespace
@@ -49,6 +66,18 @@ Chart run_chart(const Scene& scene, std::string_view column, Axis y, bool log_ti
   for (Index run = 0; run < scene.count(); ++run) {
     chart.add(run_label(scene, run), scene.theme.series(run))
         .with(scene.frame(run).series, scene.clock_column(), column);
+  }
+  return chart;
+}
+
+Chart residual_chart(const Scene& scene, std::string_view column, std::string label,
+                     bool log_time) {
+  Chart chart = run_chart(scene, column, {.label = std::move(label), .log = true}, log_time);
+  const double resolved = kFlowResolution * scene.width();
+  for (Index run = 0; run < scene.count(); ++run) {
+    Series& series = chart.series[run];
+    if (!scene.scenario.runs()[run].rule->is_continuous() || !end_below(series, resolved)) continue;
+    series.label += ", until it is below " + number_text(resolved, 1);
   }
   return chart;
 }

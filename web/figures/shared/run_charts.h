@@ -16,6 +16,10 @@ Axis clock_axis(const Scene& scene, bool log = false);
 Axis focus_axis(const Scene& scene, Point size, bool recent);
 /// One column of every run against the clock.
 Chart run_chart(const Scene& scene, std::string_view column, Axis y, bool log_time = false);
+/// The same for a measure that falls to 0, on a logarithmic axis. A flow's curve ends
+/// where its integrator's error would take over, which looks like an oscillation.
+Chart residual_chart(const Scene& scene, std::string_view column, std::string label,
+                     bool log_time = false);
 
 /// An entry for each run.
 Legend run_legend(const Scene& scene);

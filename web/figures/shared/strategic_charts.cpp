@@ -1,6 +1,7 @@
 #include "web/figures/shared/strategic_charts.h"
 
 #include <format>
+#include <ranges>
 
 #include "engine/families/strategic/strategic_spec.h"
 #include "engine/math/hermitian.h"
@@ -61,8 +62,11 @@ std::optional<Figure> without_equilibrium(const Scene& scene, Point size) {
 
 Figure relative_entropy_figure(const Scene& scene, Point size) {
   if (const auto excuse = without_equilibrium(scene, size)) return *excuse;
-  return run_chart(scene, column::kRelativeEntropy, {"H, in nats", {0, kAbsent}})
-      .figure(scene.theme, size);
+  Chart chart = run_chart(scene, column::kRelativeEntropy, {"H, in nats", {0, kAbsent}});
+  for (Series& run : chart.series) {
+    if (!run.points.empty() && !(run.points.back().y() < 1e30)) run.label += ", now infinite";
+  }
+  return chart.figure(scene.theme, size);
 }
 
 Figure entropy_shares_figure(const Scene& scene, Point size) {
@@ -81,12 +85,13 @@ Figure entropy_shares_figure(const Scene& scene, Point size) {
 }
 
 Figure gap_figure(const Scene& scene, Point size) {
-  Chart chart = run_chart(scene, column::kGap, {.label = "gap", .log = true}, true);
+  Chart chart = residual_chart(scene, column::kGap, "gap", true);
   for (Index run = 0; run < scene.count(); ++run) {
     chart.add("", scene.theme.series(run), Symbol::dashes, 1.3F)
         .with(scene.frame(run).series, scene.clock_column(), column::kAverageGap);
   }
-  chart.legend = run_legend(scene);
+  for (const Series& run : chart.series | std::views::take(scene.count()))
+    chart.legend.push_back({run.label, run.colour});
   chart.legend.push_back({"of the average", scene.theme.muted, Symbol::dashes});
   return chart.figure(scene.theme, size);
 }

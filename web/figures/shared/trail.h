@@ -15,10 +15,16 @@ struct Projection {
   Eigen::Vector3d origin = Eigen::Vector3d::UnitZ();
   Box clip;
 
-  Eigen::Vector3d at(const Table& table, Index row) const {
+  // Written out, since Eigen's product is a call at this layer's level of optimisation.
+  [[gnu::always_inline]] Eigen::Vector3d at(const Table& table, Index row) const {
     const float* values = table.row(row);
-    return origin +
-           map * Eigen::Vector3d(values[columns[0]], values[columns[1]], values[columns[2]]);
+    const double* m = map.data();
+    const double x = values[columns[0]];
+    const double y = values[columns[1]];
+    const double z = values[columns[2]];
+    return {origin.x() + m[0] * x + m[3] * y + m[6] * z,
+            origin.y() + m[1] * x + m[4] * y + m[7] * z,
+            origin.z() + m[2] * x + m[5] * y + m[8] * z};
   }
 };
 
