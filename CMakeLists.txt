@@ -60,7 +60,7 @@ target_include_directories(stb SYSTEM INTERFACE "${stb_SOURCE_DIR}")
 # rest for size.
 add_layer(engine/base)
 add_layer(engine/math USES base FAST .)
-add_layer(engine/formula USES math FAST "formula|pauli|tape|exact")
+add_layer(engine/formula USES math FAST "tape" MIDDLING "formula.cpp|pauli|exact")
 add_layer(engine/model USES math FAST .)
 add_layer(engine/rules USES model formula FAST "catalogue|flow|noise|protocols")
 add_layer(engine/families USES rules

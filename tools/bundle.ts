@@ -2,7 +2,6 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type OnLoadResult, type Plugin } from "esbuild";
 import { notices } from "./notices.ts";
 
@@ -19,7 +18,10 @@ function gallery(): Record<string, unknown> {
   );
 }
 
-const wasm = gzipSync(readFileSync("build/wasm/saddle.wasm"), { level: 9 });
+// The engine is most of the page, and libdeflate packs it 4% smaller than zlib does.
+const wasm = execFileSync("libdeflate-gzip", ["-12", "-c", "build/wasm/saddle.wasm"], {
+  maxBuffer: Number.POSITIVE_INFINITY,
+});
 const embedded: Record<string, () => OnLoadResult | Promise<OnLoadResult>> = {
   "embedded:wasm": () => ({ contents: wasm, loader: "binary" }),
   "embedded:worker": async () => ({

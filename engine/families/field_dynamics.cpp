@@ -1,6 +1,7 @@
 #include "engine/families/field_dynamics.h"
 
 #include "engine/families/game_spec.h"
+#include "engine/rules/formula_flows.h"
 
 namespace saddle {
 namespace {
@@ -29,9 +30,14 @@ FieldDynamics::FieldDynamics(const GameSpec& spec, RunSpec run, const Conditions
 }
 
 // A guarantee holds from the centre, wherever the scenario starts.
+const Vector& FieldDynamics::start() {
+  if (start_.size() == 0)
+    start_ = position_of(run().guarantee ? spec().centre() : conditions().start);
+  return start_;
+}
+
 std::unique_ptr<Process> FieldDynamics::process(Tally tally) {
-  return process_at(position_of(run().guarantee ? spec().centre() : conditions().start),
-                    std::move(tally));
+  return process_at(start(), std::move(tally));
 }
 
 std::unique_ptr<Process> FieldDynamics::process_at(const Vector& w, Tally tally) {
@@ -58,13 +64,45 @@ std::unique_ptr<Process> FieldDynamics::flow_at(const Vector& w, Tally tally, Re
 
 std::unique_ptr<Integrator> FieldDynamics::integrator(const Vector& w,
                                                       const Integrator::Integrand& integrand) {
-  return gradient_flow(*game_, w, spec().width(), accuracy(), integrand);
+  return flow_within(game_->bounds(), flow_rate(w), with_time(w), spec().width(), accuracy(),
+                     integrand);
+}
+
+Integrator::Rate FieldDynamics::flow_rate(const Vector& start) {
+  return run().traits.follows_field ? descent(*game_) : formula_rate(*run().formula, *game_, start);
+}
+
+Vector FieldDynamics::with_time(const Vector& state) const {
+  return run().is_timed() ? Vector((Vector(state.size() + 1) << state, 0).finished()) : state;
+}
+
+FlowProcess::Conversion FieldDynamics::conversion() const {
+  if (!run().is_timed() && !game_->bounds().any()) return {};
+  return [&game = *game_](Vector& z) {
+    z.conservativeResize(game.size());
+    game.bounds().clip(z);
+  };
 }
 
 void FieldDynamics::velocity(const Vector& x, Vector& rate) {
-  if (method_) method_->rule->direction(*game_, x, step().size, rate);
-  else game_->field(x, rate);
-  rate = -rate;
+  if (method_) {
+    Matrix none;
+    method_->rule->direction({*game_, method_->optimizer, none, 1, step().size, kLate, start()}, x,
+                             rate);
+    rate = -rate;
+  } else {
+    if (!velocity_) velocity_ = flow_rate(start());
+    velocity_(x, rate);
+  }
+  game_->bounds().slide(x, rate);
+}
+
+double FieldDynamics::unrest(const Vector& w) {
+  if (!run().traits.perturbed) return residual(w);
+  Vector rate(w.size());
+  if (!spec().can.shares) FieldDynamics::velocity(w, rate);
+  else velocity(game().strategies(w), rate);
+  return rate.norm() * (run().traits.unit_speed ? spec().width() : 1);
 }
 
 void FieldDynamics::set_path(std::uint64_t path) {

@@ -24,14 +24,18 @@ class FieldDynamics : public Dynamics {
   virtual Vector position_of(const Vector& x) { return x; }
   /// The rate of change of the strategies x under the rule, without its memory or noise.
   virtual void velocity(const Vector& x, Vector& rate);
-  /// How far w is from a solution: ‖ξ‖, or the gap. A rule that rests away from the equilibria
-  /// gives its speed, on the scale of the payoffs.
+  /// How far w is from a solution: ‖ξ‖, or the gap.
   virtual double residual(const Vector& w) = 0;
+  /// The same, but for a rule that rests away from the solutions its speed, on that scale.
+  double unrest(const Vector& w);
   /// About the least time in which a flow can move far from x.
   virtual double time_scale(const Vector& x) = 0;
   /// The rule's rest points that a search finds, beginning from those of the game. It needs a game
   /// that `lists_rests`, and a run without noise.
   virtual Task find_rests(const Findings& findings, std::vector<Rest>& rests) = 0;
+  /// The position at which the scenario starts.
+  const Vector& start();
+
   /// Null for a flow.
   const Method<double>* method() const { return method_ ? &*method_ : nullptr; }
   /// Another run in the same game.
@@ -50,15 +54,20 @@ class FieldDynamics : public Dynamics {
   virtual std::unique_ptr<Integrator> integrator(const Vector& w,
                                                  const Integrator::Integrand& integrand);
   /// Maps the state that a flow integrates to w, where the two differ.
-  virtual FlowProcess::Conversion conversion() const { return {}; }
+  virtual FlowProcess::Conversion conversion() const;
+  /// What a flow integrates: its state, and then the time if its formula uses that.
+  Vector with_time(const Vector& state) const;
   bool coarse() const { return coarse_; }
   Accuracy accuracy() const { return coarse_ ? kCoarse : kFine; }
 
  private:
+  Integrator::Rate flow_rate(const Vector& start);
   std::unique_ptr<Process> flow_at(const Vector& w, Tally tally, Reporting reporting);
   std::unique_ptr<Game<double>> game_;
   std::unique_ptr<Noisy<double>> noisy_;
   std::optional<Method<double>> method_;
+  Integrator::Rate velocity_;  // of a flow, made when it is first needed
+  Vector start_;               // as a position, likewise
   bool coarse_ = false;
 };
 

@@ -13,8 +13,9 @@ namespace saddle {
 struct Findings;
 
 struct Start {
-  Vector x;                   ///< Everybody's strategies or variables. Empty in a sampled game.
-  bool moved_inside = false;  ///< A state on the boundary has no logarithm, and was moved.
+  Vector x;  ///< Everybody's strategies or variables. Empty in a sampled game.
+  bool moved_inside =
+      false;  ///< It lay where no run can be: outside the bounds, or where it has no logarithm.
 };
 
 /// A number that says where a run is, as a column of its series.
@@ -52,6 +53,7 @@ class GameSpec {
 
   Index size() const { return slices.back().end(); }
   int count() const { return static_cast<int>(slices.size()); }
+  RunContext context(const Parameters& parameters) const { return {can, slices, parameters}; }
   /// The dimension of the set of states.
   Index freedom() const { return size() - (can.scores ? count() : 0); }
   /// The spec as its family's own type, for code that serves that family alone.

@@ -10,19 +10,21 @@
 namespace saddle {
 namespace {
 
-/// The step as a map of w and the memory. It is linear in the memory, so any value of that will do.
-Growth growth_in_a_step(const Method<double>& method, const Vector& w, const Matrix& directions,
+/// The step as a map of w and the memory, round what a first step from w leaves in that.
+Growth growth_in_a_step(FieldDynamics& dynamics, const Vector& w, const Matrix& directions,
                         double h, double rounding) {
+  const Method<double>& method = *dynamics.method();
   const Index d = directions.cols();
-  const Index slots = method.optimizer.slots() + (method.rule->remembers() ? 1 : 0);
+  const Index slots = method.memories();
+  Vector next(w.size());
+  Matrix filled = method.blank_memory();
+  method.step(method.late_turn(filled, 1, dynamics.start()), w, next);
   const auto step = [&](const Vector& z) -> Vector {
-    Matrix memory = product(directions, z.tail(d * slots).reshaped(d, slots));
-    Vector next(w.size());
-    method.rule->step({method.game, method.optimizer, memory, 2, method.step.size},
-                      w + directions * z.head(d), next);
+    Matrix memory = filled + product(directions, z.tail(d * slots).reshaped(d, slots));
+    method.step(method.late_turn(memory, 2, dynamics.start()), w + directions * z.head(d), next);
     Vector moved(z.size());
     moved << directions.transpose() * (next - w),
-        product(directions.transpose(), memory).reshaped();
+        product(directions.transpose(), memory - filled).reshaped();
     return moved;
   };
   const Matrix map = differenced(step, Vector::Zero(d * (1 + slots)), h);
@@ -56,11 +58,11 @@ std::optional<Growth> linear_growth(FieldDynamics& dynamics, const Vector& x,
                                     const Matrix& directions, double rounding) {
   if (directions.cols() == 0) return Growth();
   const Method<double>* method = dynamics.method();
-  if (method != nullptr && !method->optimizer.is_linear()) return std::nullopt;
+  if (method != nullptr && !dynamics.run().can_linearise()) return std::nullopt;
   const double h = 1e-6 * (1 + x.norm());
   // Steps that decay follow the rule's direction as a flow does.
-  if (method != nullptr && method->step.decay == 0)
-    return growth_in_a_step(*method, dynamics.position_of(x), directions, 10 * h, rounding);
+  if (method != nullptr && method->schedule.decay == 0)
+    return growth_in_a_step(dynamics, dynamics.position_of(x), directions, 10 * h, rounding);
   const auto velocity = [&](const Vector& z) -> Vector {
     Vector rate(x.size());
     dynamics.velocity(x + directions * z, rate);

@@ -122,8 +122,8 @@ Json part_cell(std::string_view part) {
     const bool whole = *value == std::floor(*value) && std::abs(*value) < kMaxMagnitude;
     return whole ? Json(static_cast<std::int64_t>(*value)) : Json(*value);
   }
-  const Formula formula(text);
-  const auto missing = [](const Formula::Term& term) { return is_missing_value(term.word); };
+  const Formula formula(text, Vocabulary::open());
+  const auto missing = [](const Term& term) { return is_missing_value(term.word); };
   if (is_missing_value(text) || std::ranges::any_of(formula.terms(), missing))
     throw Refusal("", in_quotes(text) + " is not a number");
   return text;

@@ -19,11 +19,11 @@ bool looks_complex(std::string_view text) {
 CellKind kind_of_formula(std::string_view text) {
   if (!has_any(text, "+-*/^(") || is_missing_value(text)) return CellKind::word;
   try {
-    const Formula formula(text);
+    const Formula formula(text, Vocabulary::strict());
     bool constant = true;
     bool brief = true;
-    for (const Formula::Term& term : formula.terms()) {
-      if (term.op != Op::name || term.word == "pi") continue;
+    for (const Term& term : formula.terms()) {
+      if (term.op != Op::name) continue;
       constant = false;
       brief = brief && is_short_name(term.word);
     }

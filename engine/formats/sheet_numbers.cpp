@@ -29,7 +29,7 @@ std::vector<std::string> parts_of_entry(const SheetCell& cell, const Reading& re
 /// The names in a formula. Refuses text that is none.
 std::vector<std::string> names_in(const std::string& text) {
   std::vector<std::string> names;
-  for (const Formula formula(text); const Formula::Term& term : formula.terms()) {
+  for (const Formula formula(text, Vocabulary::strict()); const Term& term : formula.terms()) {
     if (term.op == Op::name && is_free_name(term.word)) names.push_back(term.word);
   }
   return names;

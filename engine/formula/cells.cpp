@@ -5,19 +5,20 @@
 
 namespace saddle {
 
-Formula read_formula(const Node& node) {
+Formula read_formula(const Node& node, const Vocabulary& vocabulary) {
   if (!node.json().is_number() && !node.json().is_string())
     node.refuse("a number, or a formula in quotes, is expected here");
   return node.placing([&] {
-    return Formula(node.json().is_number() ? node.json().dump()
-                                           : node.json().get_ref<const std::string&>());
+    return Formula(
+        node.json().is_number() ? node.json().dump() : node.json().get_ref<const std::string&>(),
+        vocabulary);
   });
 }
 
 double read_constant(const Node& node, const Parameters& parameters) {
-  const double value = node.json().is_number()
-                           ? node.number()
-                           : node.placing([&] { return read_formula(node).value(parameters); });
+  const double value = node.json().is_number() ? node.number() : node.placing([&] {
+    return read_formula(node, Vocabulary::of(parameters)).value(parameters);
+  });
   if (!std::isfinite(value)) node.refuse("this is not a finite number");
   if (std::abs(value) > kMaxMagnitude) node.refuse("this is larger than the limit of 1e15");
   return value;

@@ -9,7 +9,7 @@ namespace saddle {
 /// The largest size of a payoff or any other number in a game.
 inline constexpr double kMaxMagnitude = 1e15;
 
-Formula read_formula(const Node& node);
+Formula read_formula(const Node& node, const Vocabulary& vocabulary);
 double read_constant(const Node& node, const Parameters& parameters = {});
 Vector read_constants(const Node& node, Index count, const Parameters& parameters = {});
 Matrix read_constant_rows(const Node& node, Index rows, Index columns,

@@ -41,7 +41,7 @@ Maybe decimal_fraction(std::string_view text) {
   return if_small((text[0] == '-' ? -digits : digits) * (exponent < 0 ? 1 / scale : scale));
 }
 
-Maybe combine_exactly(const Formula::Term& term, const Maybe& a, const Maybe& b) {
+Maybe combine_exactly(const Term& term, const Maybe& a, const Maybe& b) {
   if (!a || (is_binary(term.op) && !b)) return std::nullopt;
   switch (term.op) {
     case Op::add: return if_small(*a + *b);
@@ -49,6 +49,9 @@ Maybe combine_exactly(const Formula::Term& term, const Maybe& a, const Maybe& b)
     case Op::multiply: return if_small(*a * *b);
     case Op::divide: return *b == 0 ? std::nullopt : if_small(*a / *b);
     case Op::power: return raised(*a, *b);
+    case Op::min: return std::min(*a, *b);
+    case Op::max: return std::max(*a, *b);
+    case Op::relu: return std::max(*a, Fraction(0));
     case Op::negate: return -*a;
     case Op::abs: return abs(*a);
     default: return std::nullopt;
@@ -56,9 +59,9 @@ Maybe combine_exactly(const Formula::Term& term, const Maybe& a, const Maybe& b)
 }
 
 /// A number's shortest decimal is the one that was typed.
-Formula formula_of(const Json& cell) {
-  return Formula(cell.is_string() ? cell.get<std::string>()
-                                  : std::format("{}", cell.get<double>()));
+Formula formula_of(const Json& cell, const Parameters& parameters = {}) {
+  return {cell.is_string() ? cell.get<std::string>() : std::format("{}", cell.get<double>()),
+          Vocabulary::of(parameters)};
 }
 
 }  // namespace
@@ -68,17 +71,17 @@ ExactReader::ExactReader(const Json& written, const Parameters& values) : values
 }
 
 Maybe ExactReader::evaluate(const Formula& formula) const {
-  const auto leaf = [&](const Formula::Term& term) {
-    return term.op == Op::number ? decimal_fraction(term.word)
-           : term.word == "pi"   ? std::nullopt
-                                 : parameters_.at(term.word);
+  const auto leaf = [&](const Term& term) {
+    return term.op == Op::name  ? parameters_.at(term.word)
+           : term.word[0] > '9' ? std::nullopt
+                                : decimal_fraction(term.word);
   };
   return formula.fold<Maybe>(leaf, combine_exactly);
 }
 
 Fraction ExactReader::read(const Json& cell) {
   if (cell.is_number_integer()) return cell.get<std::int64_t>();
-  const Formula formula = formula_of(cell);
+  const Formula formula = formula_of(cell, values_);
   if (const Maybe value = evaluate(formula)) return *value;
   exact_ = false;
   return decimal_fraction(std::format("{:.11e}", formula.value(values_))).value_or(0);

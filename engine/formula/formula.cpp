@@ -1,214 +1,204 @@
 #include "engine/formula/formula.h"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
-#include <cstdlib>
 #include <format>
-#include <numbers>
-#include <optional>
 
 #include "engine/base/refusal.h"
-#include "engine/math/linear_solver.h"
 
 namespace saddle {
 namespace {
 
-using Spelling = std::pair<std::string_view, Op>;
-
-constexpr auto kFunctions = std::to_array<Spelling>({{"sin", Op::sin},
-                                                     {"cos", Op::cos},
-                                                     {"exp", Op::exp},
-                                                     {"log", Op::log},
-                                                     {"sqrt", Op::sqrt},
-                                                     {"tanh", Op::tanh},
-                                                     {"sigmoid", Op::sigmoid},
-                                                     {"softplus", Op::softplus},
-                                                     {"abs", Op::abs}});
-
-// Formulas are pasted from papers and from Python, so their signs count too.
-constexpr auto kSigns = std::to_array<Spelling>({{"+", Op::add},
-                                                 {"-", Op::subtract},
-                                                 {"−", Op::subtract},
-                                                 {"–", Op::subtract},
-                                                 {"**", Op::power},
-                                                 {"^", Op::power},
-                                                 {"*", Op::multiply},
-                                                 {"×", Op::multiply},
-                                                 {"·", Op::multiply},
-                                                 {"/", Op::divide}});
-
-std::optional<Op> function_called(std::string_view name) {
-  for (const auto& [spelling, op] : kFunctions) {
-    if (spelling == name) return op;
-  }
-  return std::nullopt;
-}
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-/// The bytes that the name at the start of the text takes: Latin and Greek letters, digits, `_`.
-std::size_t name_length(std::string_view text) {
-  std::size_t length = 0;
-  while (length < text.size()) {
-    const auto byte = static_cast<unsigned char>(text[length]);
-    if ((byte == 0xCE || byte == 0xCF) && length + 1 < text.size()) length += 2;
-    else if (std::isalpha(byte) != 0 || byte == '_' || (length > 0 && is_digit(text[length])))
-      ++length;
-    else break;
-  }
-  return length;
-}
-
 class Parser {
  public:
-  Parser(std::string_view text, std::vector<Formula::Term>& terms) : text_(text), terms_(terms) {}
+  Parser(std::string_view text, const Vocabulary& vocabulary, std::vector<Term>& terms)
+      : vocabulary_(vocabulary), tokens_(tokens_of(text, vocabulary)), terms_(terms) {}
 
   void parse() {
     sum();
-    if (!rest().empty()) unexpected();
+    if (!sees(end)) unexpected();
   }
 
  private:
+  using enum Token::Kind;
+
   void sum() {
     product();
-    while (auto term = take_sign(Op::add, Op::subtract)) {
+    while (const auto term = take_sign(Op::add, Op::subtract)) {
       product();
-      terms_.push_back(*term);
+      apply(*term, 2);
     }
   }
 
   void product() {
     signed_power();
-    while (auto term = take_sign(Op::multiply, Op::divide)) {
+    for (bool divided = false;;) {
+      std::optional<Term> term = take_sign(Op::multiply, Op::divide);
+      if (!term && !sees_factor()) return;
+      if (!term && divided)
+        refuse("this may be above the line or below it: write (a/b)*c or a/(b*c)");
+      if (!term) term = Term{Op::multiply, next().term.offset};
+      divided = term->op == Op::divide;
       signed_power();
-      terms_.push_back(*term);
+      apply(*term, 2);
     }
+  }
+
+  /// Whether a product goes on without a sign. A number may not follow, or 1 000 would be 0.
+  bool sees_factor() const {
+    if (!vocabulary_.products) return false;
+    if (sees(fraction)) return !is_number(tokens_[at_ - 1]);
+    if (sees(bar)) return next().term.op != open_bar_;
+    return (sees(value) && !is_number(next())) || sees(function) || sees(open);
+  }
+
+  static bool is_number(const Token& token) {
+    return token.kind == value && token.term.op == Op::number && token.term.word[0] <= '9';
   }
 
   // Every recursion passes through here. −x^2 is −(x^2), and a^b^c is a^(b^c).
   void signed_power() {
     if (++depth_ > Formula::kMaxDepth)
       refuse(std::format("it is nested over {} deep", Formula::kMaxDepth));
-    if (auto sign = take_sign(Op::add, Op::subtract)) {
+    if (const auto leading = take_sign(Op::add, Op::subtract)) {
       signed_power();
-      if (sign->op == Op::subtract) terms_.push_back({Op::negate, sign->offset, sign->word});
+      if (leading->op == Op::subtract) apply({Op::negate, leading->offset, leading->word}, 1);
     } else {
       atom();
-      if (auto term = take_sign(Op::power, Op::power)) {
-        signed_power();
-        terms_.push_back(*term);
+      if (const auto term = take_sign(Op::power, Op::power)) {
+        exponent();
+        apply(*term, 2);
       }
     }
     --depth_;
   }
 
+  void exponent() {
+    signed_power();
+    if (next().joined) refuse("this may be in the exponent or after it: write a^(b*c) or a^b*c");
+  }
+
   void atom() {
-    const std::string_view text = rest();
-    if (text.empty()) refuse("it ends where a number, a name or a bracket should follow");
-    if (text[0] == '(') bracket();
-    else if (is_digit(text[0]) || text[0] == '.') number();
-    else if (name_length(text) > 0) name();
+    if (sees(end)) refuse("it ends where a number, a name or a bracket should follow");
+    if (sees(open)) bracket(1);
+    else if (sees(value)) plain_value();
+    else if (sees(function)) call();
+    else if (sees(bar)) bars();
+    else if (sees(fraction)) quotient();
     else unexpected();
   }
 
-  void bracket() {
-    const std::size_t opening = at_++;
-    sum();
-    if (rest().empty()) {
-      at_ = opening;
-      refuse("this bracket is never closed");
-    }
-    if (rest()[0] != ')') unexpected();
-    ++at_;
-  }
-
-  void number() {
-    std::size_t end = digits_end(at_);
-    if (peek(end) == '.') end = digits_end(end + 1);
-    if (end == at_ + 1 && peek(at_) == '.') unexpected();
-    if (peek(end) == 'e' || peek(end) == 'E') {
-      const std::size_t exponent = end + (peek(end + 1) == '-' || peek(end + 1) == '+' ? 2 : 1);
-      if (is_digit(peek(exponent))) end = digits_end(exponent);
-    }
-    Formula::Term term = take(Op::number, end - at_);
-    term.value = std::strtod(term.word.c_str(), nullptr);
-    if (std::isinf(term.value)) refuse_term(term, "this number is too large");
-    terms_.push_back(term);
-  }
-
-  void name() {
-    Formula::Term term = take(Op::name, name_length(rest()));
-    const auto function = function_called(term.word);
-    const bool called = rest().starts_with('(');
-    if (function && !called)
-      refuse_term(term, std::format("{0} needs brackets, as in {0}(x)", term.word));
-    if (called && !function) {
+  // f(x) would pass for a product, and so for a mere slider f.
+  void plain_value() {
+    const Term& term = terms_.emplace_back(take());
+    const bool called =
+        term.op == Op::name && sees(open) && next().term.offset == term.offset + term.length;
+    const bool known = vocabulary_.defines(term.word) || term.word.size() <= 2;
+    if (called && !(known && vocabulary_.products))
       refuse_term(term, std::format("\"{}\" is no function; to multiply, write *", term.word));
+  }
+
+  /// Returns how many arguments it holds.
+  int bracket(int most) {
+    const Term opening = take();
+    const Op outer_bar = std::exchange(open_bar_, Op::number);
+    int count = 1;
+    for (sum(); sees(comma) && count < most; ++count) {
+      take();
+      sum();
     }
-    if (function) {
-      bracket();
-      term.op = *function;
+    open_bar_ = outer_bar;
+    if (sees(end)) refuse_term(opening, "this bracket is never closed");
+    if (!sees(close)) unexpected();
+    const char closing = ")]}"[std::string_view("([{").find(opening.word.back())];
+    if (next().term.word.back() != closing)
+      refuse(std::format("{} closes the {} before it", closing, opening.word));
+    take();
+    return count;
+  }
+
+  void call() {
+    const Term term = take();
+    const Vocabulary::Call* own = term.op == Op::call ? vocabulary_.call(term.word) : nullptr;
+    const int least = own != nullptr ? own->least : is_binary(term.op) ? 2 : 1;
+    if (!sees(open))
+      return call_without_brackets(term, least == 0, own != nullptr && own->is_matrix);
+    int count = bracket(own != nullptr ? own->most : is_binary(term.op) ? 100 : 1);
+    if (count < least) refuse_term(term, std::format("{0} takes two, as in {0}(a, b)", term.word));
+    for (; count > 2; --count) apply(term, 2);
+    apply(term, count);
+  }
+
+  void call_without_brackets(const Term& term, bool is_value, bool is_matrix) {
+    if (is_value) return apply(term, 0);
+    if (is_matrix && sees(sign) && next().term.op == Op::multiply) take();
+    if ((!is_matrix && term.word != "√") || sees(end) || sees(sign) || sees(close))
+      refuse_term(term, std::format("{0} needs brackets, as in {0}(x)", term.word));
+    signed_power();
+    apply(term, 1);
+  }
+
+  void bars() {
+    Term term = take();
+    if (term.op == Op::call && vocabulary_.call("norm") == nullptr)
+      refuse_term(term, "only a rule has norms: write sqrt(x^2 + y^2)");
+    const Op outer_bar = std::exchange(open_bar_, term.op);
+    sum();
+    open_bar_ = outer_bar;
+    if (!sees(bar)) refuse_term(term, "this bar is never closed");
+    take();
+    term.word = term.op == Op::call ? "norm" : "abs";
+    apply(term, 1);
+  }
+
+  void quotient() {
+    const Term term = take();
+    for (int part = 0; part < 2; ++part) {
+      if (!sees(open)) refuse_term(term, "it needs braces, as in \\frac{1}{2}");
+      bracket(1);
     }
-    terms_.push_back(term);
+    apply({Op::divide, term.offset, term.word}, 2);
   }
 
-  std::optional<Formula::Term> take_sign(Op one, Op other) {
-    for (const auto& [spelling, op] : kSigns) {
-      if (!rest().starts_with(spelling)) continue;
-      if (op == one || op == other) return take(op, spelling.size());
-      break;
-    }
-    return std::nullopt;
+  const Token& next() const { return tokens_[at_]; }
+  bool sees(Token::Kind kind) const { return next().kind == kind; }
+  Term take() { return tokens_[at_++].term; }
+  std::optional<Term> take_sign(Op one, Op other) {
+    const bool found = sees(sign) && (next().term.op == one || next().term.op == other);
+    return found ? std::optional(take()) : std::nullopt;
+  }
+  void apply(Term term, int arguments) {
+    term.arguments = arguments;
+    terms_.push_back(std::move(term));
   }
 
-  Formula::Term take(Op op, std::size_t length) {
-    at_ += length;
-    return {op, static_cast<int>(at_ - length), std::string(text_.substr(at_ - length, length))};
+  [[noreturn]] void unexpected() const {
+    const std::string& word = next().term.word;
+    if (sees(value) || sees(function) || sees(fraction))
+      refuse(std::format("a sign such as * is missing before \"{}\"", word));
+    const char* advice = sees(comma)   ? "; decimals take a point"
+                         : word == "=" ? "; write only what follows it"
+                         : word == "⊗" ? "; it joins Pauli letters, as in X⊗Z"
+                                       : "";
+    refuse(std::format("\"{}\" does not belong here{}", word, advice));
   }
 
-  /// The text not yet read, after any spaces.
-  std::string_view rest() {
-    for (;;) {
-      if (std::isspace(static_cast<unsigned char>(peek(at_))) != 0) ++at_;
-      else if (text_.substr(at_).starts_with("\u00a0")) at_ += 2;
-      else return text_.substr(at_);
-    }
-  }
+  [[noreturn]] void refuse(const std::string& cause) const { refuse_term(next().term, cause); }
 
-  char peek(std::size_t at) const { return at < text_.size() ? text_[at] : '\0'; }
-  std::size_t digits_end(std::size_t at) const {
-    while (is_digit(peek(at))) ++at;
-    return at;
-  }
-
-  [[noreturn]] void unexpected() {
-    const std::string_view text = rest();
-    if (const std::size_t length = name_length(text)) {
-      refuse(std::format("a sign such as * is missing before \"{}\"", text.substr(0, length)));
-    }
-    if (text[0] == ',') refuse("\",\" does not belong here; decimals take a point");
-    std::size_t length = 1;
-    while ((peek(at_ + length) & 0xC0) == 0x80) ++length;
-    refuse(std::format("\"{}\" does not belong here", text.substr(0, length)));
-  }
-
-  [[noreturn]] void refuse(const std::string& cause) const {
-    throw Refusal("", cause, static_cast<int>(at_));
-  }
-
-  std::string_view text_;
-  std::vector<Formula::Term>& terms_;
+  const Vocabulary& vocabulary_;
+  std::vector<Token> tokens_;
+  std::vector<Term>& terms_;
   std::size_t at_ = 0;
   int depth_ = 0;
+  Op open_bar_ = Op::number;  // the kind of bar that would close, within this bracket
 };
 
 }  // namespace
 
-Formula::Formula(std::string_view text) {
+Formula::Formula(std::string_view text, const Vocabulary& vocabulary) {
   if (text.size() > kMaxLength)
     throw Refusal("", std::format("a formula takes at most {} bytes", kMaxLength));
-  Parser(text, terms_).parse();
+  Parser(text, vocabulary, terms_).parse();
 }
 
 double Formula::value(const Parameters& parameters) const {
@@ -222,39 +212,34 @@ bool Formula::uses(std::string_view name) const {
       terms_, [&](const Term& term) { return term.op == Op::name && term.word == name; });
 }
 
-// Postfix order keeps the names in the order in which they are written.
-std::string renamed(std::string_view text,
+// Postfix order keeps the names in the order in which they are written. A new name is set apart
+// from its neighbours in a product, with which it might spell something else.
+std::string renamed(std::string_view text, const Vocabulary& vocabulary,
                     const std::function<std::string(const std::string&)>& name) {
+  const auto joins = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || (c & 0x80) != 0;
+  };
   std::string result;
   std::size_t copied = 0;
-  const Formula formula(text);
-  for (const Formula::Term& term : formula.terms()) {
-    if (term.op != Op::name) continue;
-    result.append(text.substr(copied, term.offset - copied)).append(name(term.word));
-    copied = term.offset + term.word.size();
+  const Formula formula(text, vocabulary);
+  for (const Term& term : formula.terms()) {
+    const std::string fresh = term.op == Op::name ? name(term.word) : term.word;
+    if (fresh == term.word) continue;
+    result.append(text.substr(copied, term.offset - copied));
+    copied = term.offset + term.length;
+    result.append(!result.empty() && joins(result.back()) ? " " : "").append(fresh);
+    if (!leading_name(text.substr(copied)).empty()) result += ' ';
   }
   return result.append(text.substr(copied));
 }
 
-double constant_value(const Formula::Term& term, const Parameters& parameters) {
+double constant_value(const Term& term, const Parameters& parameters) {
   if (term.op == Op::number) return term.value;
-  if (term.word == "pi") return std::numbers::pi;
   const auto found = parameters.find(term.word);
   if (found == parameters.end())
     throw Refusal("", std::format("the name \"{}\" is not defined", term.word), term.offset,
                   term.word);
   return found->second;
-}
-
-std::string_view leading_name(std::string_view text) { return text.substr(0, name_length(text)); }
-
-bool is_free_name(std::string_view name) {
-  return !name.empty() && name.size() <= 32 && name_length(name) == name.size() && name != "pi" &&
-         !function_called(name);
-}
-
-void refuse_term(const Formula::Term& term, const std::string& cause) {
-  throw Refusal("", cause, term.offset);
 }
 
 }  // namespace saddle

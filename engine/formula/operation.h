@@ -15,6 +15,8 @@ enum class Op : std::uint8_t {
   multiply,
   divide,
   power,
+  min,
+  max,
   negate,
   sin,
   cos,
@@ -26,10 +28,16 @@ enum class Op : std::uint8_t {
   softplus,
   abs,
   sign,
+  tan,
+  atan,
+  sinh,
+  cosh,
+  relu,
+  call,    ///< One of the functions that only a rule has.
   domain,  ///< −0, which changes no sum, unless its argument is negative. Then NaN.
 };
 
-inline bool is_binary(Op op) { return op >= Op::add && op <= Op::power; }
+inline bool is_binary(Op op) { return op >= Op::add && op <= Op::max; }
 
 /// The value of an operation. One with a single argument ignores `b`.
 [[gnu::always_inline]] inline double calculate(Op op, double a, double b) {
@@ -39,6 +47,8 @@ inline bool is_binary(Op op) { return op >= Op::add && op <= Op::power; }
     case Op::multiply: return a * b;
     case Op::divide: return a / b;
     case Op::power: return std::pow(a, b);
+    case Op::min: return a < b || std::isnan(a) ? a : b;
+    case Op::max: return a > b || std::isnan(a) ? a : b;
     case Op::negate: return -a;
     case Op::sin: return std::sin(a);
     case Op::cos: return std::cos(a);
@@ -50,6 +60,11 @@ inline bool is_binary(Op op) { return op >= Op::add && op <= Op::power; }
     case Op::softplus: return softplus(a);
     case Op::abs: return std::abs(a);
     case Op::sign: return a == 0 ? 0 : std::copysign(1.0, a);
+    case Op::tan: return std::tan(a);
+    case Op::atan: return std::atan(a);
+    case Op::sinh: return std::sinh(a);
+    case Op::cosh: return std::cosh(a);
+    case Op::relu: return a < 0 ? 0 : a;
     case Op::domain: return a >= 0 ? -0.0 : std::numeric_limits<double>::quiet_NaN();
     default: return a;
   }

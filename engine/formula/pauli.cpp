@@ -12,7 +12,7 @@ namespace {
 /// The empty word marks a plain number.
 bool is_scalar(const PauliSum& sum) { return sum.empty() || (sum.size() == 1 && sum.contains("")); }
 
-PauliSum combine_sums(const Formula::Term& term, PauliSum a, PauliSum b) {
+PauliSum combine_sums(const Term& term, PauliSum a, PauliSum b) {
   if (term.op == Op::add || term.op == Op::subtract) {
     for (const auto& [word, weight] : b) a[word] = calculate(term.op, a[word], weight);
     return a;
@@ -48,12 +48,14 @@ bool add_words(PauliSum& sum, const std::string& start, const ComplexMatrix& mat
 
 }  // namespace
 
-bool is_pauli_word(std::string_view name) {
-  return name.find_first_not_of("IXYZ") == std::string_view::npos;
+Vocabulary pauli_vocabulary(const Parameters& parameters) {
+  Vocabulary vocabulary = Vocabulary::of(parameters);
+  vocabulary.pauli = true;
+  return vocabulary;
 }
 
 PauliSum pauli_sum(const Formula& formula, const Parameters& parameters, int qubits) {
-  const auto leaf = [&](const Formula::Term& term) -> PauliSum {
+  const auto leaf = [&](const Term& term) -> PauliSum {
     if (!is_pauli_word(term.word)) return {{"", constant_value(term, parameters)}};
     if (std::ssize(term.word) != qubits) {
       refuse_term(term, std::format("the Pauli word {} needs {} letters, one for each qubit",

@@ -11,7 +11,7 @@ namespace saddle {
 /// qubit.
 using PauliSum = std::map<std::string, double>;
 
-bool is_pauli_word(std::string_view name);
+Vocabulary pauli_vocabulary(const Parameters& parameters);
 /// Reads a formula such as `XX + a*YY` on so many qubits. A bare number multiplies the identity.
 PauliSum pauli_sum(const Formula& formula, const Parameters& parameters, int qubits);
 ComplexMatrix pauli_matrix(const PauliSum& sum, int qubits);

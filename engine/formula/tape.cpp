@@ -82,21 +82,32 @@ Tape::Id Tape::raise(Id base, Id exponent) {
 
 Tape::Id Tape::add(const Formula& formula, const std::map<std::string, Id>& variables,
                    const Parameters& parameters) {
-  const auto leaf = [&](const Formula::Term& term) {
+  const auto leaf = [&](const Term& term) {
     const auto found = variables.find(term.word);
     return found != variables.end() ? found->second : constant(constant_value(term, parameters));
   };
-  return formula.fold<Id>(
-      leaf, [&](const Formula::Term& term, Id a, Id b) { return add_term(term.op, a, b); });
+  return formula.fold<Id>(leaf,
+                          [&](const Term& term, Id a, Id b) { return add_term(term.op, a, b); });
 }
 
 Tape::Id Tape::add_term(Op op, Id a, Id b) {
   const bool root = op == Op::power && !(is_constant(b) && values_[b] == std::floor(values_[b]));
   if (op == Op::log || op == Op::sqrt || root) never_negative_.insert(a);
-  if (op != Op::abs || is_constant(a)) return apply(op, a, b);
+  if (op == Op::relu) return add_term(Op::max, a, constant(0));
+  const bool kinked = op == Op::abs || op == Op::sign || op == Op::min || op == Op::max;
+  if (!kinked || (is_constant(a) && (!is_binary(op) || is_constant(b)))) return apply(op, a, b);
   has_kinks_ = true;
-  if (!softness_) return apply(op, a);
-  return apply(Op::sqrt, apply(Op::add, multiply(a, a), multiply(*softness_, *softness_)));
+  return softness_ ? softened(op, a, b) : apply(op, a, b);
+}
+
+// max(a, b) = (a + b + |a − b|)/2, and sign(a) = a/|a|.
+Tape::Id Tape::softened(Op op, Id a, Id b) {
+  const Id apart = is_binary(op) ? apply(Op::subtract, a, b) : a;
+  const Id size =
+      apply(Op::sqrt, apply(Op::add, multiply(apart, apart), multiply(*softness_, *softness_)));
+  if (!is_binary(op)) return op == Op::abs ? size : apply(Op::divide, a, size);
+  return multiply(constant(0.5),
+                  apply(op == Op::max ? Op::add : Op::subtract, apply(Op::add, a, b), size));
 }
 
 Tape::Id Tape::within_domain(Id value) {
@@ -118,6 +129,9 @@ Tape::Id Tape::chain(Id id, bool first, Id seed) {
   const auto [op, a, b] = nodes_[id];
   const Id one = constant(1);
   const auto times = [&](Id factor) { return multiply(seed, factor); };
+  const auto step = [&](Id at) {
+    return multiply(constant(0.5), apply(Op::add, one, apply(Op::sign, at)));
+  };
   switch (op) {
     case Op::add: return seed;
     case Op::subtract: return first ? seed : apply(Op::negate, seed);
@@ -136,6 +150,15 @@ Tape::Id Tape::chain(Id id, bool first, Id seed) {
     case Op::sigmoid: return times(multiply(id, apply(Op::subtract, one, id)));
     case Op::softplus: return times(apply(Op::sigmoid, a));
     case Op::abs: return times(apply(Op::sign, a));
+    case Op::tan: return times(apply(Op::add, one, multiply(id, id)));
+    case Op::atan: return apply(Op::divide, seed, apply(Op::add, one, multiply(a, a)));
+    case Op::sinh: return times(apply(Op::cosh, a));
+    case Op::cosh: return times(apply(Op::sinh, a));
+    case Op::relu: return times(step(a));
+    case Op::min:
+    case Op::max:
+      return times(
+          step(first == (op == Op::max) ? apply(Op::subtract, a, b) : apply(Op::subtract, b, a)));
     default: return constant(0);
   }
 }

@@ -37,10 +37,12 @@ class Tape {
   Ids inputs(Index count);
   Id constant(double value);
   Id apply(Op op, Id a, Id b = 0);
+  /// The variables are any names that stand for nodes.
   Id add(const Formula& formula, const std::map<std::string, Id>& variables,
          const Parameters& parameters);
 
-  /// From now on a formula's |a| is added as √(a² + ε²), where ε is this input.
+  /// From now on a formula's |a| is added as √(a² + ε²), where ε is this input, and its other kinks
+  /// likewise.
   void soften(Id epsilon) { softness_ = epsilon; }
   bool has_kinks() const { return has_kinks_; }
   /// The value, or NaN outside the domain of any formula added so far. A derivative does not tell,
@@ -70,6 +72,7 @@ class Tape {
   bool is_constant(Id id) const { return nodes_[id].op == Op::number; }
   bool equals(Id id, double value) const { return is_constant(id) && values_[id] == value; }
   Id add_term(Op op, Id a, Id b);
+  Id softened(Op op, Id a, Id b);
   Id multiply(Id a, Id b);
   Id raise(Id base, Id exponent);
   Id share(Node node);

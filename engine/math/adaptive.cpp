@@ -14,12 +14,14 @@ using namespace dormand_prince;
 /// in the step, since z may move in a straight line while a function of it turns sharply.
 class Adaptive final : public Integrator {
  public:
-  Adaptive(Rate rate, const Vector& start, double first_step, double tolerance, Integrand integrand)
+  Adaptive(Rate rate, const Vector& start, double first_step, double tolerance, Integrand integrand,
+           double unit)
       : rate_(std::move(rate)),
         integrand_(std::move(integrand)),
         size_(start.size()),
         whole_(size_ + integrand_.size),
         tolerance_(tolerance),
+        unit_(unit),
         next_h_(first_step),
         from_(Vector::Zero(whole_ + whole_ % 2)),
         to_(from_),
@@ -106,9 +108,9 @@ class Adaptive final : public Integrator {
     Eigen::Array2d squares = Eigen::Array2d::Zero();
     for (Index i = 0; i < whole_; ++i) {
       // An integral's errors do not feed on each other, so it is allowed more.
-      const double scale = i < size_
-                               ? 1 + std::max(std::abs(from_[i]), std::abs(from_[i] + change_[i]))
-                               : 100 * (1 + std::abs(change_[i]));
+      const double scale =
+          i < size_ ? unit_ + std::max(std::abs(from_[i]), std::abs(from_[i] + change_[i]))
+                    : 100 * (1 + std::abs(change_[i]));
       squares += (Eigen::Array2d(errors_(i, 0), errors_(i, 1)) / (tolerance_ * scale)).square();
     }
     const double blend = (squares[0] + 0.01 * squares[1]) * static_cast<double>(size_);
@@ -141,6 +143,7 @@ class Adaptive final : public Integrator {
   Index size_;
   Index whole_;
   double tolerance_;
+  double unit_;
   double time_ = 0;
   double h_ = 0;
   double next_h_;
@@ -158,9 +161,10 @@ class Adaptive final : public Integrator {
 }  // namespace
 
 std::unique_ptr<Integrator> Integrator::adaptive(Rate rate, const Vector& start, double first_step,
-                                                 double tolerance, Integrand integrand) {
+                                                 double tolerance, Integrand integrand,
+                                                 double unit) {
   return std::make_unique<Adaptive>(std::move(rate), start, first_step, tolerance,
-                                    std::move(integrand));
+                                    std::move(integrand), unit);
 }
 
 }  // namespace saddle

@@ -27,9 +27,11 @@ class Integrator {
     Rate at;
   };
 
-  /// Dormand–Prince 8(5, 3), holding the error of each step to a tolerance.
+  /// Dormand–Prince 8(5, 3), holding the error of each step to a tolerance. That is a share of
+  /// each coordinate's size plus the `unit`.
   static std::unique_ptr<Integrator> adaptive(Rate rate, const Vector& start, double first_step,
-                                              double tolerance, Integrand integrand);
+                                              double tolerance, Integrand integrand,
+                                              double unit = 1);
   /// Fourth-order and symplectic: orbits neither drift in nor out, however long they run.
   static std::unique_ptr<Integrator> splitting(Rate rate, Kick kick, const Vector& start, double h,
                                                Integrand integrand);

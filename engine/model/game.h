@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/base/types.h"
+#include "engine/model/bounds.h"
 
 namespace saddle {
 
@@ -19,6 +20,7 @@ class Game {
 
   const std::vector<Slice>& players() const { return players_; }
   Index size() const { return players_.back().end(); }
+  const Bounds& bounds() const { return bounds_; }
 
   /// Draws the randomness of a step, such as a GAN's batch. A step may have several parts.
   virtual void draw(Step /*step*/, int /*part*/) {}
@@ -46,10 +48,12 @@ class Game {
   virtual ConstViewOf<S> strategies(In w) { return w; }
 
  protected:
-  explicit Game(std::vector<Slice> players) : players_(std::move(players)) {}
+  explicit Game(std::vector<Slice> players, Bounds bounds = {})
+      : players_(std::move(players)), bounds_(std::move(bounds)) {}
 
  private:
   std::vector<Slice> players_;
+  Bounds bounds_;
   VectorOf<S> forward_;
 };
 

@@ -1,7 +1,7 @@
 #include "engine/rules/catalogue.h"
 
-#include "engine/rules/adjustments.h"
-#include "engine/rules/first_order.h"
+#include "engine/rules/alternating.h"
+#include "engine/rules/formula_rule.h"
 #include "engine/rules/opponent_aware.h"
 #include "engine/rules/rounds.h"
 #include "engine/rules/unrolled.h"
@@ -11,7 +11,8 @@ namespace {
 
 template <class R, class S = double>
 std::unique_ptr<Rule<S>> create(const RunSpec& run, Index size) {
-  if constexpr (std::is_constructible_v<R, Index>) return std::make_unique<R>(size);
+  if constexpr (std::is_same_v<R, FormulaRule<S>>) return std::make_unique<R>(*run.formula, size);
+  else if constexpr (std::is_constructible_v<R, Index>) return std::make_unique<R>(size);
   else return std::make_unique<R>(run.json.get<typename R::Options>(), size);
 }
 
@@ -23,17 +24,13 @@ RuleInfo generic(RuleInfo info) {
   return info;
 }
 
-Protocol protocol_for(Protocol (*make)(double), const RunSpec& /*run*/, double width) {
-  return make(width);
+/// A rule that its formula defines.
+RuleInfo written(std::array<std::string_view, 2> formulas, RuleInfo info) {
+  info.formulas = formulas;
+  return info.is_continuous() ? info : generic<FormulaRule>(info);
 }
-template <class Options>
-Protocol protocol_for(Protocol (*make)(Options, double), const RunSpec& run, double width) {
-  return make(run.json.get<Options>(), width);
-}
-template <auto Make>
-Protocol create_protocol(const RunSpec& run, double width) {
-  return protocol_for(Make, run, width);
-}
+
+constexpr std::string_view kDescent = "next w = w - eta*xi";
 
 std::string_view anywhere(const Situation& /*at*/) { return ""; }
 std::string_view with_exact_field(const Situation& at) {
@@ -70,9 +67,8 @@ RuleInfo with_epsilon_guarantee(RuleInfo info) {
   return info;
 }
 
-template <auto Make>
 RuleInfo revision(std::string_view id, std::string_view name, std::string_view help,
-                  RuleTraits traits = {}, Settings settings = {}) {
+                  Protocol (*protocol)(double), RuleTraits traits = {}, Settings settings = {}) {
   return {.id = id,
           .names = {name},
           .help = help,
@@ -80,25 +76,25 @@ RuleInfo revision(std::string_view id, std::string_view name, std::string_view h
           .objection = with_shares,
           .traits = traits,
           .settings = std::move(settings),
-          .protocol = create_protocol<Make>};
+          .protocol = protocol};
 }
 
 /// The rules that see a game through its field ξ.
 std::vector<RuleInfo> field_rules() {
   using enum Motion;
   return {
-      {"flow",
-       {"Gradient flow", "Replicator dynamics", "Quantum replicator"},
-       "dw/dt = −ξ(w): learning with infinitely small steps.",
-       flow,
-       with_exact_field,
-       {.follows_field = true}},
-      generic<Simultaneous>({"simultaneous",
-                             {"Gradient descent", "MWU", "MMWU"},
-                             "w ← w − ηξ: all players step at once.",
-                             stepped,
-                             anywhere,
-                             {.follows_field = true, .plain_descent = true}}),
+      written({"dw/dt = -xi"}, {"flow",
+                                {"Gradient flow", "Replicator dynamics", "Quantum replicator"},
+                                "dw/dt = −ξ(w): learning with infinitely small steps.",
+                                flow,
+                                with_exact_field,
+                                {.follows_field = true}}),
+      written({kDescent}, {"simultaneous",
+                           {"Gradient descent", "MWU", "MMWU"},
+                           "w ← w − ηξ: all players step at once.",
+                           stepped,
+                           anywhere,
+                           {.follows_field = true, .plain_descent = true}}),
       generic<Alternating>(
           {"alternating",
            {"Alternating GD", "Alternating MWU", "Alternating MMWU"},
@@ -110,19 +106,23 @@ std::vector<RuleInfo> field_rules() {
                                    "k: how often the first player (in a GAN, the discriminator) "
                                    "moves in each round.",
                                    1, {1, 100}, {1, 10}))}}),
-      generic<Optimistic>(
-          {"optimistic",
-           {"Optimistic GD", "Optimistic MWU", "Optimistic MMWU"},
-           "w ← w − η(2ξ − previous ξ): a bet that the field changes as it last did.",
-           stepped,
-           anywhere,
-           {.follows_field = true}}),
-      generic<Extragradient>({"extragradient",
-                              {"Extragradient GD", "Extragradient MWU", "Extragradient MMWU"},
-                              "w ← w − ηξ(w − ηξ): the field one step ahead.",
-                              stepped,
-                              anywhere}),
-      generic<Sga>(
+      written({"next w = w - eta*(2*xi - prev(xi))"},
+              {"optimistic",
+               {"Optimistic GD", "Optimistic MWU", "Optimistic MMWU"},
+               "w ← w − η(2ξ − previous ξ): a bet that the field changes as it last did.",
+               stepped,
+               anywhere,
+               {.follows_field = true}}),
+      written({"next w = w - eta*xi(w - eta*xi)"},
+              {"extragradient",
+               {"Extragradient GD", "Extragradient MWU", "Extragradient MMWU"},
+               "w ← w − ηξ(w − ηξ): the field one step ahead.",
+               stepped,
+               anywhere}),
+      written(
+          {"next w = w - eta*(xi + lambda*AT(xi))",
+           "s = sign(dot(xi, JT(xi))*dot(AT(xi), JT(xi))/dot(1, 1) + 0.1)\n"
+           "next w = w - eta*(xi + s*lambda*AT(xi))"},
           {"sga",
            {"SGA"},
            "Symplectic gradient adjustment, w ← w − η(ξ + λAᵀξ): bends rotation toward the fixed "
@@ -137,7 +137,8 @@ std::vector<RuleInfo> field_rules() {
             mentioned("aligned", flag("align", "Align the sign of λ",
                                       "Multiplies λ by sign(⟨ξ, Jᵀξ⟩⟨Aᵀξ, Jᵀξ⟩/d + 0.1), to turn "
                                       "away from unstable points."))}}),
-      generic<Consensus>(
+      written(
+          {"next w = w - eta*(xi + gamma*JT(xi))"},
           {"consensus",
            {"Consensus"},
            "Consensus optimisation, w ← w − η(ξ + γJᵀξ): also descends ‖ξ‖²/2.",
@@ -175,7 +176,8 @@ std::vector<RuleInfo> field_rules() {
            {mentioned("K =", whole("depth", "Unrolled steps K",
                                    "How many steps of the discriminator the generator looks ahead.",
                                    5, {1, 20}, {1, 10}))}}),
-      with_epsilon_guarantee(
+      with_epsilon_guarantee(written(
+          {kDescent},
           {"algorithm-1",
            {"Algorithm 1"},
            "MMWU from I/n with step ε/8, on payoffs scaled into [0, 1]. After 64·ln(nm)/ε² steps "
@@ -187,36 +189,40 @@ std::vector<RuleInfo> field_rules() {
            {mentioned("ε =",
                       ratio("epsilon", "Accuracy ε",
                             "The gap that is guaranteed, as a share of the range of payoffs.", 0.1,
-                            {1e-4, 1}, {0.005, 1}))},
-           create<Simultaneous<double>>}),
+                            {1e-4, 1}, {0.005, 1}))}})),
   };
 }
 
 /// The rules that move shares in reply to payoffs.
 std::vector<RuleInfo> share_rules() {
   return {
-      revision<replicator_with_mutation>(
-          "mutation", "Replicator with mutation", "dx/dt = x(u − x·u) + m(1/n − x).",
-          {.perturbed = true},
-          {mentioned("m =", ratio("mutation", "Mutation m",
-                                  "The rate at which players switch to a strategy at random.", 0.05,
-                                  {1e-9, 1e6}, {0.001, 1}))}),
-      revision<logit>(
-          "logit", "Logit", "dx/dt = softmax(u/T) − x: a noisy best response.",
-          {.unit_speed = true, .perturbed = true},
-          {mentioned("T =",
-                     ratio("temperature", "Temperature T",
-                           "Near 0 this is the best response; when large, a choice at random.", 0.1,
-                           {1e-9, 1e12}, {0.01, 10}))}),
-      revision<smith>("smith", "Smith",
-                      "Players switch to each better strategy at a rate equal to its advantage."),
-      revision<brown_von_neumann_nash>(
-          "bnn", "BNN", "Brown–von Neumann–Nash: dx/dt = e − x·Σe, with e = max(u − x·u, 0)."),
-      revision<projection>("projection", "Projection",
-                           "dx/dt is the payoff vector u, projected to stay in the simplex."),
-      revision<best_response>("best-response", "Best response",
-                              "dx/dt = (best reply) − x. Tied replies share evenly.",
-                              {.unit_speed = true}),
+      written({"dx/dt = x*(u - sum(x*u)) + m*(1/sum(1) - x)"},
+              revision("mutation", "Replicator with mutation", "dx/dt = x(u − x·u) + m(1/n − x).",
+                       nullptr, {.perturbed = true},
+                       {mentioned("m =",
+                                  ratio("mutation", "Mutation m",
+                                        "The rate at which players switch to a strategy at random.",
+                                        0.05, {1e-9, 1e6}, {0.001, 1}))})),
+      written(
+          {"dx/dt = softmax(u/T) - x"},
+          revision(
+              "logit", "Logit", "dx/dt = softmax(u/T) − x: a noisy best response.", nullptr,
+              {.unit_speed = true, .perturbed = true},
+              {mentioned("T =",
+                         ratio("temperature", "Temperature T",
+                               "Near 0 this is the best response; when large, a choice at random.",
+                               0.1, {1e-9, 1e12}, {0.01, 10}))})),
+      revision("smith", "Smith",
+               "Players switch to each better strategy at a rate equal to its advantage.", smith),
+      written(
+          {"excess = max(u - sum(x*u), 0)\ndx/dt = excess - x*sum(excess)"},
+          revision("bnn", "BNN",
+                   "Brown–von Neumann–Nash: dx/dt = e − x·Σe, with e = max(u − x·u, 0).", nullptr)),
+      revision("projection", "Projection",
+               "dx/dt is the payoff vector u, projected to stay in the simplex.", projection),
+      revision("best-response", "Best response",
+               "dx/dt = (best reply) − x. Tied replies share evenly.", best_response,
+               {.unit_speed = true}),
       {.id = "fictitious-play",
        .names = {"Fictitious play"},
        .help = "Each round, best-reply to the average of past play, which is what is shown. Tied "
@@ -225,7 +231,7 @@ std::vector<RuleInfo> share_rules() {
        .objection = with_shares,
        .traits = {.unit_speed = true, .plays_replies = true},
        .make = create<FictitiousPlay>,
-       .protocol = create_protocol<best_response>},
+       .protocol = best_response},
       {.id = "regret-matching",
        .names = {"Regret matching"},
        .help = "Each round, play in proportion to positive regret. With no regret, play as before.",
@@ -234,6 +240,15 @@ std::vector<RuleInfo> share_rules() {
 
        .make = create<RegretMatching>},
   };
+}
+
+RuleInfo typed(Motion motion, std::string_view (*objection)(const Situation&)) {
+  return written({}, {.id = "typed",
+                      .names = {"Typed rule"},
+                      .help = "Your own rule, as a formula for next w, dw/dt or dx/dt.",
+                      .motion = motion,
+                      .objection = objection,
+                      .typed = true});
 }
 
 const RuleInfo& rule_named(std::string_view id) {
@@ -253,9 +268,17 @@ std::span<const RuleInfo> rule_catalogue() {
   static const std::vector<RuleInfo> catalogue = [] {
     std::vector<RuleInfo> all = field_rules();
     all.append_range(share_rules());
+    all.push_back(typed(Motion::stepped, anywhere));
     return all;
   }();
   return catalogue;
+}
+
+const RuleInfo& typed_rule(std::string_view formula) {
+  static const RuleInfo flow = typed(Motion::flow, with_exact_field);
+  static const RuleInfo shares = typed(Motion::protocol, with_shares);
+  const RuleForm form = form_of(formula);
+  return form == RuleForm::step ? rule_named("typed") : form == RuleForm::flow ? flow : shares;
 }
 
 const RuleInfo& flow_rule() { return rule_named("flow"); }

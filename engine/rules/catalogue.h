@@ -24,20 +24,6 @@ struct Situation {
   bool policy_field = false;
 };
 
-/// What studies and measures may assume of a rule.
-struct RuleTraits {
-  /// Apart from its memory and the order of the players, it moves along −ξ itself.
-  bool follows_field = false;
-  /// Its step is exactly w ← w − ηξ, so the theorems on MMWU hold of it.
-  bool plain_descent = false;
-  /// It moves at a rate of about 1 whatever the size of the payoffs.
-  bool unit_speed = false;
-  /// Its state is a belief, and what it plays is the best reply to that.
-  bool plays_replies = false;
-  /// Its rest points are not the game's equilibria, but near them.
-  bool perturbed = false;
-};
-
 struct RuleInfo {
   template <class S>
   using Factory = std::unique_ptr<Rule<S>> (*)(const RunSpec& run, Index size);
@@ -53,16 +39,24 @@ struct RuleInfo {
   Settings settings;
   Factory<double> make = nullptr;
   Factory<float> make_single = nullptr;
-  /// The flow of shares that the rule is, or that its rounds follow on average.
-  Protocol (*protocol)(const RunSpec& run, double width) = nullptr;
+  /// The flow of shares that a rule with no formula is, or that its rounds follow on average.
+  Protocol (*protocol)(double width) = nullptr;
   /// Of a certified rule: sets the run's step and its guarantee.
   void (*certify)(RunSpec& run, const Capabilities& can) = nullptr;
+  /// The rule in the notation of typed rules, if that can say it. Its parameter is the first
+  /// setting. A second formula serves when the last setting, a flag, is on.
+  std::array<std::string_view, 2> formulas;
+  /// Whether the run brings the formula.
+  bool typed = false;
 
   std::string_view name(const Situation& situation) const;
   bool is_continuous() const { return motion == Motion::flow || motion == Motion::protocol; }
 };
 
 std::span<const RuleInfo> rule_catalogue();
+
+/// The catalogue has the typed rule that steps. This gives the one for a formula's form.
+const RuleInfo& typed_rule(std::string_view formula);
 
 // The rules that theorems are about.
 const RuleInfo& flow_rule();

@@ -14,9 +14,13 @@ inline constexpr double kFlowResolution = 1e-8;
 /// For finding where thousands of starts end.
 inline constexpr Accuracy kCoarse{1e-6, 3e-3};
 
-/// ẇ = −ξ, by adaptive steps.
-std::unique_ptr<Integrator> gradient_flow(Game<double>& game, const Vector& w, double speed,
-                                          Accuracy accuracy, Integrator::Integrand integrand);
+/// The rate ẇ = −ξ.
+Integrator::Rate descent(Game<double>& game);
+/// By adaptive steps, sliding along any bounds.
+std::unique_ptr<Integrator> flow_within(const Bounds& bounds, Integrator::Rate rate,
+                                        const Vector& z, double speed, Accuracy accuracy,
+                                        Integrator::Integrand integrand);
+
 /// ẇ = −ξ for two players, each of whose fields depends on the other alone, by symplectic steps.
 std::unique_ptr<Integrator> symplectic_flow(StrategicGame& game, const Vector& w,
                                             Integrator::Integrand integrand);

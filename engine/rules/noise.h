@@ -14,7 +14,7 @@ class Noisy : public Game<S> {
   using typename Game<S>::Out;
 
   Noisy(Game<S>& exact, std::uint64_t seed)
-      : Game<S>(exact.players()), exact_(exact), seed_(seed) {}
+      : Game<S>(exact.players(), exact.bounds()), exact_(exact), seed_(seed) {}
 
   /// Chooses one of an ensemble's independent paths. A run follows path 0.
   void set_path(std::uint64_t path) { path_ = path; }

@@ -41,7 +41,9 @@ class Cgd final : public OpponentAware {
  public:
   explicit Cgd(Index size) : OpponentAware(size), xi_(size) {}
 
-  void direction(Game<double>& game, In w, double eta, Out g) override {
+  void direction(const Turn<double>& turn, In w, Out g) override {
+    Game<double>& game = turn.game;
+    const double eta = turn.eta;
     game.field(w, xi_);
     const auto times = [&](In v, Out out) {
       others_times(game, v, out);
@@ -63,7 +65,9 @@ class Shaping final : public OpponentAware {
  public:
   explicit Shaping(Index size) : OpponentAware(size), xi_(size), chi_(size) {}
 
-  void direction(Game<double>& game, In w, double eta, Out g) override {
+  void direction(const Turn<double>& turn, In w, Out g) override {
+    Game<double>& game = turn.game;
+    const double eta = turn.eta;
     game.field(w, xi_);
     others_times(game, xi_, g);
     g = xi_ - eta * g;

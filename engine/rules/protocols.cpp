@@ -32,25 +32,12 @@ void best_reply(const ConstView& u, double width, View reply) {
   reply /= reply.sum();
 }
 
-// ẋ = x∘(u − x·u) + m(1/n − x). Dividing by Σx keeps rounding from carrying x off the simplex.
-Protocol replicator_with_mutation(MutationOptions options, double width) {
-  const double mutation = options.mutation;
-  const auto rate = [mutation](const ConstView& x, const ConstView& u, View out) {
-    out = x.array() * (u.array() - x.dot(u) / x.sum() - mutation) +
-          mutation / static_cast<double>(x.size());
+// ẋ = x∘(u − x·u). Dividing by Σx keeps rounding from carrying x off the simplex.
+Protocol replicator(double width) {
+  const auto rate = [](const ConstView& x, const ConstView& u, View out) {
+    out = x.array() * (u.array() - x.dot(u) / x.sum());
   };
-  return {.rate = rate, .speed = width + mutation};
-}
-
-Protocol replicator(double width) { return replicator_with_mutation({0}, width); }
-
-// ẋ = softmax(u/T) − x.
-Protocol logit(LogitOptions options, double /*width*/) {
-  const double temperature = options.temperature;
-  return {.rate = [temperature](const ConstView& x, const ConstView& u, View out) {
-    out = ((u.array() - u.maxCoeff()) / temperature).max(-700).exp();
-    out = out / out.sum() - x;
-  }};
+  return {.rate = rate, .speed = width};
 }
 
 // ẋᵢ = Σⱼ xⱼ[uᵢ − uⱼ]₊ − xᵢ Σⱼ[uⱼ − uᵢ]₊.
@@ -64,15 +51,6 @@ Protocol smith(double width) {
         out[j] -= flow;
       }
     }
-  };
-  return {.rate = rate, .speed = width};
-}
-
-// ẋ = e − x·Σe, with e = [u − x·u]₊.
-Protocol brown_von_neumann_nash(double width) {
-  const auto rate = [](const ConstView& x, const ConstView& u, View out) {
-    out = (u.array() - x.dot(u) / x.sum()).max(0);
-    out -= out.sum() * x;
   };
   return {.rate = rate, .speed = width};
 }

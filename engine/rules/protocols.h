@@ -16,22 +16,9 @@ struct Protocol {
   double speed = 1;
 };
 
-struct MutationOptions {
-  double mutation;
-};
-BOOST_DESCRIBE_STRUCT(MutationOptions, (), (mutation))
-
-struct LogitOptions {
-  double temperature;
-};
-BOOST_DESCRIBE_STRUCT(LogitOptions, (), (temperature))
-
 // Each is for payoffs of this width.
 Protocol replicator(double width);
-Protocol replicator_with_mutation(MutationOptions options, double width);
-Protocol logit(LogitOptions options, double width);
 Protocol smith(double width);
-Protocol brown_von_neumann_nash(double width);
 Protocol projection(double width);
 Protocol best_response(double width);
 

@@ -12,7 +12,7 @@ class RoundsRule : public Rule<double> {
  public:
   explicit RoundsRule(Index size) : Rule(size) {}
 
-  bool remembers() const override { return true; }
+  Index memories() const override { return 1; }
 
   void step(const Turn<double>& turn, const Vector& w, Vector& next) override {
     auto& game = dynamic_cast<StrategicGame&>(turn.game);

@@ -5,16 +5,21 @@
 
 namespace saddle {
 
+/// Portraits and rest points take a rule that changes with t as it is in the long run.
+inline constexpr double kLate = 1e12;
+
 /// What a rule is given for one step.
 template <class S>
 struct Turn {
   Game<S>& game;
   const Optimizer<S>& optimizer;
-  MatrixOf<S>& memory;  ///< The optimiser's columns, then the rule's, if it has one.
+  MatrixOf<S>& memory;  ///< The optimiser's columns, then the rule's.
   Step number;          ///< From 1.
   S eta;
+  S clock;  ///< The t of a formula: the step's number, or else `kLate`.
+  const VectorOf<S>& start;
 
-  auto remembered() const { return memory.col(memory.cols() - 1); }
+  auto remembered(Index slot = 0) const { return memory.col(optimizer.slots() + slot); }
 };
 
 /// A stepped rule, w ← w − η·P(g). It sees only the Game interface, so it serves every kind of
@@ -31,15 +36,16 @@ class Rule {
 
   /// The direction g of a step from w, with nothing yet in memory. A portrait's particles follow
   /// it. Plain descent has g = ξ.
-  virtual void direction(Game<S>& game, In w, S /*eta*/, Out g) { game.field(w, g); }
+  virtual void direction(const Turn<S>& turn, In w, Out g) { turn.game.field(w, g); }
 
   virtual void step(const Turn<S>& turn, const VectorOf<S>& w, VectorOf<S>& next) {
-    direction(turn.game, w, turn.eta, g_);
+    direction(turn, w, g_);
     descend(turn, w, next);
   }
 
-  virtual bool remembers() const { return false; }
-  /// Freezes what the last `direction` chose from the state, such as the sign of SGA's λ, so that
+  /// How many columns of the memory are its own.
+  virtual Index memories() const { return 0; }
+  /// Freezes what the last `direction` chose from the state, such as the weight p of SOS, so that
   /// the rule can be linearised.
   virtual void hold() {}
 

@@ -3,7 +3,9 @@
 #include <format>
 
 #include "engine/formula/cells.h"
+#include "engine/formula/formula.h"
 #include "engine/math/decompositions.h"
+#include "engine/rules/run_formula.h"
 
 namespace saddle {
 namespace {
@@ -58,12 +60,22 @@ std::vector<CostlyMeasure> read_costly_measures(const Node& list, const Capabili
   return measures;
 }
 
+/// The keys that are not settings.
+Words other_keys(const RuleInfo& rule) {
+  Words keys{"rule", kMeasureKey, kLabelKey};
+  if (rule.motion == Motion::stepped) keys.emplace_back("noise");
+  if (rule.typed) keys.push_back(kFormulaKey);
+  return keys;
+}
+
 }  // namespace
 
 const RuleInfo& read_rule(const Node& run) {
   Words ids;
   for (const RuleInfo& rule : rule_catalogue()) ids.push_back(rule.id);
-  return rule_catalogue()[run["rule"].one_of(ids)];
+  const RuleInfo& rule = rule_catalogue()[run["rule"].one_of(ids)];
+  return rule.typed && run.has(kFormulaKey) ? typed_rule(run[kFormulaKey].text(Formula::kMaxLength))
+                                            : rule;
 }
 
 Settings settings_of_written(const Node& run, const Capabilities& can) {
@@ -73,27 +85,34 @@ Settings settings_of_written(const Node& run, const Capabilities& can) {
   return run_settings(read_rule(run), can, descent);
 }
 
-RunSpec read_run(const Node& node, const Capabilities& can, Index size) {
+RunSpec read_run(const Node& node, const RunContext& context) {
+  const Capabilities& can = context.can;
   const RuleInfo& rule = read_rule(node);
   const Situation situation{can, node.json().value("field", Json()) == "policy"};
-  if (const std::string_view why = rule.objection(situation); !why.empty())
+  if (const std::string_view why = rule.objection(situation); !why.empty()) {
+    if (rule.typed) node[kFormulaKey].refuse(std::format("a flow of this kind {}", why));
     node["rule"].refuse(std::format("\"{}\" {}", rule.id, why));
+  }
 
   Json json = run_json(rule);
-  json.update(read_settings(node, settings_of_written(node, can),
-                            rule.motion == Motion::stepped ? Words{"rule", "noise", kMeasureKey}
-                                                           : Words{"rule", kMeasureKey}));
+  if (rule.typed) json[kFormulaKey] = node[kFormulaKey].json();
+  json.update(read_settings(node, settings_of_written(node, can), other_keys(rule)));
   RunSpec run{.rule = &rule,
               .step = {json.value(kStepId, 0.0), json.value(kDecayId, 0.0)},
-              .policy_field = situation.policy_field};
+              .policy_field = situation.policy_field,
+              .traits = rule.traits};
+  if (node.has(kLabelKey)) json[kLabelKey] = run.label = node[kLabelKey].text(kMaxLabel);
   if (rule.motion == Motion::stepped)
     run.optimizer = {json["optimizer"], json.value("momentum", 0.0)};
-  if (node.has("noise")) run.noise = read_noise(node["noise"], situation, size, json["noise"]);
+  if (node.has("noise"))
+    run.noise = read_noise(node["noise"], situation, context.size(), json["noise"]);
   if (node.has(kMeasureKey)) {
     run.measures = read_costly_measures(node[kMeasureKey], can);
     json[kMeasureKey] = node[kMeasureKey].json();
   }
   run.json = std::move(json);
+  if (rule.typed) add_typed_formula(run, node[kFormulaKey], context);
+  else add_own_formula(run, context);
   if (rule.certify != nullptr) rule.certify(run, can);
   return run;
 }

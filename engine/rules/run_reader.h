@@ -6,8 +6,7 @@ namespace saddle {
 
 inline constexpr Index kMaxRuns = 16;
 
-/// Checks a run for a game with so many variables.
-RunSpec read_run(const Node& node, const Capabilities& can, Index size);
+RunSpec read_run(const Node& node, const RunContext& context);
 /// A run as it would be written, with nothing but its rule and perhaps its step.
 Json run_json(const RuleInfo& rule, std::optional<double> step = {});
 /// The same with an optimiser.

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "engine/base/fields.h"
+#include "engine/formula/names.h"
+#include "engine/model/capabilities.h"
 
 namespace saddle {
 
 struct RuleInfo;
+struct RuleProgram;
 
 /// The step η at step number t is size/t^decay.
 struct StepSchedule {
@@ -51,10 +55,45 @@ struct Guarantee {
 /// What a result holds only if the run's `measure` asks for it.
 enum class CostlyMeasure : std::uint8_t { rest_points };
 inline constexpr std::string_view kMeasureKey = "measure";
+inline constexpr std::string_view kFormulaKey = "formula";
+inline constexpr std::string_view kLabelKey = "label";
 inline constexpr std::array<std::string_view, 1> kCostlyMeasureIds{"restPoints"};
 inline std::string_view id_of(CostlyMeasure measure) {
   return kCostlyMeasureIds[std::to_underlying(measure)];
 }
+
+/// What studies and measures may assume of a rule.
+struct RuleTraits {
+  /// Apart from its memory and the order of the players, it moves along −ξ itself.
+  bool follows_field = false;
+  /// Its step is exactly w ← w − ηξ, so the theorems on MMWU hold of it.
+  bool plain_descent = false;
+  /// It moves at a rate of about 1 whatever the size of the payoffs.
+  bool unit_speed = false;
+  /// Its state is a belief, and what it plays is the best reply to that.
+  bool plays_replies = false;
+  /// Its rest points are not the game's equilibria, but near them.
+  bool perturbed = false;
+  /// It is a flow of shares in which a strategy that is not played stays so.
+  bool keeps_faces = false;
+};
+
+/// A rule's program, with the values of its parameters.
+struct RuleFormula {
+  std::shared_ptr<const RuleProgram> program;
+  std::vector<double> parameters;
+  bool keeps_masks =
+      false;  ///< Whether it must be kept from changing the score of an unplayed strategy.
+};
+
+/// What a run must suit.
+struct RunContext {
+  const Capabilities& can;
+  const std::vector<Slice>& players;
+  const Parameters& parameters;
+
+  Index size() const { return players.back().end(); }
+};
 
 /// One of a scenario's runs, checked.
 struct RunSpec {
@@ -67,14 +106,22 @@ struct RunSpec {
   std::optional<NoiseSpec> noise;
   std::optional<Guarantee> guarantee;
   std::vector<CostlyMeasure> measures;
+  std::optional<RuleFormula> formula;  ///< If the rule has one, it is what runs.
+  RuleTraits traits;
+  std::string label;  ///< Its name, if it has been given one.
   /// As it is saved, with its defaults filled in. The rule reads its own options from this.
   Json json;
 
   bool has_noise(NoiseForm form) const { return noise && noise->form == form; }
   /// Whether it is ẇ = −ξ itself: gradient flow, or the replicator.
   bool is_plain_flow() const;
-  /// Whether it moves scores, and so rests wherever the replicator does.
+  /// Whether a strategy that is not played stays so, as under every rule on scores.
   bool keeps_faces() const;
+  bool rests_with_replicator() const { return keeps_faces() && !traits.perturbed; }
+  /// Whether its formula uses t.
+  bool is_timed() const;
+  /// Whether a step near a point has one linearisation, whatever is in memory.
+  bool can_linearise() const;
   /// How long it runs when the scenario has no stop.
   Step default_steps() const { return guarantee ? guarantee->steps : 1000; }
 };

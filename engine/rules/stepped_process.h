@@ -1,18 +1,10 @@
 #pragma once
 
 #include "engine/model/process.h"
+#include "engine/rules/method.h"
 #include "engine/rules/rule.h"
 
 namespace saddle {
-
-/// What stays fixed while a stepped rule runs.
-template <class S>
-struct Method {
-  Game<S>& game;
-  std::unique_ptr<Rule<S>> rule;
-  Optimizer<S> optimizer;
-  StepSchedule step;
-};
 
 template <class S>
 class SteppedProcess final : public ProcessOf<S> {
@@ -22,10 +14,8 @@ class SteppedProcess final : public ProcessOf<S> {
         method_(method),
         tally_(std::move(tally)),
         sums_(Vector::Zero(tally_.size)),
-        memory_(MatrixOf<S>::Zero(start.size(),
-                                  method.optimizer.slots() + (method.rule->remembers() ? 1 : 0))) {
-    method.optimizer.initialise(memory_);
-  }
+        memory_(method.blank_memory()),
+        start_(std::make_shared<const VectorOf<S>>(start)) {}
 
   std::unique_ptr<Process> clone() const override {
     return std::make_unique<SteppedProcess>(*this);
@@ -51,10 +41,11 @@ class SteppedProcess final : public ProcessOf<S> {
     if constexpr (std::is_same_v<S, double>) {
       if (tally_.size > 0) tally_.add(steps_, w_, sums_.data());
     }
-    const double eta = method_.step.at(steps_ + 1);
+    const double eta = method_.schedule.at(steps_ + 1);
     method_.game.draw(steps_ + 1, 0);
-    method_.rule->step({method_.game, method_.optimizer, memory_, steps_ + 1, static_cast<S>(eta)},
-                       w_, before_);
+    method_.step({method_.game, method_.optimizer, memory_, steps_ + 1, static_cast<S>(eta),
+                  static_cast<S>(steps_ + 1), *start_},
+                 w_, before_);
     diverged_ = !std::isfinite(before_.squaredNorm());
     if (diverged_) return;
     w_.swap(before_);
@@ -70,6 +61,7 @@ class SteppedProcess final : public ProcessOf<S> {
   Tally tally_;
   Vector sums_;
   MatrixOf<S> memory_;
+  std::shared_ptr<const VectorOf<S>> start_;
   double lost_time_ = 0;
 };
 

@@ -3,12 +3,45 @@
 #include <format>
 
 #include "engine/families/strategic/complex_cells.h"
+#include "engine/formula/rule_program.h"
 #include "engine/math/hermitian.h"
 #include "engine/scenario/places.h"
 #include "engine/scenario/run_edits.h"
 #include "engine/scenario/view_edits.h"
 
 namespace saddle {
+namespace {
+
+/// Whether a name is a factor or a term of any text within a part of a game, labels aside.
+bool is_named_in(const Json& part, const Vocabulary& vocabulary, const std::string& name) {
+  if (part.is_structured()) {
+    for (const auto& [key, inner] : part.items()) {
+      const bool labels =
+          key == "strategies" || key == "name" || (key == "players" && inner[0].is_string());
+      if (!labels && is_named_in(inner, vocabulary, name)) return true;
+    }
+    return false;
+  }
+  try {
+    return part.is_string() && Formula(part.get<std::string>(), vocabulary).uses(name);
+  } catch (const Refusal&) {
+    return false;
+  }
+}
+
+/// A formula may still be read without one of its parameters: e would be Euler's number, and ab a
+/// product.
+bool some_formula_names(const Scenario& scenario, const std::string& name) {
+  Parameters names = scenario.parameters();
+  for (const Coordinate& coordinate : scenario.game().coordinates()) names[coordinate.name];
+  return is_named_in(scenario.game().json, Vocabulary::of(names), name) ||
+         is_named_in(scenario.written_start(), Vocabulary::of(names), name) ||
+         std::ranges::any_of(scenario.runs(), [&](const RunSpec& run) {
+           return run.rule->typed && std::ranges::contains(run.formula->program->parameters, name);
+         });
+}
+
+}  // namespace
 
 void set_title(Json& scenario, const std::string& title) {
   if (title.empty()) scenario.erase("title");
@@ -33,6 +66,8 @@ void remove_parameter(Edit& edit, const std::string& name) {
     throw Refusal("", std::format("{0} uses {1}, so {1} cannot be removed.",
                                   place_in_words(edit.before, refusal.place), name));
   }
+  if (some_formula_names(edit.before, name))
+    throw Refusal("", std::format("A formula uses {0}, so {0} cannot be removed.", name));
 }
 
 void set_start(Json& scenario, const Json& start) { scenario["start"] = start; }
@@ -75,7 +110,7 @@ Remarks replace_game(Json& scenario, const Json& game) {
   scenario.erase("start");
   if (!bare.game().can.sampled) set_start(scenario, bare.game().off_centre_start(bare.seed()));
   clear_view(scenario, &ViewSpec::orbits);
-  return keep_runs_that_suit(scenario, bare.game());
+  return keep_runs_that_suit(scenario, bare.game(), bare.parameters());
 }
 
 Json scenario_for(const Json& game, const std::string& title) {

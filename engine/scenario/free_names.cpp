@@ -25,7 +25,7 @@ struct NameSearch {
   /// False if the formula lacks a name, which is then the last one found.
   bool work_out(const std::string& formula) {
     try {
-      finite = std::isfinite(Formula(formula).value(values)) && finite;
+      finite = std::isfinite(Formula(formula, Vocabulary::open()).value(values)) && finite;
     } catch (const Refusal& refusal) {
       if (!is_free_name(refusal.undefined)) return true;
       if (std::ssize(values) == Scenario::kMaxParameters)

@@ -79,24 +79,25 @@ class ObservableResizer {
   /// The sum as it was typed, with an I for each new qubit. None if it acts on a qubit that goes.
   std::optional<std::string> with_words_resized(const std::string& sum) const {
     bool whole = true;
-    const std::string text = renamed(sum, [&](const std::string& name) {
-      if (!is_pauli_word(name)) return name;
-      std::vector<std::string> letters;
-      for (std::size_t at = 0; const Index n : had_)
-        at += letters.emplace_back(name.substr(at, qubits_in(n))).size();
-      std::string word;
-      for (const Origin& origin : origins_) {
-        const std::size_t qubits = qubits_in(origin.size());
-        const std::string padded =
-            std::string(qubits, 'I') + (origin.player == kNew ? "" : letters[origin.player]);
-        word += padded.substr(padded.size() - qubits);
-      }
-      const auto acting = [](const std::string& of) {
-        return std::ssize(of) - std::ranges::count(of, 'I');
-      };
-      whole = whole && acting(word) == acting(name);
-      return word;
-    });
+    const std::string text =
+        renamed(sum, pauli_vocabulary(edit_.before.parameters()), [&](const std::string& name) {
+          if (!is_pauli_word(name)) return name;
+          std::vector<std::string> letters;
+          for (std::size_t at = 0; const Index n : had_)
+            at += letters.emplace_back(name.substr(at, qubits_in(n))).size();
+          std::string word;
+          for (const Origin& origin : origins_) {
+            const std::size_t qubits = qubits_in(origin.size());
+            const std::string padded =
+                std::string(qubits, 'I') + (origin.player == kNew ? "" : letters[origin.player]);
+            word += padded.substr(padded.size() - qubits);
+          }
+          const auto acting = [](const std::string& of) {
+            return std::ssize(of) - std::ranges::count(of, 'I');
+          };
+          whole = whole && acting(word) == acting(name);
+          return word;
+        });
     return whole ? std::optional(text) : std::nullopt;
   }
 

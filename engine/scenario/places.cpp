@@ -48,6 +48,10 @@ std::string place_in_game(const GameSpec& game, const Path& path) {
   if (key == "observables") return owned(game, path, "payoff");
   if (key == "players") return owned(game, path, path.keys.size() > 2 ? path.keys[2] : "name");
   if (key == "strategies") return owned(game, path, "strategies");
+  if (key == "definitions" || key == "bounds")
+    return path.keys.size() > 2
+               ? std::format("The {} of {}", key == "bounds" ? key : "definition", path.keys[2])
+               : "The " + key;
   if (key == "dims") return owned(game, path, "dimension");
   if (key != "payoffs")
     return path.keys.size() > 2 ? std::format("The {}'s {}", key, path.keys[2]) : "The " + key;
@@ -89,6 +93,7 @@ std::string place_in_words(const Scenario& scenario, std::string_view place) {
 
 std::string part_in_words(std::string_view place) {
   Path path(place);
+  if (path.keys.size() == 3 && path.keys[1] == "definitions") return "in " + path.keys[2];
   if (path.has("observables") && !path.indices.empty()) path.indices.erase(path.indices.begin());
   else if (!path.has("observable")) return "";
   if (path.has("measurement") && !path.indices.empty())

@@ -2,7 +2,11 @@
 
 #include <format>
 
+#include "engine/base/json_text.h"
+#include "engine/formula/cells.h"
+#include "engine/formula/rule_program.h"
 #include "engine/math/scalar.h"
+#include "engine/rules/run_formula.h"
 #include "engine/rules/run_reader.h"
 #include "engine/scenario/view_edits.h"
 
@@ -15,18 +19,21 @@ constexpr std::string_view kCovariance = "covariance";
 Json& written_run(Json& scenario, Index run) { return scenario["runs"][run]; }
 const RuleInfo& rule_in(const Json& run) { return read_rule(Node(run, "")); }
 
-bool is_valid_run(const Json& run, const GameSpec& game) {
+/// Why a run does not suit a game, or "" if it does.
+std::string fault_of(const Json& run, const RunContext& context) {
   try {
-    read_run(Node(run, ""), game.can, game.size());
-    return true;
-  } catch (const Refusal&) {
-    return false;
+    read_run(Node(run, ""), context);
+    return "";
+  } catch (const Refusal& refusal) {
+    return refusal.cause;
   }
 }
 
 /// The run without the keys that its rule, in this game, does not take.
-Json conformed(const Json& run, const GameSpec& game) {
+Json conformed(const Json& run, const RunContext& game) {
   Json kept = run_json(rule_in(run));
+  if (rule_in(run).typed) kept[kFormulaKey] = run[kFormulaKey];
+  if (!run.value(kLabelKey, "").empty()) kept[kLabelKey] = run[kLabelKey];
   for (const Setting& setting : settings_of_written(Node(run, ""), game.can)) {
     if (run.contains(setting.id)) kept[setting.id] = run[setting.id];
   }
@@ -34,11 +41,11 @@ Json conformed(const Json& run, const GameSpec& game) {
   if (!run.contains(kNoise) || run[kNoise].is_null()) return kept;
   Json noisy = kept;
   noisy[kNoise] = run[kNoise];
-  return is_valid_run(noisy, game) ? noisy : kept;
+  return fault_of(noisy, game) == fault_of(kept, game) ? noisy : kept;
 }
 
 /// Conforms a run, and says if that costs it its noise.
-void conform(Json& run, const GameSpec& game, Remarks& remarks) {
+void conform(Json& run, const RunContext& game, Remarks& remarks) {
   const bool noisy = !run.value(kNoise, Json()).is_null();
   run = conformed(run, game);
   if (noisy && !run.contains(kNoise))
@@ -53,28 +60,53 @@ void drop_own_settings(Json& run, const RuleInfo& rule) {
 
 /// A step that suits a rule: a tenth of the time in which the payoffs move a strategy.
 double suitable_step(const RuleInfo& rule, const GameSpec& game) {
-  const RunSpec usual = read_run(Node(game.default_run(), ""), game.can, game.size());
+  const RunSpec usual = read_run(Node(game.default_run(), ""), game.context({}));
   return rule.is_continuous() || !usual.rule->is_continuous() ? usual.step.size
                                                               : three_digits(10 * usual.step.size);
 }
 
 /// A new stepped run takes the settings of one that is there, so that the two can be compared.
 Json another_run(const Scenario& scenario) {
+  const RunContext context = scenario.game().context(scenario.parameters());
   const std::vector<RunSpec>& runs = scenario.runs();
   const auto stepped = std::ranges::find_if(
       runs, [](const RunSpec& run) { return run.rule->motion == Motion::stepped; });
   for (const RuleInfo& rule : rule_catalogue()) {
-    if (rule.motion == Motion::certified || std::ranges::contains(runs, &rule, &RunSpec::rule))
+    if (rule.motion == Motion::certified || rule.typed ||
+        std::ranges::contains(runs, &rule, &RunSpec::rule))
       continue;
     Json run = run_json(rule, suitable_step(rule, scenario.game()));
     if (stepped != runs.end() && rule.motion == Motion::stepped) {
       (run = stepped->json).update(run_json(rule));
       drop_own_settings(run, *stepped->rule);
+      run.erase(kLabelKey);
     }
-    run = conformed(run, scenario.game());
-    if (is_valid_run(run, scenario.game())) return run;
+    run = conformed(run, context);
+    if (fault_of(run, context).empty()) return run;
   }
   return runs.back().json;
+}
+
+/// A built-in rule's formula. Its setting becomes a parameter, under a name that is free.
+std::string formula_with_slider(Edit& edit, const RunSpec& run) {
+  const RuleProgram& program = *run.formula->program;
+  if (program.parameters.empty()) return program.source.text;
+  const std::string& own = program.parameters[0];
+  const Setting& setting = *formula_setting(*run.rule);
+  const Json& value = run.json[setting.id];
+  if (!edit.before.can_edit(Part::parameters))
+    return std::format("{} = {}\n{}", own, cell_text(value), program.source.text);
+  const auto is_free = [&](const std::string& name) {
+    return !edit.before.parameters().contains(name) &&
+           !to_text(edit.before.game().json).contains('"' + name + '"');
+  };
+  std::string name = own;
+  for (int number = 2; !is_free(name); ++number) name = own + std::to_string(number);
+  set_parameter(edit.json, name, value);
+  auto sliders = edit.before.view().sliders;
+  sliders[name] = setting.slider;
+  set_view(edit.json, &ViewSpec::sliders, sliders);
+  return with_parameter_renamed(program.source.text, own, name);
 }
 
 }  // namespace
@@ -89,7 +121,7 @@ void set_run_setting(Edit& edit, Index run, std::string_view id, const Json& val
   // A flow's step is only its reporting interval, and means something else to a stepped rule.
   if (rule.is_continuous() != before.is_continuous() || before.motion == Motion::certified)
     changed[kStepId] = suitable_step(rule, game);
-  conform(changed, game, edit.remarks);
+  conform(changed, game.context(edit.before.parameters()), edit.remarks);
 
   const StepSchedule step{changed.value(kStepId, 0.0), changed.value(kDecayId, 0.0)};
   const auto& stop = edit.before.stop();
@@ -101,6 +133,14 @@ void set_run_setting(Edit& edit, Index run, std::string_view id, const Json& val
 }
 
 void set_rule(Edit& edit, Index run, std::string_view rule) {
+  const RunSpec& before = edit.before.runs()[run];
+  if (rule == before.rule->id) return;
+  const bool typed = rule == typed_rule("").id;
+  const bool same = typed && before.formula && !before.guarantee;
+  const std::string formula(same ? formula_with_slider(edit, before)
+                                 : simultaneous_rule().formulas[0]);
+  if (typed) written_run(edit.json, run)[kFormulaKey] = formula;
+  if (!same) written_run(edit.json, run).erase(kLabelKey);
   set_run_setting(edit, run, "rule", rule);
 }
 
@@ -145,14 +185,18 @@ void carry_covariances(Json& scenario, const std::vector<Index>& sources) {
   }
 }
 
-Remarks keep_runs_that_suit(Json& scenario, const GameSpec& game) {
+Remarks keep_runs_that_suit(Json& scenario, const GameSpec& game, const Parameters& parameters) {
+  const RunContext context = game.context(parameters);
   Remarks remarks;
   Json kept = Json::array();
   for (Json run : scenario["runs"]) {
     const RuleInfo& rule = rule_in(run);
-    if (is_valid_run(conformed(run, game), game)) {
-      conform(run, game, remarks);
+    const std::string fault = fault_of(conformed(run, context), context);
+    if (fault.empty()) {
+      conform(run, context, remarks);
       kept.push_back(run);
+    } else if (rule.typed) {
+      remarks.push_back(std::format("The typed rule was removed, since {}.", fault));
     } else {
       remarks.push_back(std::format("{} {}, so its run was removed.", rule.name({game.can}),
                                     rule.objection({game.can})));

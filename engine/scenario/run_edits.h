@@ -7,6 +7,7 @@ namespace saddle {
 
 /// Sets one of a run's settings, and keeps those of the others that still apply.
 void set_run_setting(Edit& edit, Index run, std::string_view id, const Json& value);
+/// A rule that has a formula becomes a typed one with the same numbers.
 void set_rule(Edit& edit, Index run, std::string_view rule);
 /// Gives a run noise of the form that has this setting, at its default size; or none, for null.
 void set_noise(Edit& edit, Index run, const Setting* form);
@@ -24,6 +25,6 @@ void remove_run(Json& scenario, Index run);
 /// has independent noise of variance 1.
 void carry_covariances(Json& scenario, const std::vector<Index>& sources);
 /// After a change of game. If no run suits it, it gets its default.
-Remarks keep_runs_that_suit(Json& scenario, const GameSpec& game);
+Remarks keep_runs_that_suit(Json& scenario, const GameSpec& game, const Parameters& parameters);
 
 }  // namespace saddle

@@ -124,7 +124,7 @@ void Scenario::read_runs_and_stop(const Node& root) {
   const Node list = root.has("runs") ? root["runs"] : Node(usual, "runs");
   for (Index i = 0, count = list.expect_list(1, kMaxRuns, "runs"); i < count; ++i)
     json_["runs"].push_back(
-        runs_.emplace_back(read_run(list.at(i), game_->can, game_->size())).json);
+        runs_.emplace_back(read_run(list.at(i), game_->context(parameters()))).json);
   if (root.has("stop")) {
     conditions_.stop = read_stop(root["stop"], runs_);
     json_["stop"] = root["stop"].json();
@@ -179,7 +179,7 @@ const Json& Scenario::written_start() const {
 }
 
 RunSpec Scenario::run_from(const Json& run) const {
-  return read_run(Node(run, "run"), game_->can, game_->size());
+  return read_run(Node(run, "run"), game_->context(parameters()));
 }
 
 bool Scenario::same_numbers(const Scenario& other) const {

@@ -1,7 +1,9 @@
 #include "engine/scenario/smooth_edits.h"
 
+#include <boost/algorithm/string/trim.hpp>
 #include <format>
 
+#include "engine/formula/statements.h"
 #include "engine/scenario/run_edits.h"
 #include "engine/scenario/view_edits.h"
 
@@ -13,6 +15,8 @@ using Renamings = std::map<std::string, std::string>;
 
 constexpr std::string_view kVariables = "variables";
 constexpr std::string_view kLoss = "loss";
+constexpr std::string_view kDefinitions = "definitions";
+constexpr std::string_view kBounds = "bounds";
 
 // These edits read the JSON and not the checked game, since several may be tried together.
 Json& written_players(Json& scenario) { return written_game(scenario)["players"]; }
@@ -23,15 +27,34 @@ Names all_variables(const Json& players) {
   return names;
 }
 
-bool some_loss_uses(const Json& players, const std::string& name) {
-  return std::ranges::any_of(
-      players, [&](const Json& player) { return Formula(cell_text(player[kLoss])).uses(name); });
+/// The losses and the definitions.
+std::vector<Json*> formulas_in(Json& game) {
+  std::vector<Json*> formulas;
+  for (Json& player : game["players"]) formulas.push_back(&player[kLoss]);
+  if (!game.contains(kDefinitions)) return formulas;
+  for (Json& definition : game[kDefinitions]) formulas.push_back(&definition);
+  return formulas;
+}
+
+/// The parameters, the variables and the definitions.
+Parameters names_in(Edit& edit) {
+  Parameters names = edit.before.parameters();
+  for (const std::string& name : all_variables(written_players(edit.json))) names[name];
+  for (const Json defined = written_game(edit.json).value(kDefinitions, Json::object());
+       const auto& [name, cell] : defined.items())
+    names[name];
+  return names;
+}
+
+bool some_formula_uses(Json game, const Parameters& names, const std::string& name) {
+  return std::ranges::any_of(formulas_in(game), [&](const Json* cell) {
+    return Formula(cell_text(*cell), Vocabulary::of(names)).uses(name);
+  });
 }
 
 bool is_in_use(Edit& edit, const std::string& name) {
-  const Json& players = written_players(edit.json);
-  return edit.before.parameters().contains(name) ||
-         std::ranges::contains(all_variables(players), name) || some_loss_uses(players, name);
+  Parameters names = names_in(edit);
+  return !names.emplace(name, 0).second || some_formula_uses(written_game(edit.json), names, name);
 }
 
 Renamings renamings(Edit& edit, const Names& had, Names fresh) {
@@ -45,17 +68,31 @@ Renamings renamings(Edit& edit, const Names& had, Names fresh) {
   return pairs;
 }
 
-void rename(Json& scenario, const Renamings& pairs) {
+/// Keeps the bounds of the variables that are left, under their present names.
+void carry_bounds(Json& game, const std::function<std::string(const std::string&)>& now) {
+  const Names variables = all_variables(game["players"]);
+  const Json bounds = game.value(kBounds, Json::object());
+  game.erase(kBounds);
+  for (const auto& [name, pair] : bounds.items()) {
+    if (std::ranges::contains(variables, now(name)) && pair != Json::array({nullptr, nullptr}))
+      game[kBounds][now(name)] = pair;
+  }
+}
+
+void rename(Edit& edit, const Renamings& pairs) {
   const auto now = [&](const std::string& name) {
     return pairs.contains(name) ? pairs.at(name) : name;
   };
   const auto rename_all = [&](Json& names) {
     for (Json& name : names) name = now(name);
   };
-  for (Json& player : written_players(scenario)) {
-    rename_all(player[kVariables]);
-    if (player[kLoss].is_string()) player[kLoss] = renamed(player[kLoss].get<std::string>(), now);
+  Json& scenario = edit.json;
+  const Parameters names = names_in(edit);
+  for (Json* cell : formulas_in(written_game(scenario))) {
+    if (cell->is_string()) *cell = renamed(cell->get<std::string>(), Vocabulary::of(names), now);
   }
+  for (Json& player : written_players(scenario)) rename_all(player[kVariables]);
+  carry_bounds(written_game(scenario), now);
   if (Json* axes = written_view(scenario, &ViewSpec::axes)) rename_all(*axes);
 }
 
@@ -85,6 +122,7 @@ void replace_players(Edit& edit, const Json& players) {
   }
   carry_covariances(edit.json, sources);
   written_players(edit.json) = players;
+  carry_bounds(written_game(edit.json), std::identity());
 }
 
 }  // namespace
@@ -93,8 +131,47 @@ void set_loss(Json& scenario, int player, const std::string& loss) {
   written_players(scenario)[player][kLoss] = loss;
 }
 
+std::string definitions_text(const Json& game) {
+  std::string text;
+  for (const Json defined = game.value(kDefinitions, Json::object());
+       const auto& [name, cell] : defined.items())
+    text += std::format("{}{} = {}", text.empty() ? "" : "\n", name, cell_text(cell));
+  return text;
+}
+
+void set_definitions(Json& scenario, const std::string& text) {
+  Json defined = Json::object();
+  for (const Statement& statement : statements_of(text)) {
+    within_text(text, statement.head_offset, [&] {
+      if (statement.head.empty())
+        throw Refusal("", "a definition is a name, = and a formula, as in r = x^2 + y^2");
+      const auto tokens = tokens_of(statement.head, Vocabulary::open());
+      const std::string name = tokens.size() == 2 ? tokens[0].term.word : statement.head;
+      if (defined.contains(name)) throw Refusal("", name + " is defined twice");
+      defined[name] = boost::trim_copy(statement.body);
+    });
+  }
+  if (defined.empty()) written_game(scenario).erase(kDefinitions);
+  else written_game(scenario)[kDefinitions] = defined;
+}
+
+Json written_bounds(const Json& game, const std::string& variable) {
+  return game.value(kBounds, Json::object()).value(variable, Json::array({nullptr, nullptr}));
+}
+
+void set_bound(Json& scenario, const std::string& variable, int side, const std::string& text) {
+  Json& game = written_game(scenario);
+  Json pair = written_bounds(game, variable);
+  const std::string word = boost::trim_copy(text);
+  const bool none =
+      word.empty() || word == "none" || word == "inf" || word == "-inf" || word.ends_with("∞");
+  pair[side] = none ? Json() : cell_value(text);
+  game[kBounds][variable] = pair;
+  carry_bounds(game, std::identity());
+}
+
 void set_variables(Edit& edit, int player, const std::vector<std::string>& names) {
-  rename(edit.json, renamings(edit, written_players(edit.json)[player][kVariables], names));
+  rename(edit, renamings(edit, written_players(edit.json)[player][kVariables], names));
   Json players = written_players(edit.json);
   players[player][kVariables] = names;
   replace_players(edit, players);
@@ -114,9 +191,11 @@ void remove_smooth_player(Edit& edit, int player) {
   const Names own = players[player][kVariables];
   players.erase(player);
   const Vector start = edit.before.game().slices[player].of(edit.before.start());
+  Json rest = written_game(edit.json);
+  rest["players"] = players;
   Names frozen;
   for (std::size_t k = 0; k < own.size(); ++k) {
-    if (some_loss_uses(players, own[k]))
+    if (some_formula_uses(rest, names_in(edit), own[k]))
       set_parameter(edit.json, frozen.emplace_back(own[k]), start[k]);
   }
   if (!frozen.empty())

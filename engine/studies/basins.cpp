@@ -36,7 +36,8 @@ class BasinsJob final : public TaskJob<Basins> {
   static RunSpec prepared(RunSpec run, const GameSpec& game) {
     run.noise.reset();
     const bool plain = run.rule->motion == Motion::stepped &&
-                       run.optimizer.descent == Descent::plain && run.step.decay == 0;
+                       run.optimizer.descent == Descent::plain && run.step.decay == 0 &&
+                       !run.is_timed() && !run.traits.perturbed;
     if (game.can.shares && plain) run.step.size = std::max(run.step.size, 0.01 / game.width());
     return run;
   }
@@ -126,7 +127,7 @@ class BasinsJob final : public TaskJob<Basins> {
 
   /// Where a better strategy has all but died out, a run only lingers.
   bool is_rest(const Vector& x) {
-    return !game_.can.scores || dynamics_->rule().traits.perturbed ||
+    return !game_.can.scores || dynamics_->run().traits.perturbed ||
            dynamics_->residual(dynamics_->position_of(x)) < 1e-3 * game_.width();
   }
 
@@ -141,11 +142,12 @@ class BasinsJob final : public TaskJob<Basins> {
 
   Report report() override {
     std::map<int, double, std::greater<>> counts;
+    const Bounds& bounds = dynamics_->game().bounds();
     double total = static_cast<double>(samples_.size());
     for (const Basins::Sample& sample : samples_) ++counts[sample.id];
     for (Index k = 0; k < lattice_.size(); ++k) {
-      if (!region_.contains(Eigen::Vector3i(k % kSide, k / kSide, 0).cast<double>() / (kSide - 1)))
-        continue;
+      const Region::Point q = Eigen::Vector3i(k % kSide, k / kSide, 0).cast<double>() / (kSide - 1);
+      if (!region_.contains(q) || (bounds.any() && !bounds.contains(region_.state(q)))) continue;
       ++counts[lattice_(k)];
       ++total;
     }

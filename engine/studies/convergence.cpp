@@ -7,11 +7,12 @@ namespace saddle {
 
 Convergence::Convergence(FieldDynamics& dynamics)
     : dynamics_(dynamics),
-      smooth_(dynamic_cast<SmoothGame*>(&dynamics.game())),
+      smooth_(dynamics.run().traits.perturbed ? nullptr
+                                              : dynamic_cast<SmoothGame*>(&dynamics.game())),
       losses_(dynamics.spec().count(), kWindow) {}
 
 void Convergence::note(Step step, const Vector& w) {
-  residuals_[step % kWindow] = dynamics_.residual(w);
+  residuals_[step % kWindow] = dynamics_.unrest(w);
   if (smooth_ != nullptr) smooth_->losses(w, losses_.col(step % kWindow));
   if (step > 0) return;
   first_ = residuals_[0];

@@ -52,7 +52,7 @@ class ConvergenceJob final : public SweepJob<ConvergenceSweep> {
                                        : trend_of(peaks);
     if (outcome.fate == Fate::converged) outcome.steps = static_cast<double>(met);
     auto* smooth = dynamic_cast<SmoothDynamics*>(dynamics.get());
-    if (smooth == nullptr) co_return;
+    if (smooth == nullptr || smooth->run().traits.perturbed) co_return;
     // A run that is only shrinking may be passing a saddle.
     point_ = outcome.fate <= Fate::shrinking ? zero_near(smooth->game(), process->position())
                                              : std::nullopt;

@@ -60,7 +60,7 @@ class EnsembleJob final : public Job<Ensemble> {
     samples_.clear();
     // The prediction starts with an empty memory, and takes relative noise at the step's own w.
     const bool relative = run_.has_noise(NoiseForm::relative);
-    if (linear_ && size_ <= 32 && !linear_->rule_remembers &&
+    if (linear_ && size_ <= 32 && !linear_->only_later &&
         (!relative || (linear_->noise.size() == 1 && centre_.isZero()))) {
       Vector z = Vector::Zero(linear_->step.rows());
       z.head(size_) = paths_[0]->position() - centre_;

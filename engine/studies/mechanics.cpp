@@ -23,9 +23,8 @@ class MechanicsJob final : public Job<LocalMechanics> {
     if (!jacobian.allFinite()) return {};
     Report report{jacobian.cast<float>(), mechanics_of(jacobian)};
     const auto linear = dynamics.linearised(simulation_.process());
-    const ComplexVector values = linear                            ? linear->multipliers()
-                                 : dynamics.rule().is_continuous() ? eigenvalues(-jacobian)
-                                                                   : ComplexVector();
+    const ComplexVector values =
+        linear ? linear->multipliers() : dynamics.flow_rates(simulation_.process().position());
     for (const Complex value : values) report.eigenvalues.emplace_back(value.real(), value.imag());
     if (linear && std::isfinite(values.cwiseAbs().maxCoeff()))
       report.radius = values.cwiseAbs().maxCoeff();

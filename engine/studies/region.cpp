@@ -88,6 +88,7 @@ RegionField::RegionField(const Scenario& scenario, const FieldView& view)
 
 Region::Point RegionField::at(const Region::Point& q) {
   region_.write_state(q, x_);
+  if (!dynamics_->game().bounds().contains(x_)) return Region::Point::Zero();
   dynamics_->velocity(x_, rate_);
   const Region::Point velocity = region_.motion(rate_);
   return std::isfinite(velocity.squaredNorm()) ? velocity : Region::Point::Zero();

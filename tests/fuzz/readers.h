@@ -11,6 +11,8 @@
 #include "engine/formats/sheet_view.h"
 #include "engine/formula/cells.h"
 #include "engine/formula/pauli.h"
+#include "engine/formula/rule_program.h"
+#include "engine/formula/typesetting.h"
 #include "engine/simulation/simulation.h"
 
 namespace saddle {
@@ -50,22 +52,37 @@ inline void show_table(std::string_view text) {
 
 /// Gives the text to every reader. Anything but a Refusal is a fault. Returns how many accepted it.
 inline int read_every_way(std::string_view text) {
-  const std::array<std::function<void()>, 9> readers{
+  const std::array<std::function<void()>, 10> readers{
       [&] { exercise(Scenario(parse_json(text))); },
       [&] { exercise(Scenario(read_nfg(text))); },
       [&] { exercise(Scenario(read_table(text))); },
       [&] { show_table(text); },
       [&] { is_block(text), read_block(text); },
       [&] { read_matrix_text(text); },
-      [&] { pauli_sum(Formula(text), {{"a", 2}}, 2); },
+      [&] {
+        const Parameters names{{"a", 2}};
+        pauli_sum(Formula(text, pauli_vocabulary(names)), names, 2);
+      },
       [&] {
         const Parameters parameters{{"x", 2}, {"y", 0}};
         read_constant(Node(Json(text), ""), parameters);
         ExactReader({{"x", 2}, {"y", 0}}, parameters).read(Json(text));
       },
       [&] {
-        SmoothGame game({{{{"x"}, Formula(text)}, {{"y"}, Formula("x*y")}}});
+        const Parameters names{{"x", 0}, {"y", 0}};
+        const Formula loss(text, Vocabulary::of(names));
+        SmoothGame game({{{{"x"}, loss}, {{"y"}, Formula("xy", Vocabulary::of(names))}}});
         jacobian_at(game, Vector::Ones(2));
+        std::vector<std::string> lines;
+        add_equation(lines, "", loss);
+      },
+      [&] {
+        const Scenario scenario({{"version", 1},
+                                 {"game", {{"kind", "population"}, {"payoffs", {{0, 2}, {1, 0}}}}},
+                                 {"parameters", {{"a", 2}}},
+                                 {"runs", {{{"rule", "typed"}, {"formula", text}}}}});
+        scenario.runs()[0].formula->program->source.tex();
+        scenario.dynamics(scenario.runs()[0])->process()->advance(3, 3);
       }};
   int accepted = 0;
   for (const auto& read : readers) {

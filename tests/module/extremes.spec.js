@@ -79,7 +79,9 @@ function variantsOf(rule, kind) {
     { field: "policy" },
     { noise: kind === "gan" ? { relative: 1e6 } : { amplitude: 1e6 } },
   ];
-  return steps.flatMap((step) => extras.map((extra) => ({ rule, ...step, ...extra })));
+  const own =
+    rule === "typed" ? { formula: "m = prev(m, 0)/2 + AT(xi); next w = w - eta*(xi + m)" } : {};
+  return steps.flatMap((step) => extras.map((extra) => ({ rule, ...own, ...step, ...extra })));
 }
 
 for (const [kind, gameAt] of Object.entries(KINDS)) {

@@ -1,7 +1,7 @@
 // Written by `make reference` from web/session/messages.h, which explains each field.
 
 export interface Control {
-  role: "button" | "checkbox" | "select" | "slider" | "text" | "figure" | "handle" | "region" | "fault";
+  role: "button" | "checkbox" | "select" | "slider" | "text" | "figure" | "handle" | "region" | "fault" | "math";
   value: unknown;
   options: [string, string][];
   spoken: string;
@@ -15,6 +15,7 @@ export interface Control {
   label: string;
   help: string;
   box?: [number, number, number, number];
+  span: [number, number];
   disabled: boolean;
   inMenu: boolean;
 }

@@ -148,7 +148,7 @@ export class Mirror {
   }
 
   #update(controls: Control[], left?: EventTarget | null): void {
-    const wanted = controls.filter(({ role }) => role !== "region");
+    const wanted = controls.filter(({ role }) => role !== "region" && role !== "math");
     const names = new Set(wanted.map(({ name }) => name));
     const focused = this.#focused;
     if (focused && !names.has(focused)) this.#retreat(focused, ({ name }) => names.has(name));

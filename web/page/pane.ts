@@ -1,6 +1,7 @@
 import { element, fill, part } from "./dom.ts";
 import type { Events } from "./events.ts";
 import { lessonStep, type Reading } from "./lesson.ts";
+import { connectReadings } from "./readings.ts";
 import type { Stage } from "./stage.ts";
 import { paragraphs, showNumbers } from "./typeset.ts";
 
@@ -15,6 +16,7 @@ export function connectPane(stage: Stage): void {
   stage.on("standings", showStandings);
   connectWords(stage);
   connectFindings(stage);
+  connectReadings(stage);
 }
 
 // Menus and tooltips are drawn on the canvas below, so the pane's layer has holes for them.

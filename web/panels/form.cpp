@@ -3,6 +3,7 @@
 #include <boost/algorithm/string.hpp>
 #include <format>
 
+#include "engine/formula/typesetting.h"
 #include "web/panels/slider_scale.h"
 #include "web/plot/numbers.h"
 
@@ -194,6 +195,23 @@ void Form::text(const Named& id, const std::string& value, const TextSetter& set
   faults();
 }
 
+void Form::typeset(const std::string& field,
+                   const std::function<std::vector<std::string>()>& lines) {
+  if (field == last_wrong_) return;
+  FormMemory::Typeset& known = memory_.formulas[field];
+  if (known.read_from.lock() != scenario_) known = {scenario_, lines()};
+  for (int line = 0; const std::string& tex : known.lines) {
+    const float rows = std::ceil(8.0F * static_cast<float>(glyphs_in(tex)) / row(0, 0).width());
+    const Box box = row(std::max(rows, 1.0F) * (tex.contains("\\frac") ? 30.0F : 22.0F), 2);
+    const float above = Controls::in_sight(box).low.y() - box.low.y();
+    ui_.describe({std::format("{}.read.{}", field, line++)},
+                 {.role = Role::math,
+                  .value = tex,
+                  .span = {static_cast<int>(above), static_cast<int>(box.height())}},
+                 box);
+  }
+}
+
 Box Form::labelled_text(const Named& id, const std::string& value, const TextSetter& set,
                         float spare) {
   Box box = row();
@@ -210,6 +228,7 @@ void Form::field(const Named& id, Box box, const std::string& value, Controls::F
       session_.drafts().show(id.name, value, set, holds_formulas(look.text));
   look.faulty = draft != nullptr && !draft->plays;
   if (look.faulty) {
+    last_wrong_ = id.name;
     Fault& fault = wrong_.emplace_back(id.name, draft->fault).fault;
     // A table's messages stand together under it, so each names its cell.
     if (look.text == Text::cell && fault.own) fault.message = id.label + ": " + fault.message;

@@ -19,7 +19,13 @@ struct FormMemory {
     std::optional<Index> focus;  ///< A place in the keyboard's order.
   };
 
+  struct Typeset {
+    std::weak_ptr<const Scenario> read_from;
+    std::vector<std::string> lines;
+  };
+
   std::set<std::string> unfolded;
+  std::map<std::string, Typeset> formulas;
   std::map<std::string, Interval> slider_ranges;
   std::map<std::string, Table> tables;
   float wanted_width = 0;  ///< The panel's, that would show its tables whole.
@@ -97,6 +103,9 @@ class Form {
   /// A field as wide as the form, which grows with a formula or with rows.
   void text(const Named& id, const std::string& value, const TextSetter& set,
             Text kind = Text::formula);
+  /// Shows a field's formula as it was read, unless its text is wrong. `lines` gives the TeX, and
+  /// is called once for each scenario.
+  void typeset(const std::string& field, const std::function<std::vector<std::string>()>& lines);
   /// With `spare`, leaves a box at the right, and returns it.
   Box labelled_text(const Named& id, const std::string& value, const TextSetter& set,
                     float spare = 0);
@@ -124,6 +133,7 @@ class Form {
   std::optional<Box> title_;  // of the last section
   bool locked_ = false;
   std::vector<WrongField> wrong_;
+  std::string last_wrong_;
 };
 
 }  // namespace saddle

@@ -1,9 +1,11 @@
 #include "web/panels/learning_panel.h"
 
+#include <boost/algorithm/string/trim.hpp>
 #include <format>
 
 #include "engine/formats/matrix_text.h"
 #include "engine/formats/quantum_text.h"
+#include "engine/formula/rule_program.h"
 #include "engine/rules/run_reader.h"
 #include "engine/scenario/edits.h"
 #include "engine/scenario/run_edits.h"
@@ -14,6 +16,21 @@
 
 namespace saddle {
 namespace {
+
+void notation(Form& form) {
+  if (!form.fold("run.notation", "What a rule may use")) return;
+  for (const char* line :
+       {"Lines of name = formula. The last is next w = …, or dw/dt = … for a flow.",
+        "w, its start w0, the step eta, and t: the step's number, or the time.",
+        "xi is the field at w, and xi(v) at v. J(v), JT(v), S(v), A(v) and AT(v) are products with "
+        "the Jacobian and its parts.",
+        "prev(e) is e at the last step. prev(m, 0) is too, from 0, even if m is defined later.",
+        "dot(a, b) and norm(a) go over all players; sum(v) and softmax(v) over each player's own. "
+        "All else acts on each entry.",
+        "In matrix and population games, dx/dt = … moves the shares x, given the payoffs u.",
+        "Any other name becomes a slider."})
+    form.note(line);
+}
 
 class RunEditor {
  public:
@@ -28,6 +45,7 @@ class RunEditor {
   void draw() {
     heading();
     const bool focused = index_ == form_.scenario().focus();
+    if (focused && run_.formula && !run_.guarantee) formula();
     const Settings settings = run_settings(*run_.rule, situation_.can, run_.optimizer.descent);
     for (const Setting& setting : settings) {
       const bool leading = setting.id == kStepId && form_.scenario().runs().size() <= 3;
@@ -40,6 +58,11 @@ class RunEditor {
         if (setting.rare) form_.setting(name_, setting, run_.json[setting.id], setter(setting.id));
       }
       noise_form();
+      form_.labelled_text(
+          {name_ + ".label", "Name", "What the run is called in legends and exports."}, run_.label,
+          [run = index_](Edit& edit, const std::string& text) {
+            set_run_setting(edit, run, kLabelKey, boost::trim_copy(text));
+          });
     }
     if (focused && run_.noise) noise_size();
   }
@@ -88,6 +111,29 @@ class RunEditor {
       form_.session().drafts().renumber("run.#", index_);
       form_.session().edit([&](Edit& edit) { remove_run(edit.json, index_); });
     }
+  }
+
+  void formula() {
+    const RuleText& source = run_.formula->program->source;
+    const std::string field = name_ + ".formula";
+    if (run_.rule->typed) {
+      form_.text(
+          {field, std::format("Formula of run {}", index_ + 1), "Enter starts another line."},
+          source.text,
+          [run = index_](Edit& edit, const std::string& text) {
+            set_run_setting(edit, run, kFormulaKey, text);
+          },
+          Text::rows);
+    }
+    form_.typeset(field, [&] { return source.tex(); });
+    if (run_.rule->typed) return notation(form_);
+    const Named edit{name_ + ".edit", "Edit as a formula",
+                     "Makes this a typed rule with the same numbers, for you to change."};
+    if (form_.ui().button(
+            edit,
+            form_.row(22, 2).inset(0, 0, -3, 0).cut_right(form_.ui().button_width(edit.label) - 6),
+            Look::quiet))
+      form_.session().edit([&](Edit& change) { set_rule(change, index_, typed_rule("").id); });
   }
 
   void noise_form() {

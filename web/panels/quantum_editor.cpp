@@ -5,6 +5,7 @@
 #include "engine/formats/quantum_text.h"
 #include "engine/formats/typed_cells.h"
 #include "engine/formula/pauli.h"
+#include "engine/formula/typesetting.h"
 #include "engine/math/hermitian.h"
 #include "web/panels/grid.h"
 #include "web/panels/matrix_editor.h"
@@ -57,6 +58,14 @@ class ObservableEditor {
         {name_, label, "A Pauli sum, with the first player's qubits first, or a matrix."},
         operator_text(observable_),
         [player](Edit& edit, const std::string& text) { type_operator(edit, player, text); }, kind);
+    form_.typeset(name_, [&] {
+      std::vector<std::string> lines;
+      if (observable_.is_string())
+        add_equation(lines, "R",
+                     Formula(observable_.get<std::string>(),
+                             pauli_vocabulary(form_.scenario().parameters())));
+      return lines;
+    });
     MatrixEditor{
         name_, observable_, [player](Edit& edit) { return written_observable(edit, player); },
         [player](Edit& edit, const Json& matrix) { set_observable_matrix(edit, player, matrix); }}

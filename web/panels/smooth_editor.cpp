@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "engine/formula/typesetting.h"
 #include "engine/scenario/edits.h"
 #include "engine/scenario/smooth_edits.h"
 
@@ -33,10 +34,58 @@ void player_editor(Form& form, int index) {
   }
   form.faults();
   form.text({name + ".loss", game.players[index] + "'s loss",
-             "The loss that this player minimises. It may use + − * / ^, pi, and sin, cos, exp, "
-             "log, sqrt, tanh, sigmoid, softplus and abs."},
+             "The loss that this player minimises, as you would write it or in TeX: 2xy, x², |x|, "
+             "ln(x), max(x, 0), sigmoid(x)."},
             game.loss_texts[index],
             [index](Edit& edit, const std::string& text) { set_loss(edit.json, index, text); });
+  form.typeset(name + ".loss", [&] {
+    std::vector<std::string> lines;
+    add_equation(lines, std::format("\\ell_{{{}}}", index + 1), game.losses.players[index].loss);
+    return lines;
+  });
+}
+
+void definitions_editor(Form& form, const SmoothSpec& game) {
+  const std::size_t count = game.losses.definitions.size();
+  if (!form.fold("definitions.fold",
+                 count == 0 ? "Definitions" : std::format("Definitions ({})", count)))
+    return;
+  if (count == 0) form.note("Names for the losses to use, one on each line, as in r = x^2 + y^2.");
+  form.text(
+      {"definitions", "Definitions", "A name, = and a formula on each line, in any order."},
+      definitions_text(game.json),
+      [](Edit& edit, const std::string& text) { set_definitions(edit.json, text); }, Text::rows);
+  form.typeset("definitions", [&] {
+    std::vector<std::string> lines;
+    for (const auto& [name, formula] : game.losses.definitions)
+      add_equation(lines, tex_of_name(name), formula);
+    return lines;
+  });
+}
+
+void bounds_editor(Form& form, const SmoothSpec& game) {
+  if (!form.fold("bounds.fold", game.losses.bounds.any() ? "Bounds (set)" : "Bounds")) return;
+  for (const std::string& variable : game.variables) {
+    Box row = form.row(26, 3);
+    const float width = 0.32F * row.width();
+    const std::array boxes{row.cut_left(width), row.cut_right(width)};
+    form.ui().paint().line(row, std::format("≤  {}  ≤", variable), TextStyle::body,
+                           form.ui().theme().muted, 0.5F);
+    for (const int side : {0, 1}) {
+      const Json bound = written_bounds(game.json, variable)[side];
+      form.field({std::format("bounds.{}.{}", variable, side == 0 ? "low" : "high"),
+                  std::format("{} bound of {}", side == 0 ? "Lower" : "Upper", variable),
+                  "Steps are clipped to it, and flows slide along it. Leave it empty for none."},
+                 boxes[side],
+                 !bound.is_null() ? cell_text(bound)
+                 : side == 0      ? "−∞"
+                                  : "∞",
+                 {.align = 0.5F}, [variable, side](Edit& edit, const std::string& text) {
+                   set_bound(edit.json, variable, side, text);
+                 });
+    }
+    form.faults();
+  }
 }
 
 }  // namespace
@@ -47,6 +96,8 @@ void smooth_editor(Form& form) {
   for (int i = 0; i < scenario.game().count(); ++i) player_editor(form, i);
   if (scenario.game().count() < kMaxSmoothPlayers && form.buttons({{"player.add", "Add a player"}}))
     form.session().edit(add_smooth_player);
+  definitions_editor(form, scenario.game().as<SmoothSpec>());
+  bounds_editor(form, scenario.game().as<SmoothSpec>());
 }
 
 }  // namespace saddle

@@ -18,9 +18,11 @@ enum class Role : std::uint8_t {
   figure,
   handle,
   region,
-  fault
+  fault,
+  math,  ///< A formula as it was read, which the page typesets. Its value is TeX.
 };
-BOOST_DESCRIBE_ENUM(Role, button, checkbox, select, slider, text, figure, handle, region, fault)
+BOOST_DESCRIBE_ENUM(Role, button, checkbox, select, slider, text, figure, handle, region, fault,
+                    math)
 
 /// What a field of text holds.
 enum class Text : std::uint8_t {
@@ -50,6 +52,8 @@ struct Control {
   std::string label;
   std::string help;
   std::optional<std::array<int, 4>> box;  ///< Left, top, width and height of the part in sight.
+  std::array<int, 2>
+      span{};  ///< Of a typeset formula: how much is above that part, and its whole height.
   bool disabled = false;
   bool in_menu = false;
 
@@ -57,7 +61,7 @@ struct Control {
 };
 BOOST_DESCRIBE_STRUCT(Control, (),
                       (role, value, options, spoken, notch, align, text, faulty, movable, expanded,
-                       name, label, help, box, disabled, in_menu))
+                       name, label, help, box, span, disabled, in_menu))
 
 struct ControlsShown {
   static constexpr std::string_view kType = "controls";

@@ -10,9 +10,10 @@ namespace {
 /// How much J changes over a distance, which is a share of w's own size.
 Matrix change_in_jacobian(SmoothGame& game, const Vector& w, const Matrix& jacobian,
                           double distance) {
+  const FreeVariables free(game, w);
   const Vector nearby =
       w + distance * (1 + w.norm()) * Random(0, Purpose::search).normals(w.size());
-  const Matrix change = jacobian_at(game, nearby) - jacobian;
+  const Matrix change = free.alone_in(jacobian_at(game, nearby) - jacobian, 0);
   return change.allFinite() ? change : Matrix(Matrix::Zero(w.size(), w.size()));
 }
 
@@ -74,7 +75,10 @@ Mechanics mechanics_of(const Matrix& jacobian) {
 }
 
 FixedPoint describe_fixed_point(SmoothGame& game, const Vector& w, bool conservative) {
-  const Matrix jacobian = jacobian_at(game, w);
+  // A variable that a bound holds counts as one that is drawn straight back.
+  const FreeVariables free(game, w);
+  const Matrix within = free.within(jacobian_at(game, w));
+  const Matrix jacobian = free.alone_in(jacobian_at(game, w), within.isZero(0) ? 1 : within.norm());
   const ComplexVector values = eigenvalues(jacobian);
   // Where J itself vanishes, its size a little way off sets the scale.
   const double rounding =
@@ -85,14 +89,16 @@ FixedPoint describe_fixed_point(SmoothGame& game, const Vector& w, bool conserva
   const bool invertible = values.cwiseAbs().minCoeff() > rounding ||
                           (doubt < rounding && least_singular_value(jacobian) > doubt);
   const double slowest = values[values.size() - 1].real();
-  const Verdict marginal = conservative ? Verdict::no : Verdict::undecided;
-  return {.w = w,
-          .stable = invertible && symmetric_eigenvalues((jacobian + jacobian.transpose()) / 2)[0] >=
-                                      -std::min(doubt, rounding / 10),
-          .attracting = std::abs(slowest) > rounding ? verdict_of(slowest > 0) : marginal,
-          .local_nash = is_local_nash(game, w, jacobian, change),
-          .singular = !invertible,
-          .eigenvalues = Spectrum::cleaned(values, 1e-6 * rounding)};
+  const Verdict marginal = conservative && free.all() ? Verdict::no : Verdict::undecided;
+  return {
+      .w = w,
+      .stable = invertible && symmetric_eigenvalues((jacobian + jacobian.transpose()) / 2)[0] >=
+                                  -std::min(doubt, rounding / 10),
+      .attracting = std::abs(slowest) > rounding ? verdict_of(slowest > 0) : marginal,
+      .local_nash = is_local_nash(game, w, jacobian, change),
+      .singular = !invertible,
+      .eigenvalues = Spectrum::cleaned(free.all() ? values : eigenvalues(within), 1e-6 * rounding),
+      .bounded = !free.all()};
 }
 
 }  // namespace saddle

@@ -1,8 +1,10 @@
 #include "engine/families/smooth/linearisation.h"
 
+#include "engine/families/smooth/zeros.h"
 #include "engine/math/decompositions.h"
 #include "engine/math/linear_solver.h"
 #include "engine/rules/catalogue.h"
+#include "engine/rules/tangent_rule.h"
 
 namespace saddle {
 namespace {
@@ -11,10 +13,10 @@ namespace {
 /// rule's matrix, so no rule needs a formula of its own here.
 class LinearGame final : public Game<double> {
  public:
-  LinearGame(SmoothGame& game, const Vector& w)
+  LinearGame(SmoothGame& game, const Vector& w, const FreeVariables& free)
       : Game(game.players()),
         game_(game),
-        jacobian_(jacobian_at(game, w)),
+        jacobian_(free.alone_in(jacobian_at(game, w), 0)),
         hessians_(players().size()) {}
 
   bool finite() const { return jacobian_.allFinite(); }
@@ -49,6 +51,17 @@ class LinearGame final : public Game<double> {
   Index evaluations_ = 0;
 };
 
+/// The rule as it acts on small changes from w.
+std::unique_ptr<Rule<double>> rule_near(const RunSpec& run, const Turn<double>& turn,
+                                        const Vector& w) {
+  if (run.formula) return tangent_rule(*run.formula, turn, w);
+  auto rule = run.rule->make(run, w.size());
+  Vector direction(w.size());
+  rule->direction(turn, w, direction);
+  rule->hold();
+  return rule;
+}
+
 /// The second moment of Mz, given that of z.
 Matrix image(const Matrix& map, const Matrix& moment) {
   return product(product(map, moment), map.transpose());
@@ -57,27 +70,28 @@ Matrix image(const Matrix& map, const Matrix& moment) {
 }  // namespace
 
 std::optional<Linearisation> linearise(SmoothGame& game, const RunSpec& run, const Vector& w,
-                                       double eta) {
-  const Optimizer<double> optimizer(run.optimizer);
-  if (run.rule->motion != Motion::stepped || !optimizer.is_linear()) return std::nullopt;
+                                       double eta, double clock) {
+  if (run.rule->motion != Motion::stepped || !run.can_linearise()) return std::nullopt;
   const Index d = game.size();
-  const auto rule = run.rule->make(run, d);
-  Vector next(d);
-  rule->direction(game, w, eta, next);
-  rule->hold();
-  LinearGame linear(game, w);
+  const Optimizer<double> optimizer(run.optimizer);
+  Matrix memory;
+  const auto rule = rule_near(run, {game, optimizer, memory, 1, eta, clock, w}, w);
+  const FreeVariables free(game, w);
+  LinearGame linear(game, w, free);
   if (!linear.finite()) return std::nullopt;
 
-  const Index slots = optimizer.slots() + (rule->remembers() ? 1 : 0);
+  const Index slots = optimizer.slots() + rule->memories();
+  Vector next(d);
   const auto step = [&](const Vector& z, Index disturbed) {
-    Matrix memory = z.tail(d * slots).reshaped(d, slots);
+    memory = z.tail(d * slots).reshaped(d, slots);
     linear.disturb(disturbed);
-    rule->step({linear, optimizer, memory, 2, eta}, z.head(d), next);
+    rule->step({linear, optimizer, memory, 2, eta, clock, w}, z.head(d), next);
+    free.keep(next);
     return Vector((Vector(z.size()) << next, memory.reshaped()).finished());
   };
   Linearisation result{
       matrix_of_map(d * (1 + slots), [&](const Vector& z, Vector& out) { out = step(z, -1); })};
-  result.rule_remembers = rule->remembers();
+  result.only_later = rule->memories() > 0 || run.is_timed();
   if (!result.step.allFinite()) return std::nullopt;
   for (Index k = 0, count = run.noise ? linear.evaluations() : 0; k < count; ++k) {
     Matrix& response = result.noise.emplace_back(result.step.rows(), d);

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "engine/families/smooth/smooth_game.h"
+#include "engine/rules/rule.h"
 #include "engine/rules/run_spec.h"
 
 namespace saddle {
@@ -13,8 +14,8 @@ namespace saddle {
 struct Linearisation {
   Matrix step;
   std::vector<Matrix> noise;
-  /// Whether z holds memory of the rule's, which a first step fills in by a rule of its own.
-  bool rule_remembers = false;
+  /// Whether the first steps are unlike it: the rule fills in its memory, or changes with t.
+  bool only_later = false;
 
   /// The eigenvalues of Q.
   ComplexVector multipliers() const;
@@ -25,8 +26,8 @@ struct Linearisation {
   std::optional<Matrix> stationary_covariance(const Matrix& noise_covariance) const;
 };
 
-/// None for flows, under RMSProp or Adam, and where J is not finite.
+/// None for flows, for rules that are not linear in their memory, and where J is not finite.
 std::optional<Linearisation> linearise(SmoothGame& game, const RunSpec& run, const Vector& w,
-                                       double eta);
+                                       double eta, double clock = kLate);
 
 }  // namespace saddle

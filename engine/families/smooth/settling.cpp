@@ -20,6 +20,7 @@ Destination destination_of(const SmoothSpec& spec, RunSpec run, const Conditions
 std::optional<Vector> settling_point(SmoothDynamics& dynamics) {
   const Destination end =
       destination_of(dynamics.spec().as<SmoothSpec>(), dynamics.run(), dynamics.conditions());
+  if (end.reached && dynamics.run().traits.perturbed) return end.x;
   const auto point = end.reached ? zero_near(dynamics.game(), end.x) : std::nullopt;
   return point ? point : flows_fixed_point(dynamics);
 }
@@ -30,8 +31,7 @@ std::optional<Vector> flows_fixed_point(SmoothDynamics& dynamics) {
   if (is_linear(dynamics.game())) return zero_near(dynamics.game(), start);
   const Json flow = run_json(flow_rule());
   const Vector end =
-      destination_of(spec, read_run(Node(flow, ""), spec.can, spec.size()), dynamics.conditions())
-          .x;
+      destination_of(spec, read_run(Node(flow, ""), spec.context({})), dynamics.conditions()).x;
   for (const Vector& guess : {end, start, Vector(Vector::Zero(start.size()))}) {
     if (auto point = guess.size() > 0 ? zero_near(dynamics.game(), guess) : std::nullopt)
       return point;

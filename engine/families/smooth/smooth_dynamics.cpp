@@ -3,6 +3,9 @@
 #include "engine/families/findings.h"
 #include "engine/families/smooth/smooth_observer.h"
 #include "engine/families/smooth/smooth_rests.h"
+#include "engine/families/smooth/zeros.h"
+#include "engine/math/decompositions.h"
+#include "engine/math/roots.h"
 
 namespace saddle {
 
@@ -17,6 +20,7 @@ std::unique_ptr<Observer> SmoothDynamics::observer(Vector /*reference*/) {
 
 double SmoothDynamics::residual(const Vector& w) {
   game().field(w, xi_);
+  game().bounds().slide(w, xi_ = -xi_);
   return xi_.norm();
 }
 
@@ -29,8 +33,22 @@ Task SmoothDynamics::find_rests(const Findings& findings, std::vector<Rest>& res
   return find_smooth_rests(*this, *findings.smooth, rests);
 }
 
+ComplexVector SmoothDynamics::flow_rates(const Vector& w) {
+  if (method() != nullptr) return {};
+  if (run().is_plain_flow())
+    return eigenvalues(-FreeVariables(game(), w).within(jacobian_at(game(), w)));
+  const auto rate = [&](const Vector& at) {
+    velocity(at, xi_);
+    return xi_;
+  };
+  const Matrix slopes =
+      FreeVariables(game(), w).within(differenced(rate, w, 1e-6 * (1 + w.norm())));
+  return slopes.allFinite() ? eigenvalues(slopes) : ComplexVector();
+}
+
 std::optional<Linearisation> SmoothDynamics::linearised(const Process& process) {
-  return linearise(game(), run(), process.position(), step().at(process.steps() + 1));
+  return linearise(game(), run(), process.position(), step().at(process.steps() + 1),
+                   static_cast<double>(process.steps() + 1));
 }
 
 std::optional<Linearisation> SmoothDynamics::linearised_at(const std::optional<Vector>& w) {

@@ -11,13 +11,16 @@ class SmoothDynamics final : public FieldDynamics {
   SmoothDynamics(const SmoothSpec& spec, const RunSpec& run, const Conditions& conditions);
 
   std::unique_ptr<Observer> observer(Vector reference) override;
+  Vector position_of(const Vector& x) override { return game().bounds().clipped(x); }
   double residual(const Vector& w) override;
   double time_scale(const Vector& x) override;
   Task find_rests(const Findings& findings, std::vector<Rest>& rests) override;
   SmoothGame& game() override { return static_cast<SmoothGame&>(FieldDynamics::game()); }
+  /// The eigenvalues of a flow, linearised at w. None for a stepped rule.
+  ComplexVector flow_rates(const Vector& w);
   /// The next step of a process, linearised where that stands.
   std::optional<Linearisation> linearised(const Process& process);
-  /// The first step, linearised at a point if there is one.
+  /// A step of the first size, linearised at a point if there is one.
   std::optional<Linearisation> linearised_at(const std::optional<Vector>& w);
 
  private:

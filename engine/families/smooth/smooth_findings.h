@@ -20,9 +20,11 @@ struct FixedPoint {
   bool singular;
   bool kinked = false;  ///< It lies on a kink, where there is no Jacobian, and so no eigenvalues.
   Spectrum eigenvalues;
+  bool bounded =
+      false;  ///< A bound holds some variable, and the eigenvalues are those of the others.
 };
 BOOST_DESCRIBE_STRUCT(FixedPoint, (),
-                      (stable, attracting, local_nash, singular, kinked, eigenvalues))
+                      (stable, attracting, local_nash, singular, kinked, bounded, eigenvalues))
 
 struct SmoothFindings {
   Mechanics mechanics;

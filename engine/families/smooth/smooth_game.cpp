@@ -1,5 +1,8 @@
 #include "engine/families/smooth/smooth_game.h"
 
+#include <algorithm>
+#include <ranges>
+
 #include "engine/math/linear_solver.h"
 
 namespace saddle {
@@ -16,8 +19,20 @@ std::vector<std::string> SmoothLosses::variables() const {
   return names;
 }
 
+// One that is not used must not narrow the domain, or count as a kink.
+std::vector<SmoothLosses::Definition> SmoothLosses::used_definitions() const {
+  std::vector<Definition> used;
+  for (const Definition& definition : definitions | std::views::reverse) {
+    const auto needs = [&](const Formula& formula) { return formula.uses(definition.name); };
+    if (std::ranges::any_of(players, needs, &Player::loss) ||
+        std::ranges::any_of(used, needs, &Definition::formula))
+      used.insert(used.begin(), definition);
+  }
+  return used;
+}
+
 SmoothGame::SmoothGame(const SmoothLosses& spec, bool soft)
-    : Game(spec.slices()),
+    : Game(spec.slices(), spec.bounds),
       w_(tape_.inputs(size())),
       v_(tape_.inputs(size())),
       softness_(tape_.inputs(1)),
@@ -27,6 +42,8 @@ SmoothGame::SmoothGame(const SmoothLosses& spec, bool soft)
   if (soft) tape_.soften(softness_[0]);
   std::map<std::string, Tape::Id> variables;
   for (const std::string& name : spec.variables()) variables.emplace(name, w_[variables.size()]);
+  for (const auto& [name, formula] : spec.used_definitions())
+    variables[name] = tape_.add(formula, variables, spec.parameters);
   Tape::Ids losses;
   for (const auto& player : spec.players)
     losses.push_back(tape_.add(player.loss, variables, spec.parameters));

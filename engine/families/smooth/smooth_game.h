@@ -12,11 +12,19 @@ struct SmoothLosses {
     std::vector<std::string> variables;
     Formula loss;
   };
+  struct Definition {
+    std::string name;
+    Formula formula;
+  };
   std::vector<Player> players;
   Parameters parameters;
+  /// Each uses only those before it.
+  std::vector<Definition> definitions;
+  Bounds bounds;
 
   std::vector<Slice> slices() const;
   std::vector<std::string> variables() const;
+  std::vector<Definition> used_definitions() const;
 };
 
 /// A differentiable game typed as formulas. ξ stacks each player's gradient of its own loss, and is

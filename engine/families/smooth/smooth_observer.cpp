@@ -82,6 +82,7 @@ class SmoothObserver final : public Observer {
  private:
   void evaluate(const Process& process) {
     game_.field(process.position(), xi_);
+    game_.bounds().slide(process.position(), xi_ = -xi_);
     game_.losses(process.position(), losses_);
   }
 

@@ -10,15 +10,16 @@ namespace {
 Stability under_the_flow(const FixedPoint& fixed, Mechanics mechanics) {
   if (fixed.attracting == Verdict::yes) return Stability::attracting;
   if (fixed.attracting == Verdict::undecided) return Stability::undecided;
-  return mechanics == Mechanics::hamiltonian && !fixed.kinked ? Stability::neutral
-                                                              : Stability::unstable;
+  return mechanics == Mechanics::hamiltonian && !fixed.kinked && !fixed.bounded
+             ? Stability::neutral
+             : Stability::unstable;
 }
 
 /// A zero of the rule's direction that is no zero of ξ, nor a place where ξ has faded.
 std::optional<Vector> own_rest_near(SmoothDynamics& dynamics, const Vector& guess,
                                     const Equations& equations) {
   const auto x = find_root(equations, guess, 60);
-  if (!x) return x;
+  if (!x || !dynamics.game().bounds().contains(*x)) return std::nullopt;
   const double slope = jacobian_at(dynamics.game(), *x).norm() * (1 + x->norm());
   return dynamics.residual(*x) > 1e-6 * slope && !dynamics.game().saturated() && x->norm() < 1e6
              ? x
@@ -49,7 +50,7 @@ Task find_smooth_rests(SmoothDynamics& dynamics, const SmoothFindings& findings,
     const Vector& w = fixed.w;
     const bool stays =
         fixed.kinked || velocity(w).norm() <= 1e-6 * (1 + w.norm()) / dynamics.time_scale(w);
-    const Stability stability = dynamics.method() == nullptr
+    const Stability stability = dynamics.run().is_plain_flow()
                                     ? under_the_flow(fixed, findings.mechanics)
                                 : fixed.kinked ? Stability::undecided
                                                : by_linearising(w);
@@ -57,7 +58,7 @@ Task find_smooth_rests(SmoothDynamics& dynamics, const SmoothFindings& findings,
     else guesses.push_back(w);
     co_yield 0;
   }
-  for (int k = 0; k < 40 && d <= 8 && !dynamics.rule().traits.follows_field; ++k)
+  for (int k = 0; k < 40 && d <= 8 && !dynamics.run().traits.follows_field; ++k)
     guesses.emplace_back((1 + k % 3) * Random(1, Purpose::search, k).normals(d));
   for (const Vector& guess : guesses) {
     const auto x = own_rest_near(dynamics, guess, equations);

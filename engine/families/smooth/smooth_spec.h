@@ -18,6 +18,9 @@ class SmoothSpec final : public GameSpec {
   std::vector<std::string> loss_texts;  ///< As they were typed.
   std::vector<std::string> variables;   ///< Everybody's, in the order of w.
 
+  /// A start outside the bounds is moved onto them.
+  Start read_start(const Node& node, const Parameters& parameters,
+                   std::uint64_t seed) const override;
   std::vector<Coordinate> coordinates() const override;
   std::unique_ptr<Dynamics> dynamics(const RunSpec& run,
                                      const Conditions& conditions) const override;

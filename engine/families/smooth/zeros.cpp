@@ -7,6 +7,31 @@
 namespace saddle {
 namespace {
 
+/// The Jacobian of `field_of`.
+Matrix slopes_of(SmoothGame& game, const Vector& w) {
+  if (!game.bounds().any()) return jacobian_at(game, w);
+  const Vector inside = game.bounds().clipped(w);
+  const Vector limited = field_of(game, w);
+  Vector xi(w.size());
+  game.field(inside, xi);
+  Matrix slopes = jacobian_at(game, inside);
+  for (Index i = 0; i < w.size(); ++i) {
+    if (inside[i] != w[i]) slopes.col(i).setZero();
+    if (limited[i] != xi[i]) slopes.row(i) = Vector::Unit(w.size(), i);
+  }
+  return slopes;
+}
+
+/// A zero on a bound is found only to within rounding of it.
+Vector onto_bounds(const Bounds& bounds, Vector w) {
+  for (Index i = 0; i < bounds.low.size(); ++i) {
+    for (const double bound : {bounds.low[i], bounds.high[i]}) {
+      if (std::abs(w[i] - bound) < 1e-9 * (1 + std::abs(w[i]))) w[i] = bound;
+    }
+  }
+  return bounds.clipped(w);
+}
+
 /// What brings each equation to the size of the others, so that no loss's scale matters.
 Vector equation_weights(const Vector& xi, const Matrix& jacobian, const Vector& w) {
   const Eigen::ArrayXd sizes = jacobian.rowwise().norm() + xi.cwiseAbs() / (1 + w.norm());
@@ -18,7 +43,7 @@ Vector equation_weights(const Vector& xi, const Matrix& jacobian, const Vector& 
 bool is_zero(SmoothGame& game, const Vector& w) {
   const Vector xi = field_of(game, w);
   const bool saturated = game.saturated();
-  const Matrix jacobian = jacobian_at(game, w);
+  const Matrix jacobian = slopes_of(game, w);
   const double shortest = (saturated ? 1e-10 : 1e-6) * (1 + w.norm());
   if (!jacobian.allFinite() ||
       !(xi.array().abs() <= shortest * jacobian.rowwise().norm().array()).all())
@@ -29,7 +54,7 @@ bool is_zero(SmoothGame& game, const Vector& w) {
 
 /// A zero of higher order is found only to a few digits, and most of them are at round numbers.
 Vector roundest(SmoothGame& game, const Vector& w, const Vector& weights) {
-  const Matrix slopes = weights.asDiagonal() * jacobian_at(game, w);
+  const Matrix slopes = weights.asDiagonal() * slopes_of(game, w);
   const bool flat = game.size() <= 32 && least_singular_value(slopes) < 1e-5 * slopes.norm();
   const double residual = weights.cwiseProduct(field_of(game, w)).norm();
   for (int digits = flat ? 1 : 4; digits <= 4; ++digits) {
@@ -44,8 +69,31 @@ Vector roundest(SmoothGame& game, const Vector& w, const Vector& weights) {
 
 Vector field_of(Game<double>& game, const Vector& w) {
   Vector xi(w.size());
-  game.field(w, xi);
+  const Bounds& bounds = game.bounds();
+  game.field(bounds.clipped(w), xi);
+  for (Index i = 0; i < bounds.low.size(); ++i)
+    xi[i] = std::clamp(xi[i], w[i] - bounds.high[i], w[i] - bounds.low[i]);
   return xi;
+}
+
+FreeVariables::FreeVariables(Game<double>& game, const Vector& w) : size_(w.size()) {
+  Vector xi = Vector::Zero(size_);
+  if (game.bounds().any()) game.field(w, xi);
+  for (Index i = 0; i < size_; ++i) {
+    if (!game.bounds().holds(i, w[i], -xi[i])) free_.push_back(i);
+  }
+}
+
+Matrix FreeVariables::alone_in(const Matrix& matrix, double diagonal) const {
+  Matrix whole = diagonal * Matrix::Identity(size_, size_);
+  whole(free_, free_) = within(matrix);
+  return whole;
+}
+
+void FreeVariables::keep(View entries) const {
+  for (Index i = 0; i < size_ && !all(); ++i) {
+    if (!std::ranges::binary_search(free_, i)) entries[i] = 0;
+  }
 }
 
 // The symmetric matrix [0 J; Jᵀ 0] has the eigenvalues ±σ.
@@ -60,7 +108,8 @@ double least_singular_value(const Matrix& matrix) {
 bool is_linear(SmoothGame& game) {
   const Vector w = Random(0, Purpose::search).normals(game.size());
   const Matrix jacobian = jacobian_at(game, w);
-  return !game.has_kinks() && !game.saturated() && jacobian == jacobian_at(game, Vector(-2 * w));
+  return !game.has_kinks() && !game.bounds().any() && !game.saturated() &&
+         jacobian == jacobian_at(game, Vector(-2 * w));
 }
 
 // At a zero of higher order an equation flattens as it is solved, so it is weighed and solved
@@ -68,13 +117,13 @@ bool is_linear(SmoothGame& game) {
 std::optional<Vector> zero_near(SmoothGame& game, const Vector& guess) {
   std::optional<Vector> w = guess;
   for (int pass = 0; pass < 4; ++pass) {
-    const Vector weights = equation_weights(field_of(game, *w), jacobian_at(game, *w), *w);
+    const Vector weights = equation_weights(field_of(game, *w), slopes_of(game, *w), *w);
     w = find_root(
         {[&](const Vector& at) -> Vector { return weights.cwiseProduct(field_of(game, at)); },
-         [&](const Vector& at) -> Matrix { return weights.asDiagonal() * jacobian_at(game, at); }},
+         [&](const Vector& at) -> Matrix { return weights.asDiagonal() * slopes_of(game, at); }},
         *w, game.size() > 32 ? 30 : 150);
     if (!w || w->norm() > 1e15) return std::nullopt;
-    w = roundest(game, *w, weights);
+    w = onto_bounds(game.bounds(), roundest(game, *w, weights));
     if (is_zero(game, *w)) return w;
   }
   return std::nullopt;

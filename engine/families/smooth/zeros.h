@@ -8,7 +8,30 @@ namespace saddle {
 std::optional<Vector> zero_near(SmoothGame& game, const Vector& guess);
 /// Whether J is the same everywhere.
 bool is_linear(SmoothGame& game);
+/// ξ, but where a step along −ξ would pass a bound, the distance from that. Its zeros are the fixed
+/// points, those on the bounds among them.
 Vector field_of(Game<double>& game, const Vector& w);
+
+/// The variables that no bound holds at a point.
+class FreeVariables {
+ public:
+  FreeVariables(Game<double>& game, const Vector& w);
+
+  bool all() const { return std::ssize(free_) == size_; }
+  /// Their rows and columns of a matrix.
+  Matrix within(const Matrix& matrix) const {
+    return all() ? matrix : Matrix(matrix(free_, free_));
+  }
+  /// The matrix with every other row and column replaced by that of a multiple of the identity.
+  Matrix alone_in(const Matrix& matrix, double diagonal) const;
+  /// Sets the other entries to 0.
+  void keep(View entries) const;
+
+ private:
+  Index size_;
+  std::vector<Index> free_;
+};
+
 double least_singular_value(const Matrix& matrix);
 
 }  // namespace saddle

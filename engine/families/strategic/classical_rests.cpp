@@ -59,6 +59,10 @@ class RestSearch {
       rests_.push_back({x, stability, game_.gap(x) <= doubt()});
   }
 
+  bool stays_at(const Vector& x) {
+    return velocity(x).norm() * dynamics_.time_scale(x) <= 1e3 * rounding_;
+  }
+
   /// For a rule that leaves every face, as logit does.
   void seek_inside(const Vector& guess) {
     const Matrix directions = face_directions(game_, game_.uniform());
@@ -169,24 +173,27 @@ std::vector<Vector> known_rests(const StrategicFindings& findings) {
 Task seek_rests(StrategicDynamics& dynamics, const StrategicFindings& findings,
                 RestSearch& search) {
   StrategicGame& game = dynamics.game();
-  if (dynamics.rule().traits.perturbed) {
-    std::vector<Vector> guesses = known_rests(findings);
-    for (int k = 0; k < 40; ++k)
-      guesses.push_back(
-          game.play(Vector((1 + k % 3) * Random(0, Purpose::search, k).normals(game.size()))));
-    for (const Vector& guess : guesses) {
-      search.seek_inside(guess);
-      co_yield 0;
-    }
-  } else if (dynamics.run().keeps_faces()) {
+  const RunSpec& run = dynamics.run();
+  std::vector<Vector> guesses = known_rests(findings);
+  for (int k = 0; k < 40 && run.traits.perturbed; ++k)
+    guesses.push_back(
+        game.play(Vector((1 + k % 3) * Random(0, Purpose::search, k).normals(game.size()))));
+  if (run.keeps_faces()) {
     for (const bool isolated : {false, true}) {
-      for (const Vector& guess : isolated ? face_centres(game) : known_rests(findings)) {
+      for (const Vector& guess : isolated ? face_centres(game) : guesses) {
         search.seek_on_face(guess, isolated);
         co_yield 0;
       }
     }
+  } else if (run.traits.perturbed) {
+    for (const Vector& guess : guesses) {
+      search.seek_inside(guess);
+      co_yield 0;
+    }
   } else {
-    for (const Vector& x : findings.equilibria()) search.add(x, Stability::undecided);
+    for (const Vector& x : findings.equilibria()) {
+      if (!run.formula || search.stays_at(x)) search.add(x, Stability::undecided);
+    }
   }
 }
 

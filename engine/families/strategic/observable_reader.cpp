@@ -40,8 +40,9 @@ class ObservableReader {
       return [matrix = read_hermitian_matrix(node, size_, parameters_)] { return matrix; };
     const int qubits = qubits_in(size_);
     if (qubits == 0) node.refuse("a Pauli sum needs dimensions that are powers of two");
-    const PauliSum sum =
-        node.placing([&] { return pauli_sum(read_formula(node), parameters_, qubits); });
+    const PauliSum sum = node.placing([&] {
+      return pauli_sum(read_formula(node, pauli_vocabulary(parameters_)), parameters_, qubits);
+    });
     for (const auto& [word, weight] : sum) {
       if (!(std::abs(weight) <= kMaxMagnitude))
         node.refuse(std::format("the weight of {} is not a number below 1e15", word));

@@ -3,6 +3,7 @@
 #include "engine/families/findings.h"
 #include "engine/families/strategic/classical_rests.h"
 #include "engine/families/strategic/strategic_observer.h"
+#include "engine/rules/formula_flows.h"
 
 namespace saddle {
 namespace {
@@ -22,9 +23,13 @@ StrategicDynamics::StrategicDynamics(const StrategicSpec& spec, const RunSpec& r
                                      const Conditions& conditions)
     : FieldDynamics(spec, run, conditions, game_for(spec, run)), drift_(Vector::Zero(spec.size())) {
   // In shares, ẇ = −ξ is the replicator equation, which needs no logarithms.
-  const bool replicates = spec.can.shares && rule().traits.follows_field && !run.policy_field;
+  const bool replicates = spec.can.shares && run.traits.follows_field && !run.policy_field;
+  if (rule().motion == Motion::protocol && run.formula) {
+    share_rate_ = formula_share_rate(
+        run, game(), [this](const Vector& x, Vector& u) { game().payoffs().gains(x, u); });
+  }
   if (!replicates && rule().protocol == nullptr) return;
-  protocol_ = replicates ? replicator(spec.width()) : rule().protocol(run, spec.width());
+  protocol_ = replicates ? replicator(spec.width()) : rule().protocol(spec.width());
   share_rate_ = protocol_rate(game(), protocol_);
 }
 
@@ -34,21 +39,32 @@ std::unique_ptr<Observer> StrategicDynamics::observer(Vector reference) {
 
 std::unique_ptr<Integrator> StrategicDynamics::integrator(const Vector& w,
                                                           const Integrator::Integrand& integrand) {
+  if (rule().motion == Motion::protocol && run().formula) {
+    // A share that grows in proportion to itself matters however small it has become.
+    return Integrator::adaptive(share_rate_, with_time(game().play(w)), 0.01 * time_scale(w),
+                                accuracy().tolerance, integrand,
+                                run().traits.keeps_faces ? 1e-280 : 1);
+  }
   if (rule().motion == Motion::protocol)
     return protocol_flow(game(), protocol_, game().play(w), accuracy(), integrand);
-  const bool separable = game().count() == 2 && !run().policy_field;
+  const bool separable = game().count() == 2 && run().is_plain_flow();
   return separable && game().payoffs().tensors().zero_sum && !coarse()
              ? symplectic_flow(game(), w, integrand)
              : FieldDynamics::integrator(w, integrand);
 }
 
 FlowProcess::Conversion StrategicDynamics::conversion() const {
-  return rule().motion == Motion::protocol ? take_logs : FlowProcess::Conversion();
+  if (rule().motion != Motion::protocol) return FieldDynamics::conversion();
+  return [size = spec().size()](Vector& z) {
+    z.conservativeResize(size);
+    take_logs(z);
+  };
 }
 
 void StrategicDynamics::velocity(const Vector& x, Vector& rate) {
   if (share_rate_) return share_rate_(x, rate);
-  take_logs(w_ = x);
+  if (run().traits.perturbed) w_ = position_of(x);
+  else take_logs(w_ = x);
   // A rule of rounds moves by its history, so its portrait shows the flow that it follows on
   // average.
   if (rule().motion != Motion::rounds) FieldDynamics::velocity(w_, drift_);
@@ -57,15 +73,11 @@ void StrategicDynamics::velocity(const Vector& x, Vector& rate) {
 }
 
 double StrategicDynamics::residual(const Vector& w) {
-  if (!rule().traits.perturbed) return game().gap(game().play(w), game().gains(w));
-  Vector rate(w.size());
-  const Vector x = game().play(w);
-  velocity(x, rate);
-  return rate.norm() * time_scale(x) * spec().width();
+  return game().gap(game().play(w), game().gains(w));
 }
 
 double StrategicDynamics::time_scale(const Vector& /*x*/) {
-  return rule().traits.unit_speed ? 1 : 1 / spec().width();
+  return run().traits.unit_speed ? 1 : 1 / spec().width();
 }
 
 Task StrategicDynamics::find_rests(const Findings& findings, std::vector<Rest>& rests) {

@@ -21,9 +21,9 @@ class StrategicObserver final : public Observer {
     if (reference.size() > 0) entropy_.emplace(game_, std::move(reference));
     resolution_ = Resolution::of_variables(game_.size());
     const bool mmwu =
-        dynamics.rule().traits.plain_descent && dynamics.run().optimizer.descent == Descent::plain;
+        dynamics.run().traits.plain_descent && dynamics.run().optimizer.descent == Descent::plain;
     follows_change_ = entropy_ && game_.quantum() && game_.count() == 2 && mmwu;
-    if (dynamics.rule().traits.plays_replies) replies_ = reply_gains_ = start_;
+    if (dynamics.run().traits.plays_replies) replies_ = reply_gains_ = start_;
     name_coordinates();
     name_measures();
   }

@@ -1,3 +1,4 @@
+#include "engine/families/field_dynamics.h"
 #include "engine/simulation/result.h"
 #include "tests/support.h"
 
@@ -47,12 +48,21 @@ TEST(Protocols, MoveAsTheirEquationsSay) {
   const auto expect = [&](const Protocol& protocol, const Eigen::Vector3d& rate) {
     EXPECT_LT((rate_of(protocol, x, u) - rate).norm(), 1e-14);
   };
-  expect(replicator_with_mutation({0.6}, 3), {-0.6, 0.4, 0.2});
   expect(smith(3), {-1, 1, 0});
-  expect(brown_von_neumann_nash(3), {-0.5, 0.5, 0});
   expect(projection(3), {-1, 1, 0});
   expect(best_response(3), {-0.5, 0.5, 0});
-  expect(logit({1 / std::log(2)}, 3), {2 / 11.0 - 0.5, 8 / 11.0 - 0.5, 1 / 11.0});
+  const auto expect_of_run = [&](const std::string& run, const Eigen::Vector3d& rate) {
+    const Scenario scenario = scenario_of(
+        R"("game": {"kind": "population", "payoffs": [[1, 1, 1], [3, 3, 3], [0, 0, 0]]}, "runs": [{"rule": )" +
+        run + "}]");
+    Vector found(3);
+    scenario.dynamics<FieldDynamics>(scenario.runs()[0])->velocity(x, found);
+    EXPECT_LT((found - rate).norm(), 1e-14) << run;
+  };
+  expect_of_run(R"("mutation", "mutation": 0.6)", {-0.6, 0.4, 0.2});
+  expect_of_run(R"("bnn")", {-0.5, 0.5, 0});
+  expect_of_run(std::format(R"("logit", "temperature": {})", 1 / std::log(2)),
+                {2 / 11.0 - 0.5, 8 / 11.0 - 0.5, 1 / 11.0});
 }
 
 TEST(Protocols, TiedRepliesShareEvenly) {

@@ -108,7 +108,9 @@ Figure multipliers_figure(const Scene& scene, Point size) {
   for (const auto& point : values.with(mechanics.eigenvalues).points)
     reach = std::max(reach, std::min(point.norm(), 1e30));
   reach = 1.15 * std::exp2(std::ceil(2 * std::log2(reach) - 0.2) / 2);
-  values.label += stepped ? ": radius " + number_text(*mechanics.radius, 5) : ": rates, of −J";
+  values.label += stepped ? ": radius " + number_text(*mechanics.radius, 5)
+                  : scene.scenario.focused_run().is_plain_flow() ? ": rates, of −J"
+                                                                 : ": rates";
 
   Chart chart{{"real part", {-reach, reach}}, {"imaginary", {-reach, reach}}};
   chart.square = true;

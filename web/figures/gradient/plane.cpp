@@ -44,9 +44,24 @@ class Viewport {
     return {scene_, layout};
   }
 
-  /// Draws what both portraits have, and lets the user zoom.
+  void cover_outside_bounds(Figure& figure, const Plot& plot) const {
+    if (!is_bounded()) return;
+    const Box box = plot.box();
+    const auto corner = [&](const Vector& across, const Vector& up) -> Point {
+      return plot.at(across[variables_[0]], up[variables_[1]]).cwiseMax(box.low).cwiseMin(box.high);
+    };
+    const Box inside{corner(bounds().low, bounds().high), corner(bounds().high, bounds().low)};
+    for (const Box& part : {Box{box.low, {inside.low.x(), box.high.y()}},
+                            Box{{inside.high.x(), box.low.y()}, box.high},
+                            Box{box.low, {box.high.x(), inside.low.y()}},
+                            Box{{box.low.x(), inside.high.y()}, box.high}}) {
+      if (part.size().minCoeff() > 0) figure.add(Polygon{part.corners(), scene_.theme.well});
+    }
+    figure.add(Stroke{closed(inside.corners()), {scene_.theme.faint}});
+  }
+
+  /// Draws what both portraits have over their field, and lets the user zoom.
   void draw(Figure& figure, const Portrait& portrait) const {
-    portrait.draw_field(figure);
     for (const Rest& rest : rests_in_focus(scene_)) {
       const Point at = portrait.place_state(rest.x);
       if (portrait.layout().clip.contains(at)) draw_rest(figure, scene_, rest, at);
@@ -79,6 +94,8 @@ class Viewport {
   Legend legend() const {
     Legend legend = run_legend(scene_);
     legend.push_back({"start", scene_.theme.ink, Symbol::start});
+    if (variables_.size() == 2 && is_bounded())
+      legend.push_back({"out of bounds", scene_.theme.well, Symbol::square});
     legend.append_range(portrait({}).field_legend());
     legend.append_range(rests_legend(scene_, rests_in_focus(scene_)));
     return legend;
@@ -88,6 +105,13 @@ class Viewport {
   double reach() const { return reach_; }
 
  private:
+  const Bounds& bounds() const { return scene_.game().as<SmoothSpec>().losses.bounds; }
+  bool is_bounded() const {
+    return bounds().any() &&
+           !(bounds().low(variables_).array().isInf() && bounds().high(variables_).array().isInf())
+                .all();
+  }
+
   /// Gestures are rounded to about a thousandth of the window.
   double grain() const { return std::pow(10, std::floor(std::log10(reach_)) - 3); }
 
@@ -158,6 +182,8 @@ Figure plane_figure(const Scene& scene, Point size) {
                        .origin = {box.low.x(), box.high.y(), 0},
                        .outline = box.corners(),
                        .clip = box});
+  portrait.draw_field(figure);
+  window.cover_outside_bounds(figure, plot);
   window.draw(figure, portrait);
   figure.add(Stroke{closed(box.inset(-0.5F).corners()), {scene.theme.faint}});
   if (scene.game().size() > 2 && box.width() > 240)
@@ -205,6 +231,7 @@ Figure space_figure(const Scene& scene, Point size) {
               tip + (tip - centre).normalized().cwiseProduct(Point(22, 12)), kCentred,
               scene.theme.ink, size.y() > 300 ? TextStyle::body : TextStyle::small});
   }
+  portrait.draw_field(figure);
   window.draw(figure, portrait);
   figure.click = nullptr;
   figure.drag = camera.turning();

@@ -21,7 +21,7 @@ std::string fixed_point_text(const FixedPoint& fixed) {
   if (fixed.kinked)
     return std::format("{}\n{}\nIt lies on a kink, where there is no Jacobian.",
                        point_text(fixed.w), labels);
-  return std::format("{}\n{}, {}{}{}", point_text(fixed.w),
+  return std::format("{}{}\n{}, {}{}{}", point_text(fixed.w), fixed.bounded ? ", on a bound" : "",
                      verdict_text(verdict_of(fixed.stable), "stable"), labels,
                      eigenvalues_text(fixed.eigenvalues),
                      fixed.singular ? "\nJ is singular, so it may be one of a continuum." : "");
@@ -42,6 +42,10 @@ Sections smooth_findings(const Scene& scene) {
        : mechanics == Mechanics::hamiltonian
            ? "A Hamiltonian game: J is antisymmetric, and the flow conserves ‖ξ‖."
            : "A mixed game: J has both a potential part S and a rotating part A."});
+  if (scene.scenario.start_was_moved())
+    add_section(sections, "Start",
+                {"It lies outside the bounds, so the runs begin at " +
+                 point_text(scene.scenario.start()) + "."});
   TextLines lines;
   for (const FixedPoint& fixed : fixed_points) lines.push_back(fixed_point_text(fixed));
   if (cut_off)

@@ -114,7 +114,7 @@ TextLines continua_text(const TextLines& names, const std::vector<RestSet>& cont
 /// The replicator cannot leave a face of the simplex, which surprises those who start on one.
 TextLines start_remarks(const Scene& scene) {
   const Vector& x = scene.scenario.start();
-  if (x.minCoeff() > 0 || !scene.scenario.focused_run().keeps_faces()) return {};
+  if (x.minCoeff() > 0 || !scene.scenario.focused_run().rests_with_replicator()) return {};
   StrategicGame game(scene.game().as<StrategicSpec>().tensors(), false);
   Vector xi(x.size());
   game.field(game.scores(x), xi);

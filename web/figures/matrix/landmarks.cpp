@@ -15,7 +15,7 @@ Landmarks::Landmarks(const Scene& scene, bool whole) : scene_(scene) {
                                [&](const Rest& rest) { return (rest.x - x).norm() < 1e-6; });
   });
   if (!found->population) return;
-  const bool rests_there = scene.scenario.focused_run().keeps_faces();
+  const bool rests_there = scene.scenario.focused_run().rests_with_replicator();
   if (rests_there) continuum_ = "a continuum of rest points";
   for (const RestSet& set : found->population->continua)
     join_all(rests_there || set.nash == Extent::all ? set.corners : set.nash_corners);

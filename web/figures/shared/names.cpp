@@ -50,6 +50,7 @@ std::string coordinate_name(const GameSpec& game, const std::string& column) {
 
 std::string rule_name(const Scenario& scenario, Index run) {
   const RunSpec& spec = scenario.runs()[run];
+  if (!spec.label.empty()) return spec.label;
   constexpr std::array optimizers{"", " with momentum", " with RMSProp", " with Adam"};
   return std::string(spec.rule->name(scenario.situation(spec))) +
          optimizers[std::to_underlying(spec.optimizer.descent)];
@@ -65,6 +66,10 @@ std::string run_name(const Scenario& scenario, Index run, std::string_view swept
   if (namesakes.empty()) return name;
 
   const RunSpec& own = scenario.runs()[run];
+  const auto same_formula = [&](const RunSpec* other) {
+    return other->json.value(kFormulaKey, "") == own.json.value(kFormulaKey, "");
+  };
+  if (!std::ranges::all_of(namesakes, same_formula)) return std::format("{} {}", name, run + 1);
   const auto mention = [&](const Setting& setting, const Json& value, const auto& is_shared_by) {
     const std::string text =
         std::ranges::all_of(namesakes, is_shared_by) ? "" : setting_text(setting, value);

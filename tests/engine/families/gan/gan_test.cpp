@@ -61,7 +61,7 @@ TEST_P(GanDerivatives, UnrollingDifferentiatesThroughTheDiscriminatorsSteps) {
   Matrix memory(w.size(), 0);
   Vector next(w.size());
   Unrolled<double>({.depth = 3}, w.size())
-      .step({gan, Optimizer<double>(), memory, 1, eta}, w, next);
+      .step({gan, Optimizer<double>(), memory, 1, eta, 1, w}, w, next);
   const Vector direction = (w - next) / eta;
   EXPECT_NEAR(direction.dot(v), expected, 1e-7);
   const Vector xi = field_at(gan, w);
@@ -89,7 +89,7 @@ TEST_P(GanDerivatives, UnrollingHoldsTheOptimisersMemoryFixed) {
   Matrix memory = Matrix::Constant(w.size(), 1, 0.01);
   Vector next(w.size());
   Unrolled<double>({.depth = 3}, w.size())
-      .step({gan, Optimizer<double>({Descent::rmsprop}), memory, 1, eta}, w, next);
+      .step({gan, Optimizer<double>({Descent::rmsprop}), memory, 1, eta, 1, w}, w, next);
   const Vector direction = (w - next).array() / eta * (memory.array() + 1e-10).sqrt();
   EXPECT_NEAR(direction.dot(v), expected, 1e-7);
 }

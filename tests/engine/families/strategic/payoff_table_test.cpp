@@ -18,7 +18,8 @@ TEST(PayoffTable, APopulationBecomesItsSymmetricGame) {
 
 TEST(PayoffTable, NegatingAFormulaNegatesItsValue) {
   for (const char* text : {"a", "-a", "a - 1", "-a + 1", "-a^2", "−a", "1e-3", "2*-a", "+a"}) {
-    EXPECT_EQ(read_constant(Node(negated(text), ""), {{"a", 3}}), -Formula(text).value({{"a", 3}}))
+    EXPECT_EQ(read_constant(Node(negated(text), ""), {{"a", 3}}),
+              -Formula(text, Vocabulary::open()).value({{"a", 3}}))
         << text;
   }
 }

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/math/space.h"
+#include "engine/rules/machine.h"
+#include "engine/rules/rule.h"
+
+namespace saddle {
+
+/// A stepped rule that is given by its formula, whether that was typed or is built in.
+template <class S>
+class FormulaRule final : public Rule<S> {
+ public:
+  FormulaRule(const RuleFormula& formula, Index size)
+      : Rule<S>(size), machine_(formula, size), keeps_masks_(formula.keeps_masks) {}
+
+  Index memories() const override { return std::ssize(machine_.program().remembered); }
+
+  void direction(const Turn<S>& turn, Rule<S>::In w, Rule<S>::Out g) override {
+    machine_.run({turn.game, w.data(), turn.start.data(), nullptr, nullptr, turn.eta, turn.clock});
+    g = machine_.vector(machine_.program().direction);
+    keep_masks(w, g, 0);
+  }
+
+  void step(const Turn<S>& turn, const VectorOf<S>& w, VectorOf<S>& next) override {
+    const RuleProgram& program = machine_.program();
+    S* const memory = turn.memory.data() + turn.optimizer.slots() * w.size();
+    machine_.run({turn.game, w.data(), turn.start.data(), nullptr,
+                  turn.number > 1 ? memory : nullptr, turn.eta, turn.clock});
+    if (turn.optimizer.slots() > 0) {
+      this->g() = machine_.vector(program.direction);
+      this->descend(turn, w, next);
+    } else if (program.result < 0) {
+      next = w - turn.eta * machine_.vector(program.direction);
+    } else {
+      next = machine_.vector(program.result);
+    }
+    machine_.remember(memory);
+    keep_masks(w, next, kMasked);
+  }
+
+ private:
+  /// A strategy that is never played has a score of −∞, whatever the formula does to scores.
+  void keep_masks(Rule<S>::In w, Rule<S>::Out out, double value) const {
+    if constexpr (std::is_same_v<S, double>) {
+      if (keeps_masks_) out = (w.array() <= kMasked).select(value, out);
+    }
+  }
+
+  Machine<S> machine_;
+  bool keeps_masks_;
+};
+
+}  // namespace saddle

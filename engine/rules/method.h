@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/rules/rule.h"
+
+namespace saddle {
+
+/// What stays fixed while a stepped rule runs.
+template <class S>
+struct Method {
+  Game<S>& game;
+  std::unique_ptr<Rule<S>> rule;
+  Optimizer<S> optimizer;
+  StepSchedule schedule;
+
+  Index memories() const { return optimizer.slots() + rule->memories(); }
+
+  MatrixOf<S> blank_memory() const {
+    MatrixOf<S> memory = MatrixOf<S>::Zero(game.size(), memories());
+    optimizer.initialise(memory);
+    return memory;
+  }
+
+  void step(const Turn<S>& turn, const VectorOf<S>& w, VectorOf<S>& next) const {
+    rule->step(turn, w, next);
+    game.bounds().clip(next);
+  }
+
+  /// A turn at the first size of step, in the long run.
+  Turn<S> late_turn(MatrixOf<S>& memory, Step number, const VectorOf<S>& start) const {
+    return {game, optimizer, memory, number, static_cast<S>(schedule.size), static_cast<S>(kLate),
+            start};
+  }
+};
+
+}  // namespace saddle
