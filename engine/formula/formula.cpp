@@ -95,7 +95,13 @@ class Parser {
         term.op == Op::name && sees(open) && next().term.offset == term.offset + term.length;
     const bool known = vocabulary_.defines(term.word) || term.word.size() <= 2;
     if (called && !(known && vocabulary_.products))
-      refuse_term(term, std::format("\"{}\" is no function; to multiply, write *", term.word));
+      refuse_term(term,
+                  std::format("\"{}\" is no function that Saddle has; if it is a factor, write *",
+                              term.word));
+    if (called && vocabulary_.timed && tokens_[at_ + 1].term.word == "t")
+      refuse_term(term,
+                  std::format("this may be a time or a product: write {0}, prev({0}) or {0}*(…)",
+                              term.word));
   }
 
   /// Returns how many arguments it holds.

@@ -53,14 +53,30 @@ class RuleCompiler {
       const bool recalls_later =
           term.word == "prev" && term.arguments == 2 && a.name != nullptr && is_later(a.name->word);
       const int first = recalls_later ? -1 : resolved(a);
+      if (term.op == Op::power && b.name != nullptr && b.name->word == "T" &&
+          code_[first].is_vector)
+        refuse_term(term, "for the inner product, write dot(a, b)");
       const int second = term.arguments == 2 ? resolved(b) : -1;
       term_ = &term;
+      if (term.op == Op::multiply) check_product(first, second);
       if (recalls_later) return {recall_later(a.name->word, second)};
       return {term.op == Op::call ? call(term, first, second) : entrywise(term.op, first, second)};
     };
     const int value = resolved(line.formula.fold<Operand>(leaf, combine));
     if (line.name.empty()) finish(as_vector(value));
     else lines_[line.name] = value;
+  }
+
+  /// Refuses the products of two vectors that a paper would not mean entry by entry.
+  void check_product(int a, int b) const {
+    if (!code_[a].is_vector || !code_[b].is_vector) return;
+    if (term_->word == "·" || term_->word == "⋅" || term_->word == "\\cdot")
+      refuse(
+          "for the inner product write dot(a, b), or sum(a*b) within each player; entry by entry, "
+          "write *");
+    const Instruction& factor = code_[code_[a].op == Op::multiply ? code_[a].b : a];
+    if (factor.act > Act::field && code_[factor.a].act == Act::state)
+      refuse("the Jacobian is always at w, and its bracket holds what it multiplies, as in J(xi)");
   }
 
   bool is_later(const std::string& name) const {
@@ -108,6 +124,8 @@ class RuleCompiler {
     }
     if (program_.source.form == RuleForm::shares)
       refuse(std::format("dx/dt has the payoffs u, and no {}", name));
+    if (name == "xi" && !code_[a].is_vector && code_[a] != Instruction{Act::constant})
+      refuse("xi(v) is the field at a vector v; for a multiple of the field, write xi*(…)");
     const auto of = [&](Act act) { return add({act, true, as_vector(a)}); };
     if (name == "xi" || name == "J") return of(name == "J" ? Act::jacobian : Act::field);
     if (name == "JT" || name == "AT")

@@ -58,7 +58,7 @@ std::string name_in_head(const Statement& statement, const RuleText& rule) {
     throw Refusal("",
                   std::format("{} already means something in a rule: choose another name", name));
   if (tokens.size() != 2 || !is_free_name(name))
-    throw Refusal("", "a line begins with a name and =, as in g = 2*xi");
+    throw Refusal("", "a line begins with a name and =, as in m = 0.9*prev(m, 0) + xi");
   return name;
 }
 
@@ -71,7 +71,9 @@ RuleText::RuleText(std::string_view written, const Parameters& parameters)
   const std::vector<Statement> statements = statements_of(text);
   if (statements.empty() || !form_with_head(statements.back().head)) {
     within_text(text, statements.empty() ? 0 : statements.back().head_offset, [] {
-      throw Refusal("", "the last line must begin with next w =, dw/dt = or dx/dt =");
+      throw Refusal("",
+                    "the last line must begin with next w =, dw/dt = or dx/dt =. In a game of "
+                    "strategies w holds the scores");
     });
   }
   std::vector<std::string> names;

@@ -97,6 +97,10 @@ class Lexer {
 
  private:
   bool read_sign() {
+    if (vocabulary_.call("norm") != nullptr && take("||")) {
+      add(Kind::bar, Op::call);
+      return true;
+    }
     const auto sign =
         std::ranges::find_if(kSigns, [&](const Spelling& one) { return take(one.text); });
     if (sign != kSigns.end()) add(sign->kind, sign->op);
@@ -136,7 +140,11 @@ class Lexer {
       name.erase(name.rfind('_'));
     const Term term = spanning(Op::name, name);
     if (leading_name(name) != name || name.empty())
-      refuse_term(term, "a subscript holds only letters and digits");
+      refuse_term(
+          term,
+          vocabulary_.timed
+              ? "of times, a subscript may be t or t-1: for others use prev, or a line of its own"
+              : "a subscript holds only letters and digits");
     skip_spaces();
     std::vector<Token> factors = name_tokens(term, peek(0), vocabulary_);
     if (earlier) wrap_last_in_prev(factors);

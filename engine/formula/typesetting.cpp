@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t kMostTerms = 400;
 
 /// How tightly a piece holds together.
-enum class Grip : std::uint8_t { sum, product, fraction, power, atom };
+enum class Grip : std::uint8_t { sum, negative, product, fraction, power, atom };
 
 struct Piece {
   std::string tex;
@@ -42,10 +42,8 @@ Piece product_piece(const Piece& a, const Piece& b) {
   const bool dotted = right[0] == '.' || (right[0] >= '0' && right[0] <= '9') ||
                       (b.grip == Grip::fraction && a.tex.back() <= '9') ||
                       (b.grip == Grip::sum && a.tex.ends_with("\\xi "));
-  const bool negative = a.grip == Grip::sum && a.tex.starts_with("{-}") && !a.tex.contains(" + ") &&
-                        !a.tex.contains(" - ");
-  return {(negative ? a.tex : held(a, Grip::product)) + (dotted ? "\\cdot " : "\\,") + right,
-          negative ? Grip::sum : Grip::product};
+  return {held(a, Grip::negative) + (dotted ? "\\cdot " : "\\,") + right,
+          a.grip == Grip::negative ? Grip::negative : Grip::product};
 }
 
 Piece call_piece(const Term& term, const Piece& a, const Piece& b) {
@@ -68,7 +66,7 @@ Piece combined_piece(const Term& term, const Piece& a, const Piece& b) {
       return {a.tex + " + " + held(b, b.tex.starts_with("{-}") ? Grip::product : Grip::sum),
               Grip::sum};
     case Op::subtract: return {a.tex + " - " + held(b, Grip::product), Grip::sum};
-    case Op::negate: return {"{-}" + held(a, Grip::product), Grip::sum};
+    case Op::negate: return {"{-}" + held(a, Grip::product), Grip::negative};
     case Op::multiply: return product_piece(a, b);
     case Op::divide: return {std::format("\\frac{{{}}}{{{}}}", a.tex, b.tex), Grip::fraction};
     case Op::power: return {std::format("{}^{{{}}}", held(a, Grip::atom), b.tex), Grip::power};
@@ -100,7 +98,7 @@ int glyphs_in(std::string_view tex) {
   int count = 0;
   for (bool command = false; const char letter : tex) {
     const bool in_word = std::isalpha(static_cast<unsigned char>(letter)) != 0;
-    if (!command && !std::string_view("{}^_").contains(letter)) ++count;
+    if (!command && !std::string_view("{}^_ ").contains(letter)) ++count;
     command = letter == '\\' || (command && in_word);
   }
   return count;

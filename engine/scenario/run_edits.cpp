@@ -134,7 +134,7 @@ void set_run_setting(Edit& edit, Index run, std::string_view id, const Json& val
 
 void set_rule(Edit& edit, Index run, std::string_view rule) {
   const RunSpec& before = edit.before.runs()[run];
-  if (rule == before.rule->id) return;
+  if (rule == rule_in(written_run(edit.json, run)).id) return;
   const bool typed = rule == typed_rule("").id;
   const bool same = typed && before.formula && !before.guarantee;
   const std::string formula(same ? formula_with_slider(edit, before)

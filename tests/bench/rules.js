@@ -34,12 +34,12 @@ function scenarioOf(rule, game) {
   const start = game.kind === "quantum" ? { start: ["random", "random"] } : {};
   if (FLOWS.includes(rule)) {
     const step = game.kind === "matrix" && !["logit", "best-response"].includes(rule) ? 1e-3 : 0.1;
-    return { game, ...start, runs: [{ rule, ...formulaOf(rule), step }], stop: { steps: 1000 } };
+    return { game, ...start, runs: [{ rule, step }], stop: { steps: 1000 } };
   }
   if (rule === "algorithm-1")
-    return { game, runs: [{ rule, ...formulaOf(rule), epsilon: 0.005 }], stop: { steps: 1e5 } };
+    return { game, runs: [{ rule, epsilon: 0.005 }], stop: { steps: 1e5 } };
   const policy = game.kind === "matrix" && ["lola", "sos"].includes(rule);
-  const runs = [{ rule, step: 1e-4, ...(policy && { field: "policy" }) }];
+  const runs = [{ rule, ...formulaOf(rule), step: 1e-4, ...(policy && { field: "policy" }) }];
   return { game, ...start, runs, stop: { steps: game.kind === "gan" ? 200 : 1e5 } };
 }
 

@@ -191,7 +191,7 @@ void Form::text(const Named& id, const std::string& value, const TextSetter& set
       ui_.paint()
           .measure(first_characters(shown, 1000), TextStyle::body, row(0, 0).width() - 14)
           .y();
-  field(id, row(std::min(height, 160.0F) + 8), value, {.text = kind}, set);
+  field(id, row(std::min(height, 152.0F) + 8), value, {.text = kind}, set);
   faults();
 }
 
@@ -201,7 +201,7 @@ void Form::typeset(const std::string& field,
   FormMemory::Typeset& known = memory_.formulas[field];
   if (known.read_from.lock() != scenario_) known = {scenario_, lines()};
   for (int line = 0; const std::string& tex : known.lines) {
-    const float rows = std::ceil(8.0F * static_cast<float>(glyphs_in(tex)) / row(0, 0).width());
+    const float rows = std::ceil(9.0F * static_cast<float>(glyphs_in(tex)) / row(0, 0).width());
     const Box box = row(std::max(rows, 1.0F) * (tex.contains("\\frac") ? 30.0F : 22.0F), 2);
     const float above = Controls::in_sight(box).low.y() - box.low.y();
     ui_.describe({std::format("{}.read.{}", field, line++)},

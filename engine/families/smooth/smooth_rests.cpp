@@ -1,5 +1,6 @@
 #include "engine/families/smooth/smooth_rests.h"
 
+#include "engine/families/smooth/zeros.h"
 #include "engine/families/stability.h"
 #include "engine/math/random.h"
 #include "engine/math/roots.h"
@@ -18,8 +19,9 @@ Stability under_the_flow(const FixedPoint& fixed, Mechanics mechanics) {
 /// A zero of the rule's direction that is no zero of ξ, nor a place where ξ has faded.
 std::optional<Vector> own_rest_near(SmoothDynamics& dynamics, const Vector& guess,
                                     const Equations& equations) {
-  const auto x = find_root(equations, guess, 60);
-  if (!x || !dynamics.game().bounds().contains(*x)) return std::nullopt;
+  auto x = find_root(equations, guess, 60);
+  if (!x) return x;
+  x = onto_bounds(dynamics.game().bounds(), *x);
   const double slope = jacobian_at(dynamics.game(), *x).norm() * (1 + x->norm());
   return dynamics.residual(*x) > 1e-6 * slope && !dynamics.game().saturated() && x->norm() < 1e6
              ? x
@@ -32,9 +34,11 @@ Task find_smooth_rests(SmoothDynamics& dynamics, const SmoothFindings& findings,
                        std::vector<Rest>& rests) {
   if (findings.still) co_return;
   const Index d = dynamics.game().size();
-  const auto velocity = [&](const Vector& x) {
+  // Near a bound it is at most the way there, so that it has a zero on the bound and no jump.
+  const auto velocity = [&, &bounds = dynamics.game().bounds()](const Vector& x) {
     Vector rate(d);
-    dynamics.velocity(x, rate);
+    dynamics.velocity(bounds.clipped(x), rate);
+    if (bounds.any()) rate = rate.cwiseMax(bounds.low - x).cwiseMin(bounds.high - x);
     return rate;
   };
   const Equations equations{

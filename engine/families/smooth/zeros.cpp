@@ -22,16 +22,6 @@ Matrix slopes_of(SmoothGame& game, const Vector& w) {
   return slopes;
 }
 
-/// A zero on a bound is found only to within rounding of it.
-Vector onto_bounds(const Bounds& bounds, Vector w) {
-  for (Index i = 0; i < bounds.low.size(); ++i) {
-    for (const double bound : {bounds.low[i], bounds.high[i]}) {
-      if (std::abs(w[i] - bound) < 1e-9 * (1 + std::abs(w[i]))) w[i] = bound;
-    }
-  }
-  return bounds.clipped(w);
-}
-
 /// What brings each equation to the size of the others, so that no loss's scale matters.
 Vector equation_weights(const Vector& xi, const Matrix& jacobian, const Vector& w) {
   const Eigen::ArrayXd sizes = jacobian.rowwise().norm() + xi.cwiseAbs() / (1 + w.norm());
@@ -74,6 +64,15 @@ Vector field_of(Game<double>& game, const Vector& w) {
   for (Index i = 0; i < bounds.low.size(); ++i)
     xi[i] = std::clamp(xi[i], w[i] - bounds.high[i], w[i] - bounds.low[i]);
   return xi;
+}
+
+Vector onto_bounds(const Bounds& bounds, Vector w) {
+  for (Index i = 0; i < bounds.low.size(); ++i) {
+    for (const double bound : {bounds.low[i], bounds.high[i]}) {
+      if (std::abs(w[i] - bound) < 1e-9 * (1 + std::abs(w[i]))) w[i] = bound;
+    }
+  }
+  return bounds.clipped(w);
 }
 
 FreeVariables::FreeVariables(Game<double>& game, const Vector& w) : size_(w.size()) {

@@ -12,6 +12,9 @@ bool is_linear(SmoothGame& game);
 /// points, those on the bounds among them.
 Vector field_of(Game<double>& game, const Vector& w);
 
+/// A zero on a bound is found only to within rounding of it, and this puts it there.
+Vector onto_bounds(const Bounds& bounds, Vector w);
+
 /// The variables that no bound holds at a point.
 class FreeVariables {
  public:

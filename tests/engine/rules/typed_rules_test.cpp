@@ -47,6 +47,7 @@ TEST(TypedRules, TakeTheStepsOfTheirFormulas) {
            {1, "w ← w - eta*J^T xi", 0.5, 0.5},
            {1, "next w = w/2 + dot(xi, w)*norm(w)^2", 4.5, 4.5},
            {1, "next w = w - eta*sign(xi)", 0.9, 1.1},
+           {1, "next w = w - xi/||xi||^2", 0.7, 1.1},
            {1, "a = xi(2w); next w = a + J(w)", 9, -3},
            {2, "m = k*prev(m, 0) + xi\nnext w = w - eta*m", 0.26, 1.18},
            {2, "w_{t+1} = w_t - η(2ξ_t - ξ_{t-1})", 0.42, 1.06},
@@ -98,6 +99,11 @@ TEST(TypedRules, EditingABuiltInRuleAsAFormulaKeepsItsNumbers) {
 TEST(TypedRules, PointAtAMistakeWithAdviceThatFits) {
   for (const auto& [game, formula, at, advice] : std::vector<std::array<std::string, 4>>{
            {kSpiral, "g = xi\nnext w = w - eta*grad", "grad", "line 2: the name \"grad\""},
+           {kSpiral, "next w = xi + w(t-1)", "w(", "a time or a product"},
+           {kSpiral, "next w = w - eta*xi (1 + k)", "xi", "xi*("},
+           {kSpiral, "next w = w - (eta J(w))*xi", "*", "as in J(xi)"},
+           {kTwoByThree, "dx/dt = x*(u - x·u)", "·", "inner product"},
+           {kTwoByThree, "dx/dt = x*(u - x^T u)", "^", "inner product"},
            {kSpiral, "g = xi", "g", "must begin with next w ="},
            {kSpiral, "m = prev(m) + xi; next w = w - m", "m) ", "write prev(m, 0)"},
            {kSpiral, "t = 2; next w = w", "t = ", "already means something"},

@@ -25,10 +25,8 @@ class Viewport {
       : scene_(scene), variables_(shown_variables(scene.scenario, dimension)) {
     const ViewSpec& view = scene.view();
     if (view.centre) centre_.head<2>() = *view.centre;
-    // Until the user zooms, the window is the least of some sizes that holds the start.
-    const double start = scene.scenario.start()(variables_).cwiseAbs().maxCoeff();
     reach_ = view.zoom ? 2 / *view.zoom
-                       : 2 * std::exp2(std::max(0.0, std::ceil(std::log2(start / 1.7))));
+                       : 2 * std::exp2(std::max(0.0, std::ceil(std::log2(extent() / 1.7))));
   }
 
   Axis axis(Index k) const {
@@ -105,6 +103,19 @@ class Viewport {
   double reach() const { return reach_; }
 
  private:
+  /// Until the user zooms, the window holds the start and the nearest fixed point, unless that is
+  /// far.
+  double extent() const {
+    const auto size_of = [&](const Vector& w) { return w(variables_).cwiseAbs().maxCoeff(); };
+    const double start = size_of(scene_.scenario.start());
+    double nearest = kInfinity;
+    if (const auto& found = scene_.findings().smooth) {
+      for (const FixedPoint& fixed : found->fixed_points)
+        nearest = std::min(nearest, size_of(fixed.w));
+    }
+    return nearest < 30 * (1 + start) ? std::max(start, nearest) : start;
+  }
+
   const Bounds& bounds() const { return scene_.game().as<SmoothSpec>().losses.bounds; }
   bool is_bounded() const {
     return bounds().any() &&

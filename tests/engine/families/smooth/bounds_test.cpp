@@ -37,6 +37,17 @@ TEST(Bounds, EveryRuleEndsAtTheCournotEquilibrium) {
   }
 }
 
+// With x held at 2, ξ + Jᵀξ has the second entry 7y − 31.
+TEST(Bounds, ARuleThatRestsBesideTheEquilibriumHasItsRestPointListed) {
+  const Json result = run_scenario(scenario_of(
+      R"("game": {"kind": "smooth", "players": [{"variables": ["x"], "loss": "(x + y - 11)x"}, {"variables": ["y"], "loss": "(x + y - 10)y"}],
+      "bounds": {"x": [0, 2]}}, "runs": [{"rule": "consensus", "measure": ["restPoints"]}], "stop": {"steps": 0})"));
+  const Json& rests = result["runs"][0]["measures"]["restPoints"];
+  ASSERT_EQ(rests.size(), 1);
+  EXPECT_LT((pair_in(rests[0]["point"]) - Eigen::Vector2d(2, 31 / 7.0)).norm(), 1e-8);
+  EXPECT_EQ(rests[0]["stability"], "attracting");
+}
+
 // It circles until x reaches 1/2, slides up to y = 0, and then circles at radius 1/2.
 TEST(Bounds, AFlowSlidesAlongABoundAndLeavesIt) {
   const Json result = run_scenario(scenario_of(
