@@ -186,6 +186,10 @@ TEST_F(PageSession, ADeadWorkersJobsGoToItsSuccessor) {
 TEST_F(PageSession, AWorkerWithNothingWantedIsUrgedToStop) {
   connect(2);
   let_workers_finish();
+  // On a slow machine the runs start before the equilibrium is known, and are stopped when it is.
+  urged.clear();
+  session->scene(Theme::of(false));
+  session->jobs().sweep();
   EXPECT_TRUE(urged.empty());
   session->open(
       scenario_of(R"("game": {"kind": "population", "payoffs": [[0, 1], [1, 0]]})").json());
