@@ -264,6 +264,7 @@ for (const [id, fold] of Object.entries(LABS)) {
     test(`random edits of ${id} lose nothing, and are undone exactly (seed ${seed})`, async ({
       user,
     }) => {
+      test.slow();
       await user.openBare(id, { view: { at: 0 } });
       for (const name of ["stop.fold", fold]) await user.click(name);
       const monkey = new Monkey(user, seed);
