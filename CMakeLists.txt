@@ -60,16 +60,17 @@ target_include_directories(stb SYSTEM INTERFACE "${stb_SOURCE_DIR}")
 # rest for size.
 add_layer(engine/base)
 add_layer(engine/math USES base FAST .)
-add_layer(engine/formula USES math FAST "tape" MIDDLING "formula.cpp|pauli|exact")
-add_layer(engine/model USES math FAST .)
-add_layer(engine/rules USES model formula FAST "catalogue|flow|noise|protocols")
+add_layer(engine/compiler USES math MIDDLING "routine|trace")
+add_layer(engine/formula USES compiler FAST "tape" MIDDLING "formula.cpp|pauli|exact")
+add_layer(engine/model USES compiler FAST "payoffs|^strategic")
+add_layer(engine/rules USES model formula FAST "fast_rules|^flow|_flow|noise|protocols|lanes|process")
 add_layer(engine/families USES rules
-  FAST "dynamics|observer|observables|smooth_game|gan/gan.cpp|network"
+  FAST "dynamics|observer|observables|smooth_game|fleet|pursuit|gan/gan.cpp|network"
   MIDDLING "analysis/|entropy|coverage|fixed_points|linearisation")
 add_layer(engine/scenario USES families)
 add_layer(engine/formats USES scenario)
 add_layer(engine/simulation USES scenario FAST "simulation.cpp|series")
-add_layer(engine/studies USES simulation MIDDLING .)
+add_layer(engine/studies USES simulation FAST "convergence.cpp" MIDDLING .)
 add_layer(web/plot USES math stb MIDDLING .)
 add_layer(web/figures USES plot studies MIDDLING .)
 add_layer(web/session USES figures)
@@ -99,7 +100,7 @@ if(EMSCRIPTEN)
   target_link_options(saddle PRIVATE -O3 -msimd128 -fwasm-exceptions -Wno-version-check --emit-tsd=saddle.d.mts
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
-    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB)
+    -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sSTACK_SIZE=2MB)
 elseif(FUZZ)
   add_executable(fuzz tests/fuzz/main.cpp)
   link_layers(fuzz)

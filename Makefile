@@ -88,7 +88,7 @@ fuzz: $(TOOLCHAIN)/ready $(FONTS)
 	  build/fuzz/corpus tests/fuzz/corpus web/gallery
 
 $(TOOLCHAIN)/peers/ready: $(TOOLCHAIN)/ready tests/bench/package-lock.json
-	micromamba create --quiet --yes --override-channels --channel conda-forge --prefix $(@D) python=3.13 numpy scipy jax
+	micromamba create --quiet --yes --override-channels --channel conda-forge --prefix $(@D) python=3.13 numpy scipy jax numba
 	npm ci --prefix tests/bench --ignore-scripts --no-audit --no-fund --loglevel=error
 	touch $@
 

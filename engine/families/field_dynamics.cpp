@@ -7,13 +7,14 @@ namespace saddle {
 namespace {
 
 /// What a step would add to a tally, as a function of a flow's own state.
-Integrator::Integrand integrand_of(Tally tally, const FlowProcess::Conversion& to_position) {
-  return {tally.size, [add = std::move(tally.add), to_position, w = Vector()](const ConstView& z,
-                                                                              View out) mutable {
+Integrator::Integrand integrand_of(Game<double>& game, Tally tally,
+                                   const FlowProcess::Conversion& to_position) {
+  return {tally.size, [&game, add = std::move(tally.add), to_position, w = Vector()](
+                          const ConstView& z, View out) mutable {
             out.setZero();
-            if (!to_position) return add(0, z, out.data());
+            if (!to_position) return add(game, 0, z, out.data());
             to_position(w = z);
-            add(0, w, out.data());
+            add(game, 0, w, out.data());
           }};
 }
 
@@ -24,9 +25,10 @@ FieldDynamics::FieldDynamics(const GameSpec& spec, RunSpec run, const Conditions
     : Dynamics(spec, std::move(run), conditions), game_(std::move(game)) {
   if (rule().make == nullptr) return;
   const RunSpec& own = this->run();
-  if (own.noise) noisy_ = with_noise(*game_, *own.noise, conditions.seed);
+  if (own.noise) noisy_ = with_noise(*game_, *own.noise);
   method_.emplace(noisy_ ? *noisy_ : *game_, rule().make(own, spec.size()),
                   Optimizer<double>(own.optimizer), step());
+  untallied_ = std::make_shared<StepWorks>(*game_, own, Tally());
 }
 
 // A guarantee holds from the centre, wherever the scenario starts.
@@ -41,7 +43,12 @@ std::unique_ptr<Process> FieldDynamics::process(Tally tally) {
 }
 
 std::unique_ptr<Process> FieldDynamics::process_at(const Vector& w, Tally tally) {
-  if (method_) return std::make_unique<SteppedProcess<double>>(*method_, w, std::move(tally));
+  if (method_) {
+    auto works =
+        tally.size == 0 ? untallied_ : std::make_shared<StepWorks>(*game_, run(), std::move(tally));
+    return std::make_unique<FieldProcess>(*method_, std::move(works), w, noisy_.get(),
+                                          noise_path(conditions().seed, path_));
+  }
   Reporting reporting{step().size};
   if (const auto& stop = conditions().stop; stop && !stop->in_steps)
     reporting = {step().size, steps_until(*stop), stop->amount};
@@ -58,8 +65,9 @@ std::unique_ptr<FieldDynamics> FieldDynamics::with(const RunSpec& other) const {
 }
 
 std::unique_ptr<Process> FieldDynamics::flow_at(const Vector& w, Tally tally, Reporting reporting) {
-  return std::make_unique<FlowProcess>(integrator(w, integrand_of(std::move(tally), conversion())),
-                                       conversion(), w, reporting);
+  return std::make_unique<FlowProcess>(
+      integrator(w, integrand_of(*game_, std::move(tally), conversion())), conversion(), w,
+      reporting);
 }
 
 std::unique_ptr<Integrator> FieldDynamics::integrator(const Vector& w,
@@ -103,10 +111,6 @@ double FieldDynamics::unrest(const Vector& w) {
   if (!spec().can.shares) FieldDynamics::velocity(w, rate);
   else velocity(game().strategies(w), rate);
   return rate.norm() * (run().traits.unit_speed ? spec().width() : 1);
-}
-
-void FieldDynamics::set_path(std::uint64_t path) {
-  if (noisy_) noisy_->set_path(path);
 }
 
 }  // namespace saddle

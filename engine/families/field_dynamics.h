@@ -4,10 +4,9 @@
 #include "engine/families/dynamics.h"
 #include "engine/families/game_spec.h"
 #include "engine/families/verdict.h"
+#include "engine/rules/field_process.h"
 #include "engine/rules/flow_process.h"
 #include "engine/rules/flows.h"
-#include "engine/rules/noise.h"
-#include "engine/rules/stepped_process.h"
 
 namespace saddle {
 
@@ -25,7 +24,7 @@ class FieldDynamics : public Dynamics {
   /// The rate of change of the strategies x under the rule, without its memory or noise.
   virtual void velocity(const Vector& x, Vector& rate);
   /// How far w is from a solution: ‖ξ‖, or the gap.
-  virtual double residual(const Vector& w) = 0;
+  double residual(const Vector& w) { return game_->residual(w); }
   /// The same, but for a rule that rests away from the solutions its speed, on that scale.
   double unrest(const Vector& w);
   /// About the least time in which a flow can move far from x.
@@ -44,8 +43,8 @@ class FieldDynamics : public Dynamics {
   virtual Game<double>& game() { return *game_; }
   /// Makes later flows fast, and right to about 1e-5.
   void coarsen() { coarse_ = true; }
-  /// Chooses the path of the noise, if there is any.
-  void set_path(std::uint64_t path);
+  /// Chooses the path of the noise for later processes.
+  void set_path(std::uint64_t path) { path_ = path; }
 
  protected:
   FieldDynamics(const GameSpec& spec, RunSpec run, const Conditions& conditions,
@@ -68,6 +67,8 @@ class FieldDynamics : public Dynamics {
   std::optional<Method<double>> method_;
   Integrator::Rate velocity_;  // of a flow, made when it is first needed
   Vector start_;               // as a position, likewise
+  std::shared_ptr<StepWorks> untallied_;
+  std::uint64_t path_ = 0;
   bool coarse_ = false;
 };
 

@@ -1,7 +1,5 @@
 #include "engine/families/pursuit.h"
 
-#include <ranges>
-
 namespace saddle {
 namespace {
 
@@ -10,45 +8,58 @@ constexpr Index kLooksPerDoubling = 8;
 }  // namespace
 
 Pursuit::Pursuit(FieldDynamics& dynamics, const Vector& start, double budget)
-    : dynamics_(dynamics), process_(dynamics.process_from(start)), budget_(budget), seen_{start} {}
+    : Sightings(start),
+      dynamics_(dynamics),
+      process_(dynamics.process_from(start)),
+      budget_(budget) {}
 
 bool Pursuit::look() {
-  const Step from = process_->steps();
-  const Step goal = from + 1 + from / 11;
+  const Step goal = next_look(process_->steps());
   const bool flow = dynamics_.method() == nullptr;
   while (process_->steps() < goal) {
     if (budget_ <= 0 || diverged() || goal > dynamics_.last_step()) return false;
     const Step before = process_->steps();
     process_->advance(goal, flow ? 4 : 1024);
-    budget_ -= !flow                      ? static_cast<double>(process_->steps() - before) / 12
+    budget_ -= !flow ? static_cast<double>(process_->steps() - before) / kStepsPerUnit
                : process_->steps() < goal ? 4
                                           : 1;
   }
-  seen_.emplace_back(dynamics_.game().strategies(process_->position()));
+  add(dynamics_.game().strategies(process_->position()));
   return !diverged();
 }
 
-Interval Pursuit::distances(const Vector& from, Index looks) const {
+double Sightings::squared_distance(const double* a, const double* b) const {
+  double sum = 0;
+  for (Index i = 0; i < size_; ++i) sum += (a[i] - b[i]) * (a[i] - b[i]);
+  return sum;
+}
+
+Interval Sightings::distances(const Vector& from, Index looks) const {
   Interval found{kInfinity, 0};
-  for (const Vector& x : seen_ | std::views::reverse | std::views::take(looks)) {
-    const double distance = (x - from).norm();
+  for (Index k = 0; k < std::min(looks, count()); ++k) {
+    const double distance = std::sqrt(squared_distance(ago(k), from.data()));
     found = {std::min(found.low, distance), std::max(found.high, distance)};
   }
   return found;
 }
 
-double Pursuit::spread_until(Index look) const {
+bool Sightings::stays_near(const Vector& point, double within) const {
+  return squared_distance(ago(0), point.data()) < within * within &&
+         distances(point, 3).high < within;
+}
+
+double Sightings::squared_spread(Index looks_ago) const {
   double spread = 0;
-  for (Index k = look - kLooksPerDoubling; k < look; ++k)
-    spread = std::max(spread, (seen_[k] - seen_[look]).norm());
+  for (Index k = 1; k <= kLooksPerDoubling; ++k)
+    spread = std::max(spread, squared_distance(ago(looks_ago + k), ago(looks_ago)));
   return spread;
 }
 
-bool Pursuit::is_still(double within) const {
-  const Index last = std::ssize(seen_) - 1;
-  if (last < 2 * kLooksPerDoubling) return false;
-  const double spread = spread_until(last);
-  return spread < within && spread <= 0.75 * spread_until(last - kLooksPerDoubling);
+bool Sightings::is_still(double within) const {
+  if (count() <= 2 * kLooksPerDoubling || !(squared_distance(ago(1), ago(0)) < within * within))
+    return false;
+  const double spread = std::sqrt(squared_spread(0));
+  return spread < within && spread <= 0.75 * std::sqrt(squared_spread(kLooksPerDoubling));
 }
 
 }  // namespace saddle

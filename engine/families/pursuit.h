@@ -1,35 +1,54 @@
 #pragma once
 
-#include <span>
-
 #include "engine/families/field_dynamics.h"
 
 namespace saddle {
 
-/// Follows a run to see where it goes. It looks eight times for each doubling of the run's length,
-/// so what it concludes does not depend on how fast time runs.
-class Pursuit {
+/// The states in which a run has been seen. There are eight looks for each doubling of its length,
+/// so what is concluded does not depend on how fast time runs.
+class Sightings {
  public:
-  /// The budget counts an integrator's steps, each of which is as much work as twelve of a rule's.
+  static Step next_look(Step steps) { return steps + 1 + steps / 11; }
+
+  explicit Sightings(const Vector& start) : size_(start.size()) { add(start); }
+
+  void add(const ConstView& x) { seen_.insert(seen_.end(), x.data(), x.data() + size_); }
+  /// The state at the last look.
+  auto x() const { return Vector::Map(ago(0), size_); }
+  /// The least and the greatest distance from a point, over the last so many looks.
+  Interval distances(const Vector& from, Index looks) const;
+  /// Whether the last three looks found it within a distance of a point.
+  bool stays_near(const Vector& point, double within) const;
+  /// Whether it is slowing down, and has moved less than this since it was half as long.
+  bool is_still(double within) const;
+
+ private:
+  Index count() const { return std::ssize(seen_) / size_; }
+  const double* ago(Index looks) const { return &seen_[seen_.size() - (looks + 1) * size_]; }
+  double squared_distance(const double* a, const double* b) const;
+  double squared_spread(Index looks_ago) const;
+
+  Index size_;
+  std::vector<double> seen_;
+};
+
+/// Follows a run to see where it goes.
+class Pursuit : public Sightings {
+ public:
+  /// An integrator's step is as much work as so many of a rule's.
+  static constexpr double kStepsPerUnit = 12;
+
+  /// The budget counts an integrator's steps.
   Pursuit(FieldDynamics& dynamics, const Vector& start, double budget);
 
   /// Goes on to the next look. Returns false if the budget is spent, or the run has diverged.
   bool look();
   bool diverged() const { return process_->diverged(); }
-  /// The state at the last look.
-  const Vector& x() const { return seen_.back(); }
-  /// The least and the greatest distance from a point, over the last so many looks.
-  Interval distances(const Vector& from, Index looks) const;
-  /// Whether it is slowing down, and has moved less than this since it was half as long.
-  bool is_still(double within) const;
 
  private:
-  double spread_until(Index look) const;
-
   FieldDynamics& dynamics_;
   std::unique_ptr<Process> process_;
   double budget_;
-  std::vector<Vector> seen_;
 };
 
 }  // namespace saddle

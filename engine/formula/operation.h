@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 
-#include "engine/math/scalar.h"
+#include "engine/compiler/traced.h"
 
 namespace saddle {
 
@@ -39,34 +38,48 @@ enum class Op : std::uint8_t {
 
 inline bool is_binary(Op op) { return op >= Op::add && op <= Op::max; }
 
+/// The library's function for an operation that is no matter of a few instructions.
+inline Routine::Function library_function(Op op) {
+  switch (op) {
+    case Op::power: return [](double a, double b) { return std::pow(a, b); };
+    case Op::sin: return [](double a, double) { return std::sin(a); };
+    case Op::cos: return [](double a, double) { return std::cos(a); };
+    case Op::log: return [](double a, double) { return std::log(a); };
+    case Op::tanh: return [](double a, double) { return std::tanh(a); };
+    case Op::softplus: return [](double a, double) { return softplus(a); };
+    case Op::tan: return [](double a, double) { return std::tan(a); };
+    case Op::atan: return [](double a, double) { return std::atan(a); };
+    case Op::sinh: return [](double a, double) { return std::sinh(a); };
+    case Op::cosh: return [](double a, double) { return std::cosh(a); };
+    default: return [](double a, double) { return a; };
+  }
+}
+
+/// A scalar in which to calculate with an S: a float is widened.
+template <class S>
+using Wide = std::conditional_t<kIsTraced<S>, Traced, double>;
+
 /// The value of an operation. One with a single argument ignores `b`.
-[[gnu::always_inline]] inline double calculate(Op op, double a, double b) {
+template <class S = double>
+Wide<S> calculate(Op op, Wide<S> a, Wide<S> b) {
+  using std::abs, std::max, std::sqrt;
   switch (op) {
     case Op::add: return a + b;
     case Op::subtract: return a - b;
     case Op::multiply: return a * b;
     case Op::divide: return a / b;
-    case Op::power: return std::pow(a, b);
-    case Op::min: return a < b || std::isnan(a) ? a : b;
-    case Op::max: return a > b || std::isnan(a) ? a : b;
+    // NaN on either side gives NaN.
+    case Op::min: return choose(equals(a, a), choose(a < b, a, b), a);
+    case Op::max: return choose(equals(a, a), choose(b < a, a, b), a);
     case Op::negate: return -a;
-    case Op::sin: return std::sin(a);
-    case Op::cos: return std::cos(a);
-    case Op::exp: return std::exp(a);
-    case Op::log: return std::log(a);
-    case Op::sqrt: return std::sqrt(a);
-    case Op::tanh: return std::tanh(a);
-    case Op::sigmoid: return sigmoid(a);
-    case Op::softplus: return softplus(a);
-    case Op::abs: return std::abs(a);
-    case Op::sign: return a == 0 ? 0 : std::copysign(1.0, a);
-    case Op::tan: return std::tan(a);
-    case Op::atan: return std::atan(a);
-    case Op::sinh: return std::sinh(a);
-    case Op::cosh: return std::cosh(a);
-    case Op::relu: return a < 0 ? 0 : a;
-    case Op::domain: return a >= 0 ? -0.0 : std::numeric_limits<double>::quiet_NaN();
-    default: return a;
+    case Op::exp: return exponential(a);
+    case Op::sqrt: return sqrt(a);
+    case Op::sigmoid: return 1 / (1 + exponential(-a));
+    case Op::abs: return abs(a);
+    case Op::sign: return choose(a < 0, -1, choose(0 < a, 1, abs(a)));
+    case Op::relu: return max(a, Wide<S>(0));
+    case Op::domain: return choose(0 <= a, -0.0, kAbsent);
+    default: return call(library_function(op), a, is_binary(op) ? b : a);
   }
 }
 

@@ -116,7 +116,10 @@ Tape::Id Tape::within_domain(Id value) {
   return value;
 }
 
-bool Tape::saturated(const Program& program) const {
+template <class S>
+bool Tape::Values<S>::saturated(const Program& program) const
+  requires(!kIsTraced<S>)
+{
   constexpr double tail = 20;
   return std::ranges::any_of(program.code, [&](const Program::Instruction& step) {
     const double a = values_[step.a];
@@ -243,12 +246,13 @@ Tape::Program Tape::compile(const Ids& outputs, const Program& earlier) {
   return program;
 }
 
-void Tape::run(const Program& program, double* out) {
-  double* const values = values_.data();
-  double last = 0;
+template <class S>
+void Tape::Values<S>::run(const Program& program, S* out) {
+  S* const values = values_.data();
+  S last = 0;
   for (const auto& [op, target, a, b, c, chained] : program.code) {
     if (op != Op::multiply) [[unlikely]]
-      last = calculate(op, values[a], values[b]);
+      last = calculate<S>(op, values[a], values[b]);
     else if (chained) last += values[a] * values[b];
     else last = values[a] * values[b] + values[c];
     values[target] = last;
@@ -256,9 +260,14 @@ void Tape::run(const Program& program, double* out) {
   // Whole vectors are stored, since loading one from two separate stores stalls the processor.
   const Id* id = program.outputs.data();
   const Id* const end = id + program.outputs.size();
-  for (; end - id > 1; id += 2, out += 2)
-    Simd<double>::store(out, Simd<double>::Lanes{values[id[0]], values[id[1]]});
-  if (id != end) *out = values[*id];
+  if constexpr (!kIsTraced<S>) {
+    for (; end - id > 1; id += 2, out += 2)
+      Simd<double>::store(out, Simd<double>::Lanes{values[id[0]], values[id[1]]});
+  }
+  while (id != end) *out++ = values[*id++];
 }
+
+template class Tape::Values<double>;
+template class Tape::Values<Traced>;
 
 }  // namespace saddle

@@ -48,19 +48,14 @@ class Tape {
   /// The value, or NaN outside the domain of any formula added so far. A derivative does not tell,
   /// since that of log x is defined where log x is not.
   Id within_domain(Id value);
-  /// Whether, when it last ran, an exponential in the program was so far along its tail that its
-  /// slope is lost beside numbers near 1.
-  bool saturated(const Program& program) const;
   /// Σ seedₖ·∂outputₖ/∂input, for each input, by reverse accumulation.
   Ids pull_back(const Ids& outputs, const Ids& seeds, const Ids& inputs);
   /// Code for the outputs. It leaves out what `earlier` has computed by the time it runs.
   Program compile(const Ids& outputs, const Program& earlier = {});
 
-  void set(const Ids& inputs, const ConstView& values) {
-    double* const first = values_.data() + inputs.front();
-    for (Index i = 0; i < values.size(); ++i) first[i] = values.data()[i];
-  }
-  void run(const Program& program, double* out);
+  /// The nodes' values, in double or traced, for one evaluation of the tape.
+  template <class S>
+  class Values;
 
  private:
   struct Node {
@@ -82,12 +77,34 @@ class Tape {
   Program::Instruction instruction_for(Id id, const auto& is_private);
 
   std::vector<Node> nodes_;
-  std::vector<double> values_;
+  std::vector<double> values_;  // of the constants
   std::map<std::tuple<Op, Id, Id>, Id> shared_;
   std::map<std::uint64_t, Id> constants_;
   std::set<Id> never_negative_;
   std::optional<Id> softness_;
   bool has_kinks_ = false;
+};
+
+template <class S>
+class Tape::Values {
+ public:
+  /// Makes room for the nodes that have been added to the tape.
+  void follow(const Tape& tape) {
+    if (values_.size() < tape.values_.size())
+      values_.append_range(std::span(tape.values_).subspan(values_.size()));
+  }
+  void set(const Ids& inputs, const ConstViewOf<S>& values) {
+    S* const first = values_.data() + inputs.front();
+    for (Index i = 0; i < values.size(); ++i) first[i] = values.data()[i];
+  }
+  void run(const Program& program, S* out);
+  /// Whether, when it last ran, an exponential in the program was so far along its tail that its
+  /// slope is lost beside numbers near 1.
+  bool saturated(const Program& program) const
+    requires(!kIsTraced<S>);
+
+ private:
+  std::vector<S> values_;
 };
 
 }  // namespace saddle

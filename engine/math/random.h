@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cmath>
 #include <cstdint>
 
 #include "engine/base/types.h"
@@ -22,9 +24,17 @@ enum class Purpose : std::uint8_t {
 /// where. The standard library's distributions differ between platforms, hence these.
 class Random {
  public:
+  /// All of a key but the step.
+  struct Path {
+    std::uint64_t key;
+  };
+  static Path path_of(std::uint64_t seed, Purpose purpose, std::uint64_t path) {
+    return {mix(mix(mix(seed + kGolden) + static_cast<std::uint64_t>(purpose)) + path)};
+  }
+
+  Random(Path path, std::uint64_t step) : state_(mix(path.key + step)) {}
   Random(std::uint64_t seed, Purpose purpose, std::uint64_t path = 0, std::uint64_t step = 0)
-      : state_(mix(mix(mix(mix(seed + kGolden) + static_cast<std::uint64_t>(purpose)) + path) +
-                   step)) {}
+      : Random(path_of(seed, purpose, path), step) {}
 
   /// SplitMix64 (Steele, Lea and Flood 2014).
   std::uint64_t bits() { return mix(state_ += kGolden); }
@@ -34,7 +44,11 @@ class Random {
   }
   double uniform(double low, double high) { return low + (high - low) * uniform(); }
   Index below(Index count) { return static_cast<Index>(((bits() >> 32) * count) >> 32); }
-  double normal();
+  double normal() {
+    const std::uint64_t word = bits();
+    const double x = point_in_layer(word);
+    return std::abs(x) < kLayerWidths[word % kLayers + 1] ? x : normal_at_edge(word);
+  }
   Vector normals(Index count);
 
  private:
@@ -45,6 +59,14 @@ class Random {
     z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
     return z ^ (z >> 31);
   }
+  // The ziggurat of Marsaglia and Tsang (2000): 256 layers of equal area under exp(−x²/2).
+  static constexpr int kLayers = 256;
+  static const std::array<double, kLayers + 1> kLayerWidths;
+  static double point_in_layer(std::uint64_t word) {
+    return static_cast<double>(static_cast<Step>(word) >> 11) * 0x1p-52 *
+           kLayerWidths[word % kLayers];
+  }
+  double normal_at_edge(std::uint64_t word);
   double normal_tail();
 
   std::uint64_t state_;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "engine/math/space.h"
 
@@ -11,41 +9,15 @@ namespace saddle {
 /// Probability vectors.
 class Simplex final : public Space {
  public:
-  explicit Simplex(Index n) : Space(n, n) {}
+  explicit Simplex(Index n) : Space(n, n), map_{n} {}
 
-  void gibbs(const double* w, double* x) override {
-    const Index n = size();
-    double top = w[0];
-    for (Index i = 1; i < n; ++i) top = std::max(top, w[i]);
-    double sum = 0;
-    for (Index i = 0; i < n; ++i) sum += x[i] = w[i] == top ? 1 : std::exp(w[i] - top);
-    for (Index i = 0; i < n; ++i) x[i] /= sum;
-    w_ = w;
-    x_ = x;
-    top_ = top;
-    sum_ = sum;
-  }
-
+  void gibbs(const double* w, double* x) override { map_.gibbs(w, x); }
   double eigenvalue_near(double target) override {
-    return nearest(Vector::Map(x_, size()), target);
+    return nearest(Vector::Map(map_.x, size()), target);
   }
-  double log_partition() const override { return top_ + std::log(sum_); }
-
-  void gibbs_derivative(const double* v, double* out) override {
-    const double mean = std::inner_product(x_, x_ + size(), v, 0.0);
-    for (Index i = 0; i < size(); ++i) out[i] = x_[i] * (v[i] - mean);
-  }
-
-  void descent(const double* u, double* xi) const override {
-    const Index n = size();
-    double sum = 0;
-    double count = 0;
-    for (Index i = 0; i < n; ++i) {
-      sum += w_[i] > kMasked ? u[i] : 0;
-      count += w_[i] > kMasked ? 1 : 0;
-    }
-    for (Index i = 0; i < n; ++i) xi[i] = w_[i] > kMasked ? sum / count - u[i] : 0;
-  }
+  double log_partition() const override { return map_.top_score + std::log(map_.sum); }
+  void gibbs_derivative(const double* v, double* out) override { map_.gibbs_derivative(v, out); }
+  void descent(const double* u, double* xi) const override { map_.descent(u, xi); }
 
   Vector scores(const ConstView& x) override {
     Vector w = apply([](double p) { return p > 0 ? std::log(p) : 0; }, x);
@@ -54,7 +26,7 @@ class Simplex final : public Space {
   }
 
   double entropy(const ConstView& x) override { return entropy_of(x); }
-  double top(const ConstView& u) override { return u.maxCoeff(); }
+  double top(const ConstView& u) override { return map_.top(u.data()); }
   Vector spectrum(const ConstView& x) override { return x; }
   Vector apply(const Function& f, const ConstView& x) override { return x.unaryExpr(f); }
 
@@ -69,10 +41,7 @@ class Simplex final : public Space {
   }
 
  private:
-  const double* w_ = nullptr;
-  const double* x_ = nullptr;
-  double top_ = 0;
-  double sum_ = 1;
+  SimplexMap<double> map_;
 };
 
 }  // namespace saddle

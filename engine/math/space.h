@@ -3,12 +3,9 @@
 #include <functional>
 #include <memory>
 
-#include "engine/base/types.h"
+#include "engine/math/gibbs_maps.h"
 
 namespace saddle {
-
-/// The score of a strategy that is never played. No step can move it, and its exponential is 0.
-inline constexpr double kMasked = -1e100;
 
 /// One player's strategies: probability vectors, or density matrices in Hermitian coordinates.
 /// Either way the first `dimension()` coordinates are the diagonal, and payoffs are dot products.

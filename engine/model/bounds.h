@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/base/types.h"
+#include "engine/compiler/traced.h"
 
 namespace saddle {
 
@@ -32,9 +32,13 @@ struct Bounds {
     return any() && ((at <= low[i] && rate < 0) || (at >= high[i] && rate > 0));
   }
   /// Leaves the part of a rate that slides along the bounds.
-  void slide(const ConstView& w, View rate) const {
+  template <class S = double>
+  void slide(const std::type_identity_t<ConstViewOf<S>>& w,
+             std::type_identity_t<ViewOf<S>> rate) const {
+    using std::max, std::min;
     for (Index i = 0; i < low.size(); ++i) {
-      if (holds(i, w[i], rate[i])) rate[i] = 0;
+      rate[i] = choose(w[i] <= low[i], max(rate[i], S(0)), rate[i]);
+      rate[i] = choose(high[i] <= w[i], min(rate[i], S(0)), rate[i]);
     }
   }
 };

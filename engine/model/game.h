@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <stdexcept>
 #include <vector>
 
@@ -44,8 +45,24 @@ class Game {
     throw std::logic_error("this game has no losses in w");
   }
 
+  /// Each player's loss, likewise. No product may follow until `field` is called again.
+  virtual void losses(In /*w*/, Out /*out*/) {
+    throw std::logic_error("this game lists no losses");
+  }
+  /// How far w is from a solution: ‖ξ‖, or the gap. It needs an exact field.
+  virtual S residual(In /*w*/) { throw std::logic_error("this game has no exact field"); }
+
   /// What the players play at w. The view lasts until the game is next used.
   virtual ConstViewOf<S> strategies(In w) { return w; }
+
+  /// Everybody's gains at w, in a game of strategies. They last as long.
+  virtual const VectorOf<S>& gains(In /*w*/) {
+    throw std::logic_error("this game has no strategies");
+  }
+
+  /// The same game in traced numbers, if it is small enough to be compiled. It must not outlive
+  /// this.
+  virtual std::unique_ptr<Game<Traced>> traced() { return nullptr; }
 
  protected:
   explicit Game(std::vector<Slice> players, Bounds bounds = {})

@@ -61,6 +61,26 @@ void opposed_products(const double* table, Index rows, Index columns, const doub
     opposed_rows<4, false>(table + i * columns, columns, x + i, x + rows, u + i, u + rows);
 }
 
+/// Sums a row-major table against a vector, keeping its rows or else its columns.
+template <class Cell, class S>
+void table_times(const Cell* cells, Index rows, Index columns, bool keeps_rows, const S* other,
+                 S* out) {
+  if constexpr (!kIsTraced<S>) {
+    if (rows * columns > PayoffTensors::kFewCells) {
+      const auto table = unfolded(cells, columns, rows);
+      if (keeps_rows)
+        Vector::Map(out, rows).noalias() = table.transpose() * Vector::Map(other, columns);
+      else Vector::Map(out, columns).noalias() = table * Vector::Map(other, rows);
+      return;
+    }
+  }
+  if (keeps_rows) {
+    for (Index i = 0; i < rows; ++i) out[i] = ordered_dot(cells + i * columns, other, columns);
+  } else {
+    for (Index j = 0; j < columns; ++j) out[j] = ordered_dot(cells + j, other, rows, columns);
+  }
+}
+
 }  // namespace
 
 double PayoffTensors::width() const {
@@ -94,7 +114,7 @@ PayoffTensors quantum_tensors(const std::vector<Index>& dimensions,
     game.tensors.push_back(Vector(-game.tensors[0]));
     game.ranges.push_back({-game.ranges[0].high, -game.ranges[0].low});
     game.zero_sum = true;
-    game.opposed = dimensions[0] % 2 == 0 && dimensions[1] % 2 == 0;
+    game.opposed = !game.few() && dimensions[0] % 2 == 0 && dimensions[1] % 2 == 0;
     return game;
   }
   ComplexMatrix total = observables[0];
@@ -104,7 +124,8 @@ PayoffTensors quantum_tensors(const std::vector<Index>& dimensions,
   return game;
 }
 
-Payoffs::Payoffs(std::shared_ptr<const PayoffTensors> tensors)
+template <class S>
+PayoffsOf<S>::PayoffsOf(std::shared_ptr<const PayoffTensors> tensors)
     : tensors_(std::move(tensors)),
       players_(slices_of(tensors_->axes)),
       mixed_(players_.back().end()),
@@ -114,59 +135,50 @@ Payoffs::Payoffs(std::shared_ptr<const PayoffTensors> tensors)
   summed_.resize(remaining_.size());
 }
 
-void Payoffs::gains(const Vector& x, Vector& u) {
-  if (tensors_->opposed)
-    return opposed_products(tensors_->tensors[0].data(), players_[0].size, players_[1].size,
-                            x.data(), u.data());
-  if (tensors_->population()) return contract_pair(0, 0, x.data(), u.data());
-  for (int i = 0; i < std::ssize(players_); ++i) gains(i, x, u);
+template <class S>
+void PayoffsOf<S>::gains(const Entries& x, Entries& u) {
+  if constexpr (!kIsTraced<S>) {
+    if (tensors_->opposed)
+      return opposed_products(tensors_->tensors[0].data(), players_[0].size, players_[1].size,
+                              x.data(), u.data());
+  }
+  for (int i = 0; i < std::ssize(players_); ++i) contract(i, i, x, u.data() + players_[i].begin);
 }
 
-// Eigen's product pays off only beyond a few strategies.
-void Payoffs::contract_pair(int tensor, int kept, const double* other, double* out) const {
-  const Index rows = players_[0].size;
-  const Index columns = players_.back().size;
-  const double* cells = tensors_->tensors[tensor].data();
-  if (rows * columns > 64) {
-    const auto table = unfolded(cells, columns, rows);
-    if (kept == 0)
-      Vector::Map(out, rows).noalias() = table.transpose() * Vector::Map(other, columns);
-    else Vector::Map(out, columns).noalias() = table * Vector::Map(other, rows);
-    return;
-  }
-  const auto [count, length, across, along] = kept == 0
-                                                  ? std::array<Index, 4>{rows, columns, columns, 1}
-                                                  : std::array<Index, 4>{columns, rows, 1, columns};
-  for (Index i = 0; i < count; ++i) {
-    double sum = 0;
-    for (Index k = 0; k < length; ++k) sum += cells[i * across + k * along] * other[k];
-    out[i] = sum;
-  }
+template <class S>
+void PayoffsOf<S>::contract_pair(int tensor, int kept, const S* other, S* out) const {
+  table_times(tensors_->tensors[tensor].data(), players_[0].size, players_.back().size, kept == 0,
+              other, out);
 }
 
-void Payoffs::contract(int tensor, int kept, const Vector& x, View out) {
+template <class S>
+void PayoffsOf<S>::contract(int tensor, int kept, const Entries& x, S* out) {
   const auto last = static_cast<int>(players_.size()) - 1;
-  if (last <= 1)
-    return contract_pair(tensor, kept, x.data() + players_[last - kept].begin, out.data());
+  if (last <= 1) return contract_pair(tensor, kept, x.data() + players_[last - kept].begin, out);
 
-  const double* source = tensors_->tensors[tensor].data();
-  Index size = remaining_.size();
+  const Vector& whole = tensors_->tensors[tensor];
+  Index size = whole.size();
   const auto sum_over = [&](int axis) {
     const Slice slice = players_[axis];
-    size /= slice.size;
-    if (axis > kept)
-      summed_.head(size).noalias() = unfolded(source, slice.size, size).transpose() * slice.of(x);
-    else summed_.head(size).noalias() = unfolded(source, size, slice.size) * slice.of(x);
+    const Index rest = size / slice.size;
+    const auto sum = [&](const auto* cells) {
+      table_times(cells, axis > kept ? rest : slice.size, axis > kept ? slice.size : rest,
+                  axis > kept, x.data() + slice.begin, summed_.data());
+    };
+    if (axis == (kept == last ? 0 : last)) sum(whole.data());
+    else sum(remaining_.data());
     remaining_.swap(summed_);
-    source = remaining_.data();
+    size = rest;
   };
   for (int axis = last; axis > kept; --axis) sum_over(axis);
   for (int axis = 0; axis < kept; ++axis) sum_over(axis);
-  out = remaining_.head(size);
+  std::copy_n(remaining_.data(), size, out);
 }
 
 // Payoffs are linear in each strategy, so a derivative puts v in the place of that strategy.
-void Payoffs::derivative_times(const Vector& x, const Vector& v, bool transposed, View out) {
+template <class S>
+void PayoffsOf<S>::derivative_times(const Entries& x, const Entries& v, bool transposed,
+                                    ViewOf<S> out) {
   if (tensors_->population()) return contract_pair(0, transposed ? 1 : 0, v.data(), out.data());
   out.setZero();
   for (int moved = 0; moved < std::ssize(players_); ++moved) {
@@ -174,13 +186,16 @@ void Payoffs::derivative_times(const Vector& x, const Vector& v, bool transposed
     players_[moved].of(mixed_) = players_[moved].of(v);
     for (int kept = 0; kept < std::ssize(players_); ++kept) {
       if (kept == moved) continue;
-      contract(transposed ? moved : kept, kept, mixed_, players_[kept].of(part_));
+      contract(transposed ? moved : kept, kept, mixed_, part_.data() + players_[kept].begin);
       players_[kept].of(out) += players_[kept].of(part_);
     }
   }
 }
 
-Matrix Payoffs::derivative(const Vector& x) {
+template <class S>
+Matrix PayoffsOf<S>::derivative(const Vector& x)
+  requires(!kIsTraced<S>)
+{
   if (players_.size() != 2) {
     return matrix_of_map(x.size(),
                          [&](const Vector& v, Vector& out) { derivative_times(x, v, false, out); });
@@ -192,5 +207,8 @@ Matrix Payoffs::derivative(const Vector& x) {
   whole.bottomLeftCorner(m, n) = unfolded(tensors_->tensors[1].data(), m, n);
   return whole;
 }
+
+template class PayoffsOf<double>;
+template class PayoffsOf<Traced>;
 
 }  // namespace saddle

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "engine/compiler/traced.h"
 #include "engine/math/decompositions.h"
 
 namespace saddle {
@@ -18,6 +19,11 @@ struct PayoffTensors {
   /// Two players, the second tensor minus the first, and sizes that are multiples of 4.
   bool opposed = false;
 
+  /// Eigen's product pays off only beyond so many cells. Up to there, sums are in a fixed order, so
+  /// that compiled code rounds alike.
+  static constexpr Index kFewCells = 64;
+
+  bool few() const { return tensors[0].size() <= kFewCells; }
   bool population() const { return tensors.size() == 1; }
   /// The widest range. Time runs this much faster than in a game with payoffs in [0, 1].
   double width() const;
@@ -31,33 +37,39 @@ PayoffTensors quantum_tensors(const std::vector<Index>& dimensions,
 
 /// Evaluates payoff tensors. A player's *gains* are the gradient of its payoff in its own strategy:
 /// what each pure strategy earns, or the observable Φ(σ).
-class Payoffs {
+template <class S>
+class PayoffsOf {
  public:
-  explicit Payoffs(std::shared_ptr<const PayoffTensors> tensors);
+  using Entries = VectorOf<S>;
+
+  explicit PayoffsOf(std::shared_ptr<const PayoffTensors> tensors);
 
   const PayoffTensors& tensors() const { return *tensors_; }
+  const std::shared_ptr<const PayoffTensors>& shared_tensors() const { return tensors_; }
   const std::vector<Slice>& players() const { return players_; }
 
-  void gains(const Vector& x, Vector& u);
+  void gains(const Entries& x, Entries& u);
   /// Writes this player's slice of u only.
-  void gains(int player, const Vector& x, View u) {
-    contract(player, player, x, players_[player].of(u));
+  void gains(int player, const Entries& x, ViewOf<S> u) {
+    contract(player, player, x, u.data() + players_[player].begin);
   }
   /// The derivative of the gains at x, or its transpose, times v.
-  void derivative_times(const Vector& x, const Vector& v, bool transposed, View out);
-  Matrix derivative(const Vector& x);
+  void derivative_times(const Entries& x, const Entries& v, bool transposed, ViewOf<S> out);
+  Matrix derivative(const Vector& x)
+    requires(!kIsTraced<S>);
   /// Sums a player's tensor against the strategies of all but the `kept` player.
-  void contract(int tensor, int kept, const Vector& x, View out);
+  void contract(int tensor, int kept, const Entries& x, S* out);
 
  private:
-  void contract_pair(int tensor, int kept, const double* other, double* out) const;
+  void contract_pair(int tensor, int kept, const S* other, S* out) const;
 
   std::shared_ptr<const PayoffTensors> tensors_;
   std::vector<Slice> players_;
-  Vector mixed_;
-  Vector part_;
-  Vector remaining_;
-  Vector summed_;
+  Entries mixed_;
+  Entries part_;
+  Entries remaining_;
+  Entries summed_;
 };
+using Payoffs = PayoffsOf<double>;
 
 }  // namespace saddle

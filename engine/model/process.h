@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "engine/base/types.h"
+#include "engine/model/game.h"
 
 namespace saddle {
 
@@ -16,8 +16,15 @@ struct Moment {
 /// Running sums along a path, such as that of the strategies played. A flow integrates what a step
 /// would add.
 struct Tally {
+  template <class S>
+  using Add = std::function<void(Game<S>& game, S step, const ConstViewOf<S>& w, S* sums)>;
+
+  /// From a function that is generic in the scalar.
+  static Tally generic(Index size, const auto& add) { return {size, add, add}; }
+
   Index size = 0;
-  std::function<void(Step step, const ConstView& w, double* sums)> add;
+  Add<double> add;
+  Add<Traced> traced;  ///< Without it, the run is not compiled.
 };
 
 template <class S>
@@ -66,6 +73,13 @@ class ProcessOf : public Process {
   VectorOf<S> w_;
   VectorOf<S> before_;
 };
+
+/// Takes one reported step, if a little effort is enough. Returns whether it did.
+inline bool try_step(Process& process) {
+  const Step next = process.steps() + 1;
+  process.advance(next, 200);
+  return process.steps() == next && !process.diverged();
+}
 
 inline const Vector& Process::previous() const {
   return static_cast<const ProcessOf<double>&>(*this).before();

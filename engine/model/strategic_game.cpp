@@ -2,6 +2,7 @@
 
 #include "engine/math/qubit.h"
 #include "engine/math/simplex.h"
+#include "engine/model/traced_scores.h"
 
 namespace saddle {
 
@@ -127,6 +128,11 @@ double StrategicGame::gap(const Vector& x, const Vector& gains) {
   return sum;
 }
 
+std::unique_ptr<Game<Traced>> StrategicGame::traced() {
+  if (!payoffs_.tensors().few() || (quantum_ && !qubits_)) return nullptr;
+  return traced_scores(payoffs_.shared_tensors(), quantum_);
+}
+
 PolicyGame::PolicyGame(std::shared_ptr<const PayoffTensors> tensors)
     : StrategicGame(std::move(tensors), false), scratch_(size()) {}
 
@@ -163,7 +169,8 @@ void PolicyGame::jacobian_transpose_times(In v, Out out) {
 }
 
 void PolicyGame::loss_gradient(int player, Out out) {
-  for (int i = 0; i < count(); ++i) payoffs().contract(player, i, played(), slice(i).of(scratch_));
+  for (int i = 0; i < count(); ++i)
+    payoffs().contract(player, i, played(), scratch_.data() + slice(i).begin);
   strategy_rate(scratch_, out);
   out = -out;
 }

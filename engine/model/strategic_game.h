@@ -17,13 +17,15 @@ class StrategicGame : public Game<double> {
   void jacobian_times(In v, Out out) override;
   void jacobian_transpose_times(In v, Out out) override;
   ConstView strategies(In w) override { return play(w); }
+  double residual(In w) override { return gap(x_, gains(w)); }
+  std::unique_ptr<Game<Traced>> traced() override;
 
   /// The strategies at w. Only players whose scores changed since the last call cost anything.
   const Vector& play(In w);
   const Vector& play(int player, In w);
   const Vector& played() const { return x_; }
   /// Everybody's gains at w, likewise kept until w changes.
-  const Vector& gains(In w);
+  const Vector& gains(In w) final;
   Vector scores(const Vector& x);
   Vector uniform() const;
   /// How the strategies last played move when the scores move by v.
@@ -78,6 +80,7 @@ class PolicyGame final : public StrategicGame {
   void jacobian_times(In v, Out out) override;
   void jacobian_transpose_times(In v, Out out) override;
   void loss_gradient(int player, Out out) override;
+  std::unique_ptr<Game<Traced>> traced() override { return nullptr; }
 
  private:
   void lower(int player, const double* u, double* out) override;

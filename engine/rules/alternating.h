@@ -21,14 +21,14 @@ class Alternating final : public Rule<S> {
     next = w;
     for (int part = 0; part < repeats_; ++part) {
       if (part > 0) turn.game.draw(turn.number, part);
-      move(turn, 0, (turn.number - 1) * repeats_ + part + 1, next);
+      move(turn, 0, (turn.clock - 1) * repeats_ + (part + 1), next);
     }
     for (int player = 1; player < std::ssize(turn.game.players()); ++player)
-      move(turn, player, turn.number, next);
+      move(turn, player, turn.clock, next);
   }
 
  private:
-  void move(const Turn<S>& turn, int player, Step count, VectorOf<S>& w) {
+  void move(const Turn<S>& turn, int player, S count, VectorOf<S>& w) {
     const Slice own = turn.game.players()[player];
     turn.game.player_field(player, w, this->g());
     turn.optimizer.apply(own, count, turn.memory, this->g());

@@ -24,10 +24,18 @@ RuleInfo generic(RuleInfo info) {
   return info;
 }
 
+/// Adds the factories of a rule that can be compiled, since it has no branch on a value.
+template <template <class> class R>
+RuleInfo traceable(RuleInfo info) {
+  info.make = create<R<double>>;
+  info.make_traced = create<R<Traced>, Traced>;
+  return info;
+}
+
 /// A rule that its formula defines.
 RuleInfo written(std::array<std::string_view, 2> formulas, RuleInfo info) {
   info.formulas = formulas;
-  return info.is_continuous() ? info : generic<FormulaRule>(info);
+  return info.is_continuous() ? info : traceable<FormulaRule>(generic<FormulaRule>(info));
 }
 
 constexpr std::string_view kDescent = "next w = w - eta*xi";
@@ -95,7 +103,7 @@ std::vector<RuleInfo> field_rules() {
                            stepped,
                            anywhere,
                            {.follows_field = true, .plain_descent = true}}),
-      generic<Alternating>(
+      traceable<Alternating>(generic<Alternating>(
           {"alternating",
            {"Alternating GD", "Alternating MWU", "Alternating MMWU"},
            "w ← w − ηξ, one player after another, each seeing the moves before it.",
@@ -105,7 +113,7 @@ std::vector<RuleInfo> field_rules() {
            {mentioned("k =", whole("repeats", "First player's steps",
                                    "k: how often the first player (in a GAN, the discriminator) "
                                    "moves in each round.",
-                                   1, {1, 100}, {1, 10}))}}),
+                                   1, {1, 100}, {1, 10}))}})),
       written({"next w = w - eta*(2*xi - prev(xi))"},
               {"optimistic",
                {"Optimistic GD", "Optimistic MWU", "Optimistic MMWU"},
@@ -147,19 +155,18 @@ std::vector<RuleInfo> field_rules() {
            {},
            {mentioned("γ =", real("gamma", "Weight γ", "The weight of Jᵀξ, the gradient of ‖ξ‖²/2.",
                                   1, {-1e6, 1e6}, {0, 5}))}}),
-      {.id = "lola",
-       .names = {"LOLA"},
-       .help =
-           "Learning with opponent-learning awareness: each player shapes the others' next step.",
-       .motion = stepped,
-       .objection = with_losses,
-       .make = create<Shaping<false>>},
-      {.id = "sos",
-       .names = {"SOS"},
-       .help = "Stable opponent shaping: as much of LOLA as keeps the game's fixed points.",
-       .motion = stepped,
-       .objection = with_losses,
-       .make = create<Shaping<true>>},
+      traceable<Lola>({.id = "lola",
+                       .names = {"LOLA"},
+                       .help = "Learning with opponent-learning awareness: each player shapes the "
+                               "others' next step.",
+                       .motion = stepped,
+                       .objection = with_losses}),
+      traceable<Sos>(
+          {.id = "sos",
+           .names = {"SOS"},
+           .help = "Stable opponent shaping: as much of LOLA as keeps the game's fixed points.",
+           .motion = stepped,
+           .objection = with_losses}),
       {.id = "cgd",
        .names = {"CGD"},
        .help = "Competitive gradient descent, w ← w − η(I + ηJ₀)⁻¹ξ, where J₀ couples the players.",
@@ -237,7 +244,6 @@ std::vector<RuleInfo> share_rules() {
        .help = "Each round, play in proportion to positive regret. With no regret, play as before.",
        .motion = Motion::rounds,
        .objection = with_shares,
-
        .make = create<RegretMatching>},
   };
 }

@@ -39,6 +39,7 @@ struct RuleInfo {
   Settings settings;
   Factory<double> make = nullptr;
   Factory<float> make_single = nullptr;
+  Factory<Traced> make_traced = nullptr;
   /// The flow of shares that a rule with no formula is, or that its rounds follow on average.
   Protocol (*protocol)(double width) = nullptr;
   /// Of a certified rule: sets the run's step and its guarantee.

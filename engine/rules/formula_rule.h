@@ -41,9 +41,8 @@ class FormulaRule final : public Rule<S> {
  private:
   /// A strategy that is never played has a score of −∞, whatever the formula does to scores.
   void keep_masks(Rule<S>::In w, Rule<S>::Out out, double value) const {
-    if constexpr (std::is_same_v<S, double>) {
-      if (keeps_masks_) out = (w.array() <= kMasked).select(value, out);
-    }
+    for (Index i = 0; keeps_masks_ && i < w.size(); ++i)
+      out[i] = static_cast<S>(choose(w[i] <= kMasked, value, out[i]));
   }
 
   Machine<S> machine_;

@@ -32,7 +32,7 @@ class Machine {
     Index used = 0;
     for (std::size_t i = 0; const Instruction& one : program_->code) {
       places_[i++] = used;
-      used += !one.is_vector ? 1 : one.act <= Act::recall ? 0 : size;
+      used += !one.is_vector ? 1 : one.act <= Act::recall && !kIsTraced<S> ? 0 : size;
     }
     store_.setZero(used + 1);
     for (std::size_t i = 0; const Instruction& one : program_->code) {
@@ -81,8 +81,19 @@ class Machine {
       case Act::state: return in.state;
       case Act::start: return in.start;
       case Act::gains: return in.gains;
-      case Act::recall: return in.memory == nullptr ? values_[one.a] : in.memory + one.slot * size_;
+      case Act::recall: return in.memory == nullptr ? values_[one.a] : recall(one, in, out);
       default: return out;
+    }
+  }
+
+  /// A trace serves the first step too, when the memory is still empty.
+  const S* recall(const Instruction& one, const Inputs& in, [[maybe_unused]] S* out) const {
+    const S* const column = in.memory + one.slot * size_;
+    if constexpr (!kIsTraced<S>) return column;
+    else {
+      for (Index k = 0; k < (one.is_vector ? size_ : 1); ++k)
+        out[k] = choose(in.clock <= 1, entry(one.a, k), column[k]);
+      return out;
     }
   }
 
@@ -115,18 +126,17 @@ class Machine {
   // In double the order of the sum is fixed, since compiled code must round alike.
   S dot(int a, int b) const {
     if constexpr (std::is_same_v<S, float>) return vector(a).dot(vector(b));
-    S sum = entry(a, 0) * entry(b, 0);
-    for (Index k = 1; k < size_; ++k) sum += values_[a][k] * values_[b][k];
-    return sum;
+    return ordered_dot(values_[a], values_[b], size_);
   }
 
   static void over_player(Act act, const S* from, Index count, S* out) {
-    using std::exp, std::max;
+    using std::max;
     S top = from[0];
     for (Index k = 1; k < count && act == Act::softmax; ++k) top = max(top, from[k]);
     S sum(0);
     for (Index k = 0; k < count; ++k)
-      sum += out[k] = act == Act::softmax ? exp(from[k] - top) : from[k];
+      sum += out[k] =
+          act == Act::softmax ? static_cast<S>(calculate<S>(Op::exp, from[k] - top, 0)) : from[k];
     for (Index k = 0; k < count; ++k) out[k] = act == Act::softmax ? out[k] / sum : sum;
   }
 
@@ -139,7 +149,7 @@ class Machine {
       default:
         for (Index k = 0; k < out.size(); ++k)
           out[k] = static_cast<S>(
-              calculate(one.op, entry(one.a, k), entry(one.b < 0 ? one.a : one.b, k)));
+              calculate<S>(one.op, entry(one.a, k), entry(one.b < 0 ? one.a : one.b, k)));
     }
   }
 

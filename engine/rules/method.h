@@ -27,6 +27,13 @@ struct Method {
     game.bounds().clip(next);
   }
 
+  /// The step with this number. The `clock` is that number too, in the method's own scalar.
+  void step(Step number, S clock, S eta, MatrixOf<S>& memory, const VectorOf<S>& start,
+            const VectorOf<S>& w, VectorOf<S>& next) const {
+    game.draw(number, 0);
+    step({game, optimizer, memory, number, eta, clock, start}, w, next);
+  }
+
   /// A turn at the first size of step, in the long run.
   Turn<S> late_turn(MatrixOf<S>& memory, Step number, const VectorOf<S>& start) const {
     return {game, optimizer, memory, number, static_cast<S>(schedule.size), static_cast<S>(kLate),

@@ -4,14 +4,20 @@ namespace saddle {
 namespace {
 
 /// Gaussian, with a fixed covariance.
-class AdditiveNoise final : public Noisy<double> {
+template <class S>
+class AdditiveNoise final : public Noisy<S> {
  public:
-  AdditiveNoise(Game<double>& exact, std::uint64_t seed, const Matrix& covariance)
-      : Noisy(exact, seed), root_(square_root(covariance)) {}
+  AdditiveNoise(Game<S>& exact, const Matrix& covariance)
+      : Noisy<S>(exact), root_(square_root(covariance)) {}
 
  private:
-  void perturb(Random& random, In /*w*/, Out xi) override {
-    for (Index j = 0; j < root_.cols(); ++j) xi += random.normal() * root_.col(j);
+  void perturb(Game<S>::In /*w*/, Game<S>::Out xi) override {
+    for (Index j = 0; j < root_.cols(); ++j) {
+      const S normal = this->normal();
+      for (Index i = 0; i < root_.rows(); ++i) {
+        if (root_(i, j) != 0) xi[i] += normal * root_(i, j);
+      }
+    }
   }
 
   Matrix root_;
@@ -21,18 +27,18 @@ class AdditiveNoise final : public Noisy<double> {
 /// payoff × ∇ log(probability of the action), with no baseline.
 class SampledPlays final : public Noisy<double> {
  public:
-  SampledPlays(StrategicGame& exact, std::uint64_t seed, int plays)
-      : Noisy(exact, seed), game_(exact), plays_(plays), actions_(std::max(exact.count(), 2)) {}
+  SampledPlays(StrategicGame& exact, int plays)
+      : Noisy(exact), game_(exact), plays_(plays), actions_(std::max(exact.count(), 2)) {}
 
  private:
-  void perturb(Random& random, In w, Out xi) override {
+  void perturb(In w, Out xi) override {
     const Vector& x = game_.play(w);
     xi.setZero();
     for (int play = 0; play < plays_; ++play) {
       Index cell = 0;
       for (int seat = 0; seat < std::ssize(actions_); ++seat) {
         const Slice own = game_.slice(std::min(seat, game_.count() - 1));
-        actions_[seat] = choose(own.of(x), random.uniform());
+        actions_[seat] = choose(own.of(x), uniform());
         cell = cell * own.size + actions_[seat];
       }
       for (int i = 0; i < game_.count(); ++i) {
@@ -69,18 +75,21 @@ Matrix noise_covariance(const NoiseSpec& noise, Index size, const Matrix& moment
   return (std::pow(noise.size, 2) * moment.diagonal().head(size)).asDiagonal();
 }
 
-std::unique_ptr<Noisy<double>> with_noise(Game<double>& exact, const NoiseSpec& noise,
-                                          std::uint64_t seed) {
+template <class S>
+std::unique_ptr<Noisy<S>> with_noise(Game<S>& exact, const NoiseSpec& noise) {
   switch (noise.form) {
     case NoiseForm::amplitude:
-      return std::make_unique<AdditiveNoise>(exact, seed, additive_covariance(noise, exact.size()));
-    case NoiseForm::relative:
-      return std::make_unique<RelativeNoise<double>>(exact, seed, noise.size);
+      return std::make_unique<AdditiveNoise<S>>(exact, additive_covariance(noise, exact.size()));
+    case NoiseForm::relative: return std::make_unique<RelativeNoise<S>>(exact, noise.size);
     case NoiseForm::plays:
-      return std::make_unique<SampledPlays>(dynamic_cast<StrategicGame&>(exact), seed,
-                                            static_cast<int>(noise.size));
+      if constexpr (kIsTraced<S>) return nullptr;
+      else
+        return std::make_unique<SampledPlays>(dynamic_cast<StrategicGame&>(exact),
+                                              static_cast<int>(noise.size));
   }
   std::unreachable();
 }
+template std::unique_ptr<Noisy<double>> with_noise(Game<double>&, const NoiseSpec&);
+template std::unique_ptr<Noisy<Traced>> with_noise(Game<Traced>&, const NoiseSpec&);
 
 }  // namespace saddle

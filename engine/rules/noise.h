@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/compiler/trace.h"
 #include "engine/math/random.h"
 #include "engine/model/strategic_game.h"
 #include "engine/rules/run_spec.h"
@@ -13,19 +14,19 @@ class Noisy : public Game<S> {
   using typename Game<S>::In;
   using typename Game<S>::Out;
 
-  Noisy(Game<S>& exact, std::uint64_t seed)
-      : Game<S>(exact.players(), exact.bounds()), exact_(exact), seed_(seed) {}
+  explicit Noisy(Game<S>& exact) : Game<S>(exact.players(), exact.bounds()), exact_(exact) {}
 
-  /// Chooses one of an ensemble's independent paths. A run follows path 0.
-  void set_path(std::uint64_t path) { path_ = path; }
+  void follow(Random::Path path) { path_ = path; }
+  /// In a trace, the normal numbers are fed to the step.
+  void feed_from(Trace& trace) { trace_ = &trace; }
 
   void draw(Step step, int part) override {
     exact_.draw(step, part);
-    if (part == 0) random_ = Random(seed_, Purpose::noise, path_, step);
+    if (part == 0) random_ = Random(path_, step);
   }
   void field(In w, Out xi) override {
     exact_.field(w, xi);
-    perturb(random_, w, xi);
+    perturb(w, xi);
   }
   void jacobian_times(In v, Out out) override { exact_.jacobian_times(v, out); }
   void jacobian_transpose_times(In v, Out out) override { exact_.jacobian_transpose_times(v, out); }
@@ -35,12 +36,17 @@ class Noisy : public Game<S> {
   void loss_gradient(int player, Out out) override { exact_.loss_gradient(player, out); }
 
  protected:
-  virtual void perturb(Random& random, In w, Out xi) = 0;
+  virtual void perturb(In w, Out xi) = 0;
+  double uniform() { return random_.uniform(); }
+  S normal() {
+    if constexpr (kIsTraced<S>) return trace_->fed();
+    else return static_cast<S>(random_.normal());
+  }
 
  private:
   Game<S>& exact_;
-  std::uint64_t seed_;
-  std::uint64_t path_ = 0;
+  Trace* trace_ = nullptr;
+  Random::Path path_{};
   Random random_{0, Purpose::noise};
 };
 
@@ -48,13 +54,11 @@ class Noisy : public Game<S> {
 template <class S>
 class RelativeNoise final : public Noisy<S> {
  public:
-  RelativeNoise(Game<S>& exact, std::uint64_t seed, S amplitude)
-      : Noisy<S>(exact, seed), amplitude_(amplitude) {}
+  RelativeNoise(Game<S>& exact, S amplitude) : Noisy<S>(exact), amplitude_(amplitude) {}
 
  private:
-  void perturb(Random& random, Game<S>::In w, Game<S>::Out xi) override {
-    for (Index i = 0; i < w.size(); ++i)
-      xi[i] += amplitude_ * static_cast<S>(random.normal()) * w[i];
+  void perturb(Game<S>::In w, Game<S>::Out xi) override {
+    for (Index i = 0; i < w.size(); ++i) xi[i] += amplitude_ * this->normal() * w[i];
   }
 
   S amplitude_;
@@ -65,7 +69,12 @@ Matrix additive_covariance(const std::optional<NoiseSpec>& noise, Index size);
 /// The covariance of additive or relative noise, given the second moment of w in the top left of a
 /// matrix.
 Matrix noise_covariance(const NoiseSpec& noise, Index size, const Matrix& moment);
-std::unique_ptr<Noisy<double>> with_noise(Game<double>& exact, const NoiseSpec& noise,
-                                          std::uint64_t seed);
+/// One of an ensemble's independent paths. A run follows path 0.
+inline Random::Path noise_path(std::uint64_t seed, std::uint64_t path = 0) {
+  return Random::path_of(seed, Purpose::noise, path);
+}
+/// Null for sampled plays in a trace.
+template <class S>
+std::unique_ptr<Noisy<S>> with_noise(Game<S>& exact, const NoiseSpec& noise);
 
 }  // namespace saddle

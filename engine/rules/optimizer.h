@@ -19,7 +19,7 @@ class Optimizer {
   }
 
   /// Replaces a slice of g by P(g). `count` numbers the updates of that slice from 1.
-  void apply(Slice slice, Step count, MatrixOf<S>& memory, VectorOf<S>& direction) const {
+  void apply(Slice slice, S count, MatrixOf<S>& memory, VectorOf<S>& direction) const {
     if (descent_ == Descent::plain) return;
     auto g = slice.of(direction).array();
     auto first = slice.of(memory.col(0)).array();
@@ -30,19 +30,19 @@ class Optimizer {
       g /= (first + S(1e-10)).sqrt();
     } else {
       auto second = slice.of(memory.col(1)).array();
-      first = momentum_ * first + (1 - momentum_) * g + kTiny;
-      second = (kAdamDecay * second + (1 - kAdamDecay) * g * g).max(kTiny);
+      first = momentum_ * first + (S(1) - momentum_) * g + kTiny;
+      second = (kAdamDecay * second + (S(1) - kAdamDecay) * g * g).max(kTiny);
       g = first / bias(momentum_, count) / adam_scale(second, count);
     }
   }
 
   /// ∂P/∂g after the update numbered `count`, with the memory held fixed.
-  void gain(Slice slice, Step count, const MatrixOf<S>& memory, ViewOf<S> out) const {
+  void gain(Slice slice, S count, const MatrixOf<S>& memory, ViewOf<S> out) const {
     if (is_linear()) out.setOnes();
     else if (descent_ == Descent::rmsprop)
       out = (slice.of(memory.col(0)).array() + S(1e-10)).sqrt().inverse();
     else
-      out = (1 - momentum_) / bias(momentum_, count) /
+      out = (S(1) - momentum_) / bias(momentum_, count) /
             adam_scale(slice.of(memory.col(1)).array(), count);
   }
 
@@ -51,8 +51,10 @@ class Optimizer {
   // Too small to matter. It keeps the averages of dead units from decaying into slow denormals.
   static constexpr S kTiny = S(1e-30);
 
-  static S bias(S decay, Step count) { return 1 - static_cast<S>(std::pow(decay, count)); }
-  static auto adam_scale(const auto& second, Step count) {
+  static S bias(S decay, S count) {
+    return 1 - static_cast<S>(calculate<S>(Op::power, decay, count));
+  }
+  static auto adam_scale(const auto& second, S count) {
     return (second / bias(kAdamDecay, count)).sqrt() + S(1e-8);
   }
 

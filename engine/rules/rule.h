@@ -14,7 +14,7 @@ struct Turn {
   Game<S>& game;
   const Optimizer<S>& optimizer;
   MatrixOf<S>& memory;  ///< The optimiser's columns, then the rule's.
-  Step number;          ///< From 1.
+  Step number;          ///< From 1. A trace stands for every step, and goes by the clock.
   S eta;
   S clock;  ///< The t of a formula: the step's number, or else `kLate`.
   const VectorOf<S>& start;
@@ -53,7 +53,7 @@ class Rule {
   VectorOf<S>& g() { return g_; }
 
   void descend(const Turn<S>& turn, const VectorOf<S>& w, VectorOf<S>& next) {
-    turn.optimizer.apply({0, w.size()}, turn.number, turn.memory, g_);
+    turn.optimizer.apply({0, w.size()}, turn.clock, turn.memory, g_);
     next = w - turn.eta * g_;
   }
 

@@ -3,8 +3,6 @@
 namespace saddle {
 namespace {
 
-constexpr Interval kStepRange{1e-30, 1e30};
-
 Setting optimizer_setting(const Capabilities& can) {
   Setting setting = choice(
       "optimizer", "Optimiser",

@@ -8,6 +8,8 @@ namespace saddle {
 inline constexpr std::string_view kStepId = "step";
 inline constexpr std::string_view kDecayId = "decay";
 
+inline constexpr Interval kStepRange{1e-30, 1e30};
+
 /// A run's settings: its rule's own, and those that come with its motion and its optimiser.
 Settings run_settings(const RuleInfo& rule, const Capabilities& can,
                       Descent descent = Descent::plain);

@@ -5,6 +5,7 @@
 
 #include "engine/base/fields.h"
 #include "engine/formula/names.h"
+#include "engine/formula/operation.h"
 #include "engine/model/capabilities.h"
 
 namespace saddle {
@@ -18,8 +19,10 @@ struct StepSchedule {
   double decay = 0;
 
   /// Steps are numbered from 1.
-  double at(Step number) const {
-    return decay == 0 ? size : size / std::pow(static_cast<double>(number), decay);
+  double at(Step number) const { return decayed(size, static_cast<double>(number)); }
+  template <class S>
+  S decayed(S first, S number) const {
+    return decay == 0 ? first : first / calculate<S>(Op::power, number, decay);
   }
 };
 

@@ -12,16 +12,18 @@ Eigen::Vector2d partials_of(Op op, double a, double b) {
     Tape tape;
     Tape::Ids inputs = tape.inputs(2);
     Tape::Program program;
+    Tape::Values<double> values;
   };
   static std::map<Op, Derived> known;
   const auto [entry, added] = known.try_emplace(op);
-  auto& [tape, inputs, program] = entry->second;
+  auto& [tape, inputs, program, values] = entry->second;
   if (added)
     program = tape.compile(
         tape.pull_back({tape.apply(op, inputs[0], inputs[1])}, {tape.constant(1)}, inputs));
   Eigen::Vector2d partials;
-  tape.set(inputs, Eigen::Vector2d(a, b));
-  tape.run(program, partials.data());
+  values.follow(tape);
+  values.set(inputs, Eigen::Vector2d(a, b));
+  values.run(program, partials.data());
   return partials;
 }
 

@@ -53,8 +53,8 @@ class Unrolled final : public Rule<S> {
     for (Index k = 0; k < depth_; ++k) {
       path_.col(k) = first.of(ahead_);
       turn.game.player_field(0, ahead_, xi_);
-      turn.optimizer.apply(first, turn.number + k, memory_, xi_);
-      turn.optimizer.gain(first, turn.number + k, memory_, gains_.col(k));
+      turn.optimizer.apply(first, turn.clock + k, memory_, xi_);
+      turn.optimizer.gain(first, turn.clock + k, memory_, gains_.col(k));
       first.of(ahead_) -= turn.eta * first.of(xi_);
     }
   }

@@ -32,6 +32,12 @@ struct SweepAxis {
     return log ? range.low * std::pow(range.high / range.low, share)
                : range.low + share * range.width();
   }
+  /// The value that is run at one of those points, and that a click there opens. It has six digits,
+  /// which keeps links short.
+  double cell(Index index, Index points) const {
+    const double exact = at(static_cast<double>(index), points);
+    return rounded_beside(exact, log ? std::min(exact, range.width()) : range.width(), 6);
+  }
 };
 BOOST_DESCRIBE_STRUCT(SweepAxis, (), (setting, range, log))
 

@@ -19,6 +19,7 @@ class BasinsJob final : public TaskJob<Basins> {
         game_(scenario.game()),
         dynamics_(scenario.dynamics<FieldDynamics>(prepared(scenario.run_from(view.run), game_))) {
     dynamics_->coarsen();
+    step_ = CompiledStep::of(dynamics_->game(), dynamics_->run(), false, {});
     scale_ = game_.can.shares ? 1 : region_.length(Region::Point::UnitX());
   }
 
@@ -57,22 +58,37 @@ class BasinsJob final : public TaskJob<Basins> {
   Task cover() {
     lattice_ = Eigen::MatrixXi::Constant(kSide, kSide, Basins::kUndecided);
     for (Index stride = kCoarsest; stride > 0; stride /= 2) {
-      const Eigen::MatrixXi coarser = lattice_;
-      for (Index j = 0; j < kSide; j += stride) {
-        for (Index i = 0; i < kSide; i += stride) {
-          if (stride < kCoarsest && is_settled(coarser, i, j, 2 * stride)) continue;
-          // The lattice is nudged off lines of symmetry, which often are the basins' borders.
-          const Region::Point q =
-              (Region::Point(static_cast<double>(i), static_cast<double>(j), 0) +
-               Region::Point(0.013, 0.029, 0)) /
-              (kSide - 1);
-          lattice_.block(i, j, std::min(stride, kSide - i), std::min(stride, kSide - j))
-              .setConstant(end_of(region_.pulled_inside(q, 1e-3)));
-          co_yield (std::log2(kCoarsest / stride) + static_cast<double>(j) / kSide) /
-              (std::log2(kCoarsest) + 1);
+      const std::vector<Eigen::Vector2i> places = unsettled_places(stride);
+      for (std::size_t first = 0; first < places.size(); first += at_once()) {
+        const auto some =
+            std::span(places).subspan(first, std::min(at_once(), places.size() - first));
+        std::vector<Region::Point> points;
+        // The lattice is nudged off lines of symmetry, which often are the basins' borders.
+        for (const Eigen::Vector2i& at : some)
+          points.push_back(region_.pulled_inside(
+              Region::Point(at.x() + 0.013, at.y() + 0.029, 0) / (kSide - 1), 1e-3));
+        for (std::size_t k = 0; const int id : ends_of(points)) {
+          const Eigen::Vector2i at = some[k++];
+          lattice_
+              .block(at.x(), at.y(), std::min(stride, kSide - at.x()),
+                     std::min(stride, kSide - at.y()))
+              .setConstant(id);
         }
+        co_yield (std::log2(kCoarsest / stride) + static_cast<double>(some[0].y()) / kSide) /
+            (std::log2(kCoarsest) + 1);
       }
     }
+  }
+
+  std::vector<Eigen::Vector2i> unsettled_places(Index stride) const {
+    std::vector<Eigen::Vector2i> places;
+    for (Index j = 0; j < kSide; j += stride) {
+      for (Index i = 0; i < kSide; i += stride) {
+        if (stride == kCoarsest || !is_settled(lattice_, i, j, 2 * stride))
+          places.emplace_back(i, j);
+      }
+    }
+    return places;
   }
 
   /// Whether the corners of the coarser cell around a point all agree.
@@ -91,36 +107,84 @@ class BasinsJob final : public TaskJob<Basins> {
             ? Region::Point(0.6180339887498949, 0, 0)
             : Region::Point(0.8191725133961645, 0.6710436067037893, 0.5497004779019703);
     Region::Point q = Region::Point::Zero();
-    for (Index k = 0; k < kSamples; ++k) {
-      do q = (q + stride).array() - (q + stride).array().floor();
-      while (!region_.contains(q));
-      samples_.push_back({q.cast<float>(), end_of(q)});
-      co_yield static_cast<double>(k) / kSamples;
+    while (std::ssize(samples_) < kSamples) {
+      std::vector<Region::Point> points(
+          std::min<std::size_t>(at_once(), kSamples - samples_.size()));
+      for (Region::Point& point : points) {
+        do q = (q + stride).array() - (q + stride).array().floor();
+        while (!region_.contains(q));
+        point = q;
+      }
+      for (std::size_t k = 0; const int id : ends_of(points))
+        samples_.push_back({points[k++].cast<float>(), id});
+      co_yield static_cast<double>(samples_.size()) / kSamples;
     }
   }
 
-  int end_of(const Region::Point& q) {
-    const double budget = may_rest_ && in_vain_ < kPatience ? 1.5e5 : 6e3;
-    Pursuit run(*dynamics_, region_.state(q), budget / static_cast<double>(8 + game_.size()));
+  std::size_t at_once() const { return step_ ? Lanes::kMost : 1; }
+
+  std::vector<int> ends_of(const std::vector<Region::Point>& points) {
+    const double budget =
+        (may_rest_ && in_vain_ < kPatience ? 1.5e5 : 6e3) / static_cast<double>(8 + game_.size());
+    if (step_) return ends_in_lanes(points, Pursuit::kStepsPerUnit * budget);
+    Pursuit run(*dynamics_, region_.state(points[0]), budget);
     while (run.look()) {
-      const std::optional<std::size_t> near = trap_of(run);
-      if (near && rests_[*near].stability == Stability::attracting)
-        return number(rests_[*near].x, traps_[*near]);
-      // A run also lingers at a saddle, or at each corner on its way round the boundary.
-      if (near && rests_[*near].stability != Stability::undecided) continue;
-      // Far from any known rest point, a slow drift may only begin to show once a fast one is over.
-      if (run.is_still((near ? 3e-4 : 1e-6) * scale_) && is_rest(run.x()))
-        return number(near ? rests_[*near].x : run.x(), 0.02 * scale_);
+      if (const std::optional<int> end = end_of(run)) return {*end};
     }
-    if (run.diverged()) return Basins::kDiverged;
+    return {run.diverged() ? Basins::kDiverged : give_up()};
+  }
+
+  std::vector<int> ends_in_lanes(const std::vector<Region::Point>& points, double most_steps) {
+    Lanes lanes(*step_);
+    std::vector<std::pair<std::size_t, Sightings>> runs;
+    for (const Region::Point& point : points) {
+      const Vector x = region_.state(point);
+      lanes.add(*step_, dynamics_->position_of(x), dynamics_->step().size, {});
+      runs.emplace_back(runs.size(), x);
+    }
+    std::vector<int> ids(points.size());
+    Vector w;
+    for (Step steps = 0; !runs.empty(); steps = Sightings::next_look(steps)) {
+      const Step goal = Sightings::next_look(steps);
+      const bool spent = static_cast<double>(steps) >= most_steps || goal > dynamics_->last_step();
+      if (!spent) lanes.advance(static_cast<int>(goal - steps));
+      for (Index lane = lanes.count() - 1; lane >= 0; --lane) {
+        auto& [place, seen] = runs[lane];
+        seen.add(dynamics_->game().strategies(w = lanes.position(lane)));
+        const std::optional<int> end = spent                  ? give_up()
+                                       : lanes.diverged(lane) ? Basins::kDiverged
+                                                              : end_of(seen);
+        if (!end) continue;
+        ids[place] = *end;
+        lanes.remove(lane);
+        std::swap(runs[lane], runs.back());
+        runs.pop_back();
+      }
+    }
+    return ids;
+  }
+
+  /// The basin of a run, once that can be told.
+  std::optional<int> end_of(const Sightings& run) {
+    const std::optional<std::size_t> near = trap_of(run);
+    if (near && rests_[*near].stability == Stability::attracting)
+      return number(rests_[*near].x, traps_[*near]);
+    // A run also lingers at a saddle, or at each corner on its way round the boundary.
+    if (near && rests_[*near].stability != Stability::undecided) return std::nullopt;
+    // Far from any known rest point, a slow drift may only begin to show once a fast one is over.
+    if (!run.is_still((near ? 3e-4 : 1e-6) * scale_) || !is_rest(run.x())) return std::nullopt;
+    return number(near ? rests_[*near].x : Vector(run.x()), 0.02 * scale_);
+  }
+
+  int give_up() {
     ++in_vain_;
     return may_rest_ ? Basins::kUndecided : Basins::kNoEnd;
   }
 
   /// The rest point that a run has stayed close to.
-  std::optional<std::size_t> trap_of(const Pursuit& run) const {
+  std::optional<std::size_t> trap_of(const Sightings& run) const {
     for (std::size_t k = 0; k < rests_.size(); ++k) {
-      if (run.distances(rests_[k].x, 3).high < traps_[k]) return k;
+      if (run.stays_near(rests_[k].x, traps_[k])) return k;
     }
     return std::nullopt;
   }
@@ -164,6 +228,7 @@ class BasinsJob final : public TaskJob<Basins> {
   Region region_;
   const GameSpec& game_;
   std::unique_ptr<FieldDynamics> dynamics_;
+  std::optional<CompiledStep> step_;
   double scale_;  // the region's size
   std::vector<Rest> rests_;
   std::vector<double> traps_;  // for each, the distance within which a run counts as there

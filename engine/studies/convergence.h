@@ -1,9 +1,12 @@
 #pragma once
 
-#include "engine/families/field_dynamics.h"
-#include "engine/families/smooth/smooth_game.h"
+#include "engine/families/fleet.h"
+#include "engine/families/smooth/zeros.h"
 
 namespace saddle {
+
+/// What became of ‖ξ‖, or the gap, by the cut-off.
+enum class Fate : std::uint8_t { converged, shrinking, undecided, growing, diverged };
 
 /// The criterion of Balduzzi et al., freed from the scale and the zero of the losses. Over the last
 /// ten steps, their mean distance from their values at the fixed point is below 0.5% of what it was
@@ -11,30 +14,50 @@ namespace saddle {
 /// so ‖ξ‖ must be down to a quarter; and a ten-thousandth of it is enough alone.
 ///
 /// In a game of strategies the gap stands for ‖ξ‖, and must be below 0.5% of the payoffs' width.
+/// An orbit may only be passing a quiet place, so it must stay there for as long again.
 class Convergence {
  public:
-  explicit Convergence(FieldDynamics& dynamics);
+  /// The most steps that it reads at once.
+  static constexpr Index kMostSteps = 96;
 
-  /// Takes the steps in order, from 0.
-  void note(Step step, const Vector& w);
-  bool is_met(const Vector& w);
-  /// The mean of ‖ξ‖ over the last ten steps, and its value at the start.
-  double residual() const { return residuals_.mean(); }
-  double first_residual() const { return first_; }
+  /// With `zeros`, the gauges must hold the losses.
+  Convergence(Step cutoff, double width, KnownZeros* zeros)
+      : cutoff_(cutoff), width_(width), zeros_(zeros) {}
+
+  /// Takes the gauges of the next steps, from step 0 on, and the position after them. Returns true
+  /// once the run need go no further.
+  bool read(const Lanes::Log& gauges, const Lanes::Entries& position);
+  /// Once `read` has returned true.
+  Fate fate() const;
+  /// The step from which the criterion has been met, or 0.
+  Step met() const { return met_; }
 
  private:
   static constexpr Index kWindow = 10;
+  /// A number for each step that is being read, after those of the window before.
+  using Stretch = Eigen::Array<double, Eigen::Dynamic, 1, 0, kMostSteps + kWindow - 1>;
 
-  bool losses_have_settled(const Vector& w);
+  Step last_step() const { return met_ > 0 ? 2 * met_ : cutoff_; }
+  /// The least and the greatest residual. It notes the peaks too.
+  Interval survey(const Lanes::Log& gauges);
+  /// Above this mean residual, the criterion is not met.
+  double ceiling() const;
+  void seek_final_losses(double residual, const Lanes::Entries& position);
+  /// For each step, the mean of a gauge's distance from a value over the window that ends there.
+  Stretch means(const Lanes::Log& gauges, Index gauge, double value) const;
+  void judge_each_step(const Lanes::Log& gauges);
 
-  FieldDynamics& dynamics_;
-  SmoothGame* smooth_;
-  Eigen::Vector<double, kWindow> residuals_ = Eigen::Vector<double, kWindow>::Constant(kInfinity);
-  double first_ = 0;
-  Matrix losses_;
-  Vector first_losses_;
+  Step cutoff_;
+  double width_;
+  KnownZeros* zeros_;
+  Step steps_ = 0;  // that have been read
+  Step met_ = 0;
+  Vector first_;    // the gauges at the start
+  Matrix earlier_;  // and at the last steps that were read
   Vector final_losses_;
   double sought_at_ = kInfinity;  // the residual when the fixed point was last looked for
+  /// The greatest residual in each sixth of the run.
+  Eigen::Array<double, 6, 1> peaks_ = Eigen::Array<double, 6, 1>::Zero();
 };
 
 }  // namespace saddle

@@ -1,104 +1,142 @@
 #include "engine/studies/convergence_sweep.h"
 
 #include "engine/families/smooth/settling.h"
-#include "engine/families/smooth/smooth_dynamics.h"
-#include "engine/families/smooth/zeros.h"
-#include "engine/studies/convergence.h"
+#include "engine/studies/sweep_variants.h"
 
 namespace saddle {
 namespace {
 
-using Fate = ConvergenceSweep::Fate;
-
-/// The greatest residual in each sixth of a run.
-using Peaks = Eigen::Array<double, 6, 1>;
-
-/// The peaks of an orbit that wanders fall three times running too often for fewer to do.
-Fate trend_of(const Peaks& peaks) {
-  const Eigen::Array4d ratios = peaks.tail<4>() / peaks.segment<4>(1);
-  return (ratios < 0.997).all() && peaks[5] < peaks[0]   ? Fate::shrinking
-         : (ratios > 1.003).all() && peaks[5] > peaks[0] ? Fate::growing
-                                                         : Fate::undecided;
+double radius_at(SmoothDynamics& dynamics, const std::optional<Vector>& point, double step_size) {
+  const auto linear =
+      point ? linearise(dynamics.game(), dynamics.run(), *point, step_size) : std::nullopt;
+  return linear ? linear->spectral_radius() : kAbsent;
 }
 
-class ConvergenceJob final : public SweepJob<ConvergenceSweep> {
+class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
  public:
-  using SweepJob::SweepJob;
+  ConvergenceJob(const Scenario& scenario, SweepRequest request)
+      : scenario_(scenario), request_(std::move(request)), variants_(scenario, request_) {}
 
  private:
-  // An orbit may only be passing a quiet place, so it must stay there for as long again.
-  Task trial(const Scenario& scenario, ConvergenceSweep::Outcome& outcome) override {
-    const auto dynamics = scenario.dynamics<FieldDynamics>(scenario.runs()[0]);
-    const auto process = dynamics->process();
-    Convergence convergence(*dynamics);
-    convergence.note(0, process->position());
-    const Step cutoff = request_.cutoff;
-    Peaks peaks = Peaks::Zero();
-    Step met = 0;
-    for (Pacer pacer; process->steps() < (met > 0 ? 2 * met : cutoff) && !process->diverged();) {
-      if (pacer.spend(1)) co_yield 0;
-      if (!try_step(*process)) continue;
-      const Step step = process->steps();
-      convergence.note(step, process->position());
-      if (met == 0 && convergence.is_met(process->position())) met = step;
-      else if (met > 0 && convergence.residual() > convergence.first_residual() / 2 &&
-               !convergence.is_met(process->position()))
-        met = 0;
-      double& peak = peaks[std::min<Step>(6 * step / cutoff, 5)];
-      if (convergence.residual() < kInfinity) peak = std::max(peak, convergence.residual());
+  using Cell = SweepCell<ConvergenceSweep::Outcome>;
+
+  struct Trial {
+    Cell cell;
+    Variants::Found found;
+    Convergence convergence;
+  };
+  /// The trials under way in one fleet, in the order of its runs.
+  struct Heat {
+    std::unique_ptr<Fleet> fleet;
+    std::vector<Trial> trials;
+  };
+
+  // Each lattice is finished before the next, finer, one is begun.
+  Task run() override {
+    const std::vector<SweepPlace> places = request_.places();
+    for (std::size_t k = 0; k < places.size(); ++k) {
+      const double progress = static_cast<double>(k) / static_cast<double>(places.size());
+      launch(places[k]);
+      const bool last = k + 1 == places.size() || places[k + 1].stride != places[k].stride;
+      for (Heat& heat : heats_) {
+        while (std::ssize(heat.trials) >= (last ? 1 : heat.fleet->room())) {
+          advance(heat);
+          if (pacer_.spend(1)) co_yield progress;
+        }
+      }
+      if (last) heats_.clear();
+      if (last || pacer_.spend(1)) co_yield progress;
     }
-    outcome.fate = process->diverged() ? Fate::diverged
-                   : met > 0           ? Fate::converged
-                                       : trend_of(peaks);
-    if (outcome.fate == Fate::converged) outcome.steps = static_cast<double>(met);
-    auto* smooth = dynamic_cast<SmoothDynamics*>(dynamics.get());
-    if (smooth == nullptr || smooth->run().traits.perturbed) co_return;
+    if (!request_.y)
+      std::ranges::sort(report_.cells, {},
+                        [](const Cell& cell) { return std::pair(cell.i, cell.run); });
+  }
+
+  // A cell is left out if its values, or its flow, are refused.
+  void launch(const SweepPlace& place) try {
+    Variants::Found found = variants_.at(place);
+    if (!found.variant) return;
+    Variant& variant = *found.variant;
+    auto heat = std::ranges::find_if(
+        heats_, [&](const Heat& one) { return one.fleet->suits(variant.blueprint); });
+    if (heat == heats_.end()) heat = heats_.insert(heat, {Fleet::of(variant.blueprint)});
+    heat->fleet->add({variant.blueprint, variant.dynamics->start(), found.step_size});
+    heat->trials.push_back({{place.run, place.i, place.j},
+                            std::move(found),
+                            {request_.cutoff, variant.scenario.game().width(),
+                             variant.landscape ? &variant.landscape->zeros : nullptr}});
+  } catch (const Refusal&) {
+    return;
+  }
+
+  void advance(Heat& heat) {
+    Fleet& fleet = *heat.fleet;
+    const auto drop = [&](Index run) {
+      fleet.remove(run);
+      std::swap(heat.trials[run], heat.trials.back());
+      heat.trials.pop_back();
+    };
+    try {
+      fleet.advance(scenario_.game().size() > 256 ? 8 : Convergence::kMostSteps);
+    } catch (const Refusal&) {
+      return drop(0);  // Only a flow is refused, and it runs alone.
+    }
+    for (Index run = std::ssize(heat.trials) - 1; run >= 0; --run) {
+      Trial& trial = heat.trials[run];
+      const bool over = trial.convergence.read(fleet.gauges(run), fleet.position(run));
+      if (!over && !fleet.diverged(run)) continue;
+      conclude(trial, over ? trial.convergence.fate() : Fate::diverged, fleet.position(run));
+      report_.cells.push_back(trial.cell);
+      drop(run);
+    }
+  }
+
+  void conclude(Trial& trial, Fate fate, const Vector& end) {
+    ConvergenceSweep::Outcome& outcome = trial.cell.outcome;
+    outcome.fate = fate;
+    if (fate == Fate::converged) outcome.steps = static_cast<double>(trial.convergence.met());
+    Landscape* const landscape = trial.found.variant->landscape.get();
+    if (landscape == nullptr) return;
+    auto& dynamics = dynamic_cast<SmoothDynamics&>(*trial.found.variant->dynamics);
+    const KnownZeros::Zero* const zero =
+        fate <= Fate::shrinking ? landscape->zeros.near(end) : nullptr;
+    std::optional<Vector> point = zero != nullptr ? std::optional(zero->w) : std::nullopt;
+    outcome.radius = radius_at(dynamics, point, trial.found.step_size);
     // A run that is only shrinking may be passing a saddle.
-    point_ = outcome.fate <= Fate::shrinking ? zero_near(smooth->game(), process->position())
-                                             : std::nullopt;
-    outcome.radius = radius_near_point(*smooth);
-    if (outcome.fate == Fate::converged || outcome.radius < 1) co_return;
-    point_ = usual_point(scenario, *smooth);
-    outcome.radius = radius_near_point(*smooth);
+    if (fate != Fate::converged && !(outcome.radius < 1)) {
+      if (!landscape->usual_point) landscape->usual_point = flows_fixed_point(dynamics);
+      point = *landscape->usual_point;
+      outcome.radius = radius_at(dynamics, point, trial.found.step_size);
+    }
+    if (!request_.y && trial.cell.i > 0 && !std::isnan(outcome.radius))
+      find_threshold(trial.cell, *point);
   }
 
-  /// Cells that differ only in their runs share it.
-  std::optional<Vector> usual_point(const Scenario& scenario, SmoothDynamics& dynamics) {
-    if (!usual_point_ || scenario.parameters() != usual_parameters_)
-      usual_point_ = flows_fixed_point(dynamics);
-    usual_parameters_ = scenario.parameters();
-    return usual_point_;
-  }
-
-  double radius_near_point(SmoothDynamics& dynamics) const {
-    const auto linear =
-        dynamics.linearised_at(point_ ? zero_near(dynamics.game(), *point_) : std::nullopt);
-    return linear ? linear->spectral_radius() : kAbsent;
-  }
-
-  /// Bisects for where the spectral radius passes 1, if it does between this point and the last.
-  void finished(const Cell& cell) override {
-    const double radius = cell.outcome.radius;
-    if (request_.y || cell.i == 0 || std::isnan(radius)) return;
-    const auto radius_at = [&](double i) {
-      const auto scenario = request_.at(scenario_, cell.run, i, 0);
-      return scenario ? radius_near_point(*scenario->dynamics<SmoothDynamics>(scenario->runs()[0]))
-                      : kAbsent;
+  /// Bisects for where the spectral radius passes 1, if it does between this cell and the last.
+  void find_threshold(const Cell& cell, const Vector& point) {
+    const auto value_at = [&](double i) { return request_.x.at(i, request_.points); };
+    const auto radius_with = [&](double i) {
+      const auto scenario = request_.at(scenario_, cell.run, value_at(i));
+      if (!scenario) return kAbsent;
+      const auto dynamics = scenario->dynamics<SmoothDynamics>(scenario->runs()[0]);
+      return radius_at(*dynamics, zero_near(dynamics->game(), point), dynamics->step().size);
     };
     Interval bracket{static_cast<double>(cell.i - 1), static_cast<double>(cell.i)};
     // A radius within rounding of 1 is neutral, and no crossing.
-    const double before = radius_at(bracket.low);
+    const double radius = cell.outcome.radius;
+    const double before = radius_with(bracket.low);
     if (!(std::min(before, radius) < 1 - 1e-12 && std::max(before, radius) > 1 + 1e-12)) return;
     for (int halving = 0; halving < (scenario_.game().size() > 32 ? 8 : 30); ++halving)
-      ((radius_at(bracket.middle()) < 1) == (before < 1) ? bracket.low : bracket.high) =
+      ((radius_with(bracket.middle()) < 1) == (before < 1) ? bracket.low : bracket.high) =
           bracket.middle();
-    report_.thresholds.push_back(
-        {cell.run, request_.x.at(bracket.middle(), request_.points), before < 1});
+    report_.thresholds.push_back({cell.run, value_at(bracket.middle()), before < 1});
   }
 
-  std::optional<Vector> point_;  // the fixed point of the last trial
-  std::optional<Vector> usual_point_;
-  Parameters usual_parameters_;
+  const Scenario& scenario_;
+  SweepRequest request_;
+  Variants variants_;
+  std::vector<Heat> heats_;
+  Pacer pacer_;
 };
 
 }  // namespace

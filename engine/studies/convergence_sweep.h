@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/studies/convergence.h"
 #include "engine/studies/sweep.h"
 
 namespace saddle {
@@ -12,8 +13,6 @@ struct ConvergenceSweep : Study {
     double value;
     bool stable_below;
   };
-  /// What became of ‖ξ‖, or the gap, by the cut-off.
-  enum class Fate : std::uint8_t { converged, shrinking, undecided, growing, diverged };
   struct Outcome {
     Fate fate = Fate::undecided;
     double steps = kAbsent;  ///< NaN unless it has converged.

@@ -1,5 +1,6 @@
 #include "engine/studies/ensemble.h"
 
+#include "engine/families/fleet.h"
 #include "engine/families/smooth/settling.h"
 #include "engine/families/smooth/smooth_dynamics.h"
 #include "engine/simulation/recording.h"
@@ -12,6 +13,8 @@ class EnsembleJob final : public Job<Ensemble> {
   EnsembleJob(const Scenario& scenario, const Request& request)
       : run_(scenario.runs()[request.run]),
         dynamics_(scenario.dynamics<SmoothDynamics>(run_)),
+        blueprint_(*dynamics_, Blueprint::Gauges::none),
+        at_once_(blueprint_.step ? 32 : 1),
         size_(scenario.game().size()),
         first_path_(request.first_path),
         count_(request.paths),
@@ -29,13 +32,12 @@ class EnsembleJob final : public Job<Ensemble> {
     const Step wanted = std::min(dynamics_->steps_at(goal), Ensemble::kMaxSteps);
     if (wanted < steps_) restart();
     while (steps_ < wanted) {
-      ++steps_;
-      for (Index k = 0; k < count_; ++k) {
-        dynamics_->set_path(first_path_ + k);
-        paths_[k]->advance(steps_, 1);
-      }
-      if (moment_.size() > 0)
+      const auto steps =
+          static_cast<int>(std::min(wanted, std::min(next_sample_, steps_ + at_once_)) - steps_);
+      for (const auto& fleet : fleets_) fleet->advance(steps);
+      for (int k = 0; k < steps && moment_.size() > 0; ++k)
         moment_ = linear_->spread(moment_, noise_covariance(*run_.noise, size_, moment_));
+      steps_ += steps;
       if (steps_ == next_sample_) record();
       if (deadline.passed()) break;
     }
@@ -45,17 +47,25 @@ class EnsembleJob final : public Job<Ensemble> {
   Report report() override {
     Report report{.samples = samples_, .steps = steps_, .centre = centre_(axes_)};
     if (stationary_) report.stationary = (*stationary_)(axes_, axes_);
-    for (const auto& path : paths_)
-      report.points.emplace_back(path->position()(axes_).cast<float>());
+    for (Index path = 0; path < count_; ++path)
+      report.points.emplace_back(position(path)[axes_[0]], position(path)[axes_[1]]);
     return report;
   }
 
  private:
   Index singles() const { return first_path_ == 0 ? std::min<Index>(count_, 12) : 0; }
 
+  Lanes::Entries position(Index path) const {
+    return fleets_[path / Lanes::kMost]->position(path % Lanes::kMost);
+  }
+
   void restart() {
-    paths_.clear();
-    for (Index k = 0; k < count_; ++k) paths_.push_back(dynamics_->process());
+    fleets_.clear();
+    for (Index path = 0; path < count_; ++path) {
+      if (path % Lanes::kMost == 0) fleets_.push_back(Fleet::of(blueprint_));
+      fleets_.back()->add({blueprint_, dynamics_->start(), run_.step.size,
+                           static_cast<std::uint64_t>(first_path_ + path)});
+    }
     steps_ = 0;
     samples_.clear();
     // The prediction starts with an empty memory, and takes relative noise at the step's own w.
@@ -63,27 +73,28 @@ class EnsembleJob final : public Job<Ensemble> {
     if (linear_ && size_ <= 32 && !linear_->only_later &&
         (!relative || (linear_->noise.size() == 1 && centre_.isZero()))) {
       Vector z = Vector::Zero(linear_->step.rows());
-      z.head(size_) = paths_[0]->position() - centre_;
+      z.head(size_) = dynamics_->start() - centre_;
       moment_ = z * z.transpose();
     }
     record();
   }
 
   void record() {
-    const auto square = [&](const auto& path) {
-      return (path->position() - centre_).squaredNorm();
-    };
+    const auto square = [&](Index path) { return (position(path) - centre_).squaredNorm(); };
     double sum = 0;
-    for (const auto& path : paths_) sum += square(path) / static_cast<double>(count_);
+    const double share = 1 / static_cast<double>(count_);
+    for (Index path = 0; path < count_; ++path) sum += share * square(path);
     Ensemble::Sample& sample = samples_.emplace_back(
         steps_, std::log10(sum) + std::log10(count_),
         moment_.size() > 0 ? std::log10(moment_.diagonal().head(size_).sum()) : kAbsent);
-    for (Index k = 0; k < singles(); ++k) sample.singles.push_back(std::log10(square(paths_[k])));
+    for (Index k = 0; k < singles(); ++k) sample.singles.push_back(std::log10(square(k)));
     next_sample_ = Schedule{1, 128}.next_after(steps_);
   }
 
   const RunSpec& run_;
   std::unique_ptr<SmoothDynamics> dynamics_;
+  Blueprint blueprint_;
+  Step at_once_;  // the most steps between looks at the deadline
   Index size_;
   Index first_path_;
   Index count_;
@@ -92,7 +103,7 @@ class EnsembleJob final : public Job<Ensemble> {
   std::optional<Linearisation> linear_;
   std::optional<Matrix> stationary_;
   Matrix moment_;
-  std::vector<std::unique_ptr<Process>> paths_;
+  std::vector<std::unique_ptr<Fleet>> fleets_;
   Step steps_ = 0;
   Step next_sample_ = 0;
   std::vector<Ensemble::Sample> samples_;

@@ -1,12 +1,14 @@
 #include "engine/studies/sweep.h"
 
+#include "engine/rules/run_settings.h"
+
 namespace saddle {
 
-std::optional<Scenario> SweepRequest::at(const Scenario& scenario, Index run, double i,
-                                         double j) const {
+std::optional<Scenario> SweepRequest::at(const Scenario& scenario, Index run, double across,
+                                         double up) const {
   Json changes = one_run_of(base, run, cutoff);
-  set_swept_value(changes, x, x.at(i, points));
-  if (y) set_swept_value(changes, *y, y->at(j, points));
+  set_swept_value(changes, x, across);
+  if (y) set_swept_value(changes, *y, up);
   try {
     return scenario.with(changes);
   } catch (const Refusal&) {
@@ -14,10 +16,23 @@ std::optional<Scenario> SweepRequest::at(const Scenario& scenario, Index run, do
   }
 }
 
-bool try_step(Process& process) {
-  const Step next = process.steps() + 1;
-  process.advance(next, 200);
-  return process.steps() == next && !process.diverged();
+// Alternate lines of a map go to each share, so each reads only its own lines' scenarios.
+std::vector<SweepPlace> SweepRequest::places() const {
+  std::vector<SweepPlace> own;
+  for (Index k = share.index; k < runs * points && !y; k += share.count)
+    own.push_back({k % runs, k / runs});
+  for (Index stride = kCoarsestStride; stride > 0 && y; stride /= 2) {
+    for (Index line = 0; line < points; line += stride) {
+      if ((line + line / kCoarsestStride) % share.count != share.index) continue;
+      for (Index along = 0; along < points; along += stride) {
+        if (stride < kCoarsestStride && (line | along) % (2 * stride) == 0) continue;
+        for (Index run = 0; run < runs; ++run)
+          own.push_back(y->setting == kStepId ? SweepPlace{run, line, along, stride}
+                                              : SweepPlace{run, along, line, stride});
+      }
+    }
+  }
+  return own;
 }
 
 }  // namespace saddle

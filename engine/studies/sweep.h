@@ -5,6 +5,16 @@
 
 namespace saddle {
 
+/// A map is first done at every so many points, and then at half that stride, and so on.
+inline constexpr Index kCoarsestStride = 8;
+
+struct SweepPlace {
+  Index run;  ///< Among those of the request.
+  Index i;
+  Index j = 0;
+  Index stride = 1;  ///< Of the coarsest lattice that it is on.
+};
+
 /// The grid of a sweep: some runs, along one axis or over two.
 struct SweepRequest {
   Json base;  ///< From `sweep_base`.
@@ -15,9 +25,14 @@ struct SweepRequest {
   Step cutoff;
   Share share;
 
-  /// One run alone, at a place in the grid or between places. None if the values there make no
-  /// valid scenario.
-  std::optional<Scenario> at(const Scenario& scenario, Index run, double i, double j) const;
+  /// The places in this share, coarse ones first.
+  std::vector<SweepPlace> places() const;
+  /// One run alone, with these values on the axes. None if they make no valid scenario.
+  std::optional<Scenario> at(const Scenario& scenario, Index run, double across,
+                             double up = 0) const;
+  std::optional<Scenario> at(const Scenario& scenario, const SweepPlace& place) const {
+    return at(scenario, place.run, x.cell(place.i, points), y ? y->cell(place.j, points) : 0);
+  }
 };
 
 template <class Outcome>
@@ -40,7 +55,6 @@ class SweepJob : public TaskJob<S> {
  protected:
   /// Runs a scenario's only run, for about as many steps as the cut-off.
   virtual Task trial(const Scenario& scenario, S::Outcome& outcome) = 0;
-  virtual void finished(const Cell& /*cell*/) {}
 
   const Scenario& scenario_;
   SweepRequest request_;
@@ -48,17 +62,15 @@ class SweepJob : public TaskJob<S> {
  private:
   // A cell is left out if its values, or its flow, are refused.
   Task run() final {
-    const Index runs = request_.runs;
-    const Index points = request_.points;
-    const Index count = runs * points * (request_.y ? points : 1);
-    for (Index k = request_.share.index; k < count; k += request_.share.count) {
-      const double progress = static_cast<double>(k) / static_cast<double>(count);
-      Cell cell{k % runs, k / runs % points, k / runs / points};
-      const auto scenario = request_.at(scenario_, cell.run, cell.i, cell.j);
+    const std::vector<SweepPlace> places = request_.places();
+    for (double done = 0; const SweepPlace& place : places) {
+      const double progress = done++ / static_cast<double>(places.size());
+      Cell cell{place.run, place.i, place.j};
+      const auto scenario = request_.at(scenario_, place);
       if (!scenario) continue;
       try {
         for (Task work = trial(*scenario, cell.outcome); work.resume();) co_yield progress;
-        finished(this->report_.cells.emplace_back(std::move(cell)));
+        this->report_.cells.push_back(std::move(cell));
       } catch (const Refusal&) {
         continue;
       }
@@ -66,8 +78,5 @@ class SweepJob : public TaskJob<S> {
     }
   }
 };
-
-/// Takes one reported step, if a little effort is enough. Returns whether it did.
-bool try_step(Process& process);
 
 }  // namespace saddle

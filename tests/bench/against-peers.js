@@ -10,7 +10,6 @@ import {
   random,
   run,
   seed,
-  smoothOf,
   stepRate,
 } from "./support.js";
 
@@ -82,37 +81,6 @@ export async function orbits() {
   }
 }
 
-export async function smooth() {
-  printHeading(
-    "Typed smooth games under SGA, steps a second",
-    "variables",
-    "losses",
-    "Saddle",
-    "NumPy",
-    "ratio",
-    "target",
-  );
-  for (const [size, cubic] of [
-    [2, 0],
-    [4, 0],
-    [2, 1],
-    [4, 1],
-  ]) {
-    const names = [..."xyzw"].slice(0, size);
-    const coupling = random.table(size, size, () => Number((2 * random.uniform() - 1).toFixed(2)));
-    const loss = (name, i) =>
-      names
-        .map((other, j) => `${coupling[i][j]}*${name}*${other}${i === j ? "/2" : ""}`)
-        .join(" + ") + (cubic ? ` + ${name}^4/4` : "");
-    const ours = await stepRate({
-      game: smoothOf(Object.fromEntries(names.map((name, i) => [name, loss(name, i)]))),
-      runs: [{ rule: "sga", step: 1e-7 }],
-    });
-    const theirs = python("sga", { coupling, cubic });
-    printRow(size, cubic ? "quartic" : "quadratic", ours, theirs, ours / theirs, 30);
-  }
-}
-
 /** The growth of a process's memory, in MB, while it runs a scenario. */
 export function memoryOf(scenario) {
   const program = `import { loadEngine } from "./dist/engine.js";
@@ -132,13 +100,15 @@ export function memoryOf(scenario) {
 
 export async function gans() {
   const { tensorflowRate } = await import("./tensorflow.js");
+  const { jaxJsRate } = await import("./jax-js.js");
   printHeading(
     "GANs, steps a second",
     "networks",
     "rule",
     "Saddle",
     "TensorFlow.js",
-    "ratio",
+    "jax-js",
+    "ratio to the faster",
     "target",
     "native JAX",
     "ratio",
@@ -162,13 +132,15 @@ export async function gans() {
         await tensorflowRate("wasm", setup),
         width < 100 ? await tensorflowRate("cpu", setup) : 0,
       );
+      const jaxJs = await jaxJsRate(setup);
       const jax = python("jax_gan", setup);
       printRow(
         `${layers}×${width}`,
         rule,
         ours,
         theirs,
-        ours / theirs,
+        jaxJs,
+        ours / Math.max(theirs, jaxJs),
         targets[k],
         jax,
         ours / jax,

@@ -1,6 +1,7 @@
 // Prints the tables of docs/performance.md. Name some parts to run only those, or a study.
 import { cpus } from "node:os";
-import { gans, orbits, quantum, smooth } from "./against-peers.js";
+import { manyRuns, oneRun } from "./against-numba.js";
+import { gans, orbits, quantum } from "./against-peers.js";
 import { features, scaling } from "./features.js";
 import { edits, frames, watching, workers } from "./page.js";
 import { rules } from "./rules.js";
@@ -10,7 +11,8 @@ import { seed } from "./support.js";
 const parts = {
   quantum,
   orbits,
-  smooth,
+  oneRun,
+  manyRuns,
   gans,
   watching,
   frames,

@@ -61,18 +61,10 @@ def orbit(payoffs, start, times, ours):
     return {"rate": rate(lambda: solve(tolerance)), "error": error}
 
 
-def sga(coupling, cubic):
-    """ξ = Cw + cw³, so J = C + 3c·diag(w²)."""
-    c = np.array(coupling)
-    turn = (c.T - c) / 2
-    w = np.ones(len(c))
+def numba(loop, **setup):
+    import numba_loops
 
-    def step():
-        nonlocal w
-        xi = c @ w + cubic * w**3 if cubic else c @ w
-        w = w - 1e-7 * (xi + turn @ xi)
-
-    return rate(step)
+    return getattr(numba_loops, loop)(**setup)
 
 
 def jax_gan(**setup):

@@ -8,6 +8,7 @@
 #include "engine/formats/sheet_view.h"
 #include "engine/simulation/result.h"
 #include "engine/studies/worker.h"
+#include "web/api/loader.h"
 #include "web/figures/headless.h"
 #include "web/panels/app.h"
 #include "web/plot/typeface.h"
@@ -123,6 +124,7 @@ App* create_app(int cores, const val& emit, const val& order) {
 
 EMSCRIPTEN_BINDINGS(saddle) {
   using emscripten::class_;
+  set_loader(webassembly_loader());
   emscripten::value_object<Outcome>("Outcome")
       .field("text", &Outcome::text)
       .field("refused", &Outcome::refused)

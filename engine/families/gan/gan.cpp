@@ -64,7 +64,7 @@ void Gan<S>::find_slopes(const Batch<S>& scores, bool real, Slopes& slopes) cons
 }
 
 template <class S>
-Eigen::Vector2d Gan<S>::losses(In w) {
+Eigen::Vector2d Gan<S>::both_losses(In w) {
   score(w, true);
   const auto cost = [&](const Network<S>& network, double label) {
     double sum = 0;

@@ -27,7 +27,7 @@ class Gan final : public Game<S> {
   void loss_gradient(int player, Out out) override;
 
   /// Both losses. No product may follow until `field` is called again.
-  Eigen::Vector2d losses(In w);
+  Eigen::Vector2d both_losses(In w);
 
  private:
   /// The objective a·ℓ_D + b·ℓ_G.

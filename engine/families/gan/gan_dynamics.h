@@ -19,7 +19,7 @@ class GanDynamics final : public Dynamics {
 
  private:
   Gan<float> game_;
-  std::unique_ptr<Game<float>> noisy_;
+  std::unique_ptr<Noisy<float>> noisy_;
   Method<float> method_;
 };
 

@@ -18,12 +18,6 @@ std::unique_ptr<Observer> SmoothDynamics::observer(Vector /*reference*/) {
   return smooth_observer(*this);
 }
 
-double SmoothDynamics::residual(const Vector& w) {
-  game().field(w, xi_);
-  game().bounds().slide(w, xi_ = -xi_);
-  return xi_.norm();
-}
-
 double SmoothDynamics::time_scale(const Vector& x) {
   const double speed = jacobian_at(game(), x).norm() + residual(x) / (1 + x.norm());
   return speed > 1e-100 && speed < 1e100 ? 1 / speed : 1;

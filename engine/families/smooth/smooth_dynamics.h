@@ -12,7 +12,6 @@ class SmoothDynamics final : public FieldDynamics {
 
   std::unique_ptr<Observer> observer(Vector reference) override;
   Vector position_of(const Vector& x) override { return game().bounds().clipped(x); }
-  double residual(const Vector& w) override;
   double time_scale(const Vector& x) override;
   Task find_rests(const Findings& findings, std::vector<Rest>& rests) override;
   SmoothGame& game() override { return static_cast<SmoothGame&>(FieldDynamics::game()); }

@@ -21,6 +21,21 @@ Covariances covariances_with(const std::optional<Linearisation>& linear, const R
   return found;
 }
 
+/// Welford's update of a count, a mean and the sums of products about it, with a weight of 0 or 1.
+template <class S>
+void add_moments(S weight, const ConstViewOf<S>& w, S* sums) {
+  using std::max;
+  const Index d = w.size();
+  S* const mean = sums + 1;
+  const S share = weight / max(sums[0] += weight, S(1));
+  const S spread = weight - share;
+  for (Index j = 0; j < d; ++j) {
+    const S scaled = spread * (w[j] - mean[j]);
+    for (Index i = 0; i < d; ++i) sums[1 + d + j * d + i] += scaled * (w[i] - mean[i]);
+  }
+  for (Index i = 0; i < d; ++i) mean[i] += share * (w[i] - mean[i]);
+}
+
 class SmoothObserver final : public Observer {
  public:
   explicit SmoothObserver(SmoothDynamics& dynamics)
@@ -50,16 +65,11 @@ class SmoothObserver final : public Observer {
   Tally tally() override {
     if (!dynamics_.run().noise) return {};
     const Index d = game_.size();
-    return {1 + d + d * d, [this, d, first = dynamics_.final_step() / 10](
-                               Step step, const ConstView& w, double* values) {
-              if (step < first) return;
-              auto sums = Vector::Map(values, 1 + d + d * d);
-              const double count = ++sums[0];
-              xi_ = w - sums.segment(1, d);
-              sums.segment(1, d) += xi_ / count;
-              for (Index j = 0; j < d; ++j)
-                sums.segment(1 + d + j * d, d) += (count - 1) / count * xi_[j] * xi_;
-            }};
+    const auto first = static_cast<double>(dynamics_.final_step() / 10);
+    return Tally::generic(1 + d + d * d,
+                          [first]<class S>(Game<S>&, S step, const auto& w, S* sums) {
+                            add_moments<S>(choose(step < first, 0, 1), w, sums);
+                          });
   }
 
   Portrayal portray(Process& process) override { return {process.position()}; }

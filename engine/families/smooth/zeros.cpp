@@ -1,6 +1,7 @@
 #include "engine/families/smooth/zeros.h"
 
 #include "engine/math/decompositions.h"
+#include "engine/math/linear_solver.h"
 #include "engine/math/random.h"
 #include "engine/math/roots.h"
 
@@ -126,6 +127,40 @@ std::optional<Vector> zero_near(SmoothGame& game, const Vector& guess) {
     if (is_zero(game, *w)) return w;
   }
   return std::nullopt;
+}
+
+const KnownZeros::Zero* KnownZeros::near(const Vector& guess) {
+  constexpr std::size_t most = 8;
+  for (const Zero& zero : known_) {
+    if (leads_to(zero, guess)) return &zero;
+  }
+  const std::optional<Vector> w = zero_near(game_, guess);
+  if (!w) return nullptr;
+  const auto same = std::ranges::find_if(known_, [&](const Zero& zero) { return zero.w == *w; });
+  if (same != known_.end()) return &*same;
+  if (known_.size() == most) known_.pop_back();
+  const LinearSolver solver(slopes_of(game_, *w));
+  Zero& zero = known_.emplace_back(
+      *w, Vector(std::ssize(game_.players())),
+      matrix_of_map(w->size(), [&](const Vector& v, Vector& out) { out = solver.solve(v); }));
+  game_.losses(zero.w, zero.losses);
+  return &zero;
+}
+
+// Newton's method, with the Jacobian held at the zero, must close in on it quickly.
+bool KnownZeros::leads_to(const Zero& zero, const Vector& guess) {
+  at_ = guess;
+  xi_.resize(guess.size());
+  double distance = (at_ - zero.w).norm();
+  for (int pass = 0; pass < 3 && !(distance < 1e-9 * (1 + zero.w.norm())); ++pass) {
+    if (game_.bounds().any()) xi_ = field_of(game_, at_);
+    else game_.field(at_, xi_);
+    at_.noalias() -= zero.inverse.lazyProduct(xi_);
+    if (const double before = std::exchange(distance, (at_ - zero.w).norm());
+        !(distance < before / 2))
+      return false;
+  }
+  return true;
 }
 
 }  // namespace saddle

@@ -6,6 +6,29 @@ namespace saddle {
 
 /// A zero of ξ near a guess. A place where ξ has only faded, as far along a sigmoid, is none.
 std::optional<Vector> zero_near(SmoothGame& game, const Vector& guess);
+/// The same for many guesses. Most lead to a zero that is known, which is quick to check.
+class KnownZeros {
+ public:
+  struct Zero {
+    Vector w;
+    Vector losses;
+    Matrix inverse;  ///< Of the Jacobian there.
+  };
+
+  explicit KnownZeros(const SmoothLosses& losses) : game_(losses) {}
+
+  /// Null if there is none. It lasts until the next call.
+  const Zero* near(const Vector& guess);
+
+ private:
+  bool leads_to(const Zero& zero, const Vector& guess);
+
+  SmoothGame game_;
+  std::vector<Zero> known_;
+  Vector at_;
+  Vector xi_;
+};
+
 /// Whether J is the same everywhere.
 bool is_linear(SmoothGame& game);
 /// ξ, but where a step along −ξ would pass a bound, the distance from that. Its zeros are the fixed

@@ -72,10 +72,6 @@ void StrategicDynamics::velocity(const Vector& x, Vector& rate) {
   game().strategy_rate(drift_, rate);
 }
 
-double StrategicDynamics::residual(const Vector& w) {
-  return game().gap(game().play(w), game().gains(w));
-}
-
 double StrategicDynamics::time_scale(const Vector& /*x*/) {
   return run().traits.unit_speed ? 1 : 1 / spec().width();
 }

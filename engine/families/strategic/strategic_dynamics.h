@@ -13,7 +13,6 @@ class StrategicDynamics final : public FieldDynamics {
   Vector position_of(const Vector& x) override { return game().scores(x); }
   /// Only where the strategies are shares.
   void velocity(const Vector& x, Vector& rate) override;
-  double residual(const Vector& w) override;
   double time_scale(const Vector& x) override;
   Task find_rests(const Findings& findings, std::vector<Rest>& rests) override;
   StrategicGame& game() override { return static_cast<StrategicGame&>(FieldDynamics::game()); }

@@ -12,6 +12,18 @@ namespace {
 /// Time averages are sampled only while there are few enough coordinates to draw.
 constexpr std::size_t kMaxAveraged = 32;
 
+/// Adds to the sums of the strategies, then of the gains, and then of each player's payoff.
+template <class S>
+void add_play(const std::vector<Slice>& players, const S* x, const S* u, S* sums) {
+  const Index d = players.back().end();
+  for (Index i = 0; i < d; ++i) {
+    sums[i] += x[i];
+    sums[d + i] += u[i];
+  }
+  for (S* payoff = sums + 2 * d; const auto [first, count] : players)
+    *payoff++ += ordered_dot(x + first, u + first, count);
+}
+
 class StrategicObserver final : public Observer {
  public:
   StrategicObserver(StrategicDynamics& dynamics, Vector reference)
@@ -40,25 +52,21 @@ class StrategicObserver final : public Observer {
   Tally tally() override {
     const Index d = game_.size();
     if (game_.quantum()) {
-      return {d, [this, d](Step, const ConstView& w, double* sums) {
-                Vector::Map(sums, d) += game_.play(w);
+      return Tally::generic(d, []<class S>(Game<S>& game, S, const auto& w, S* sums) {
+        VectorOf<S>::Map(sums, w.size()) += game.strategies(w);
+      });
+    }
+    const Index size = 2 * d + game_.count();
+    if (replies_.size() > 0) {
+      return {size, [this](Game<double>& game, double, const ConstView& w, double* sums) {
+                const auto [x, gains] = play_at(w);
+                add_play(game.players(), x.data(), gains.data(), sums);
               }};
     }
-    return {2 * d + game_.count(), [this, d](Step, const ConstView& w, double* sums) {
-              const auto [played, gains] = play_at(w);
-              const double* u = gains.data();
-              const double* x = played.data();
-              double* payoff_sum = sums + 2 * d;
-              for (const Slice own : game_.players()) {
-                double payoff = 0;
-                for (Index i = own.begin; i < own.end(); ++i) {
-                  sums[i] += x[i];
-                  sums[d + i] += u[i];
-                  payoff += x[i] * u[i];
-                }
-                *payoff_sum++ += payoff;
-              }
-            }};
+    return Tally::generic(size, []<class S>(Game<S>& game, S, const auto& w, S* sums) {
+      const S* const gains = game.gains(w).data();
+      add_play(game.players(), game.strategies(w).data(), gains, sums);
+    });
   }
 
   void measure(Process& process, std::span<double> out) override {

@@ -71,7 +71,8 @@ TEST(StrategicGames, SampledPlaysEstimateThePolicyGradient) {
   for (const auto& counts : std::vector<std::vector<Index>>{{3}, {3, 2}}) {
     PolicyGame game(random_table(counts, random));
     const Vector w = random.normals(game.size());
-    const auto sampled = with_noise(game, {NoiseForm::plays, 10'000}, 1);
+    const auto sampled = with_noise(game, {NoiseForm::plays, 10'000});
+    sampled->follow(noise_path(1));
     sampled->draw(1, 0);
     const double error = (field_at(*sampled, w) - field_at(game, w)).norm();
     EXPECT_LT(error, 0.04);

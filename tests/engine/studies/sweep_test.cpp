@@ -56,7 +56,7 @@ ConvergenceSweep::Outcome ending_of(const std::string& game, const std::string& 
 }
 
 TEST(Sweep, AVerdictDoesNotDependOnTheSizeOfThePayoffs) {
-  using enum ConvergenceSweep::Fate;
+  using enum Fate;
   std::vector<double> counts;
   for (const double size : {0.01, 1.0, 100.0}) {
     const std::string game = std::format(
@@ -73,7 +73,7 @@ TEST(Sweep, ARunThatDivergesHasNoCountOfSteps) {
   const auto ending =
       ending_of(R"("game": {"kind": "smooth", "players": [{"variables": ["x"], "loss": "x^2"}]})",
                 "simultaneous", 100);
-  EXPECT_EQ(ending.fate, ConvergenceSweep::Fate::diverged);
+  EXPECT_EQ(ending.fate, Fate::diverged);
   EXPECT_TRUE(std::isnan(ending.steps));
 }
 
@@ -87,7 +87,7 @@ TEST(Sweep, LogitConvergesThoughNotToAnEquilibrium) {
                              .points = 2,
                              .cutoff = 300};
   for (const auto& cell : finished<ConvergenceSweep>(scenario, request).cells)
-    EXPECT_EQ(cell.outcome.fate, ConvergenceSweep::Fate::converged);
+    EXPECT_EQ(cell.outcome.fate, Fate::converged);
 }
 
 }  // namespace

@@ -31,18 +31,17 @@ void SweepClick::operator()(Json& json, Point point) const {
     return (plot.at(target.values.x(), target.values.y()) - point).squaredNorm();
   });
   const Eigen::Vector2i cell = cell_under(plot, points, point);
-  const auto rounded = [](double value) { return rounded_beside(value, value, 6); };
   const SweepTarget chosen =
       nearest != targets.end()
           ? *nearest
-          : SweepTarget{{x.at(cell.x(), points), y ? y->at(cell.y(), points) : 0}, run};
+          : SweepTarget{{x.cell(cell.x(), points), y ? y->cell(cell.y(), points) : 0}, run};
   Edit edit(scenario);
   // The axes are written down, so that they stay as they are when the values change.
   set_sweep_axis(edit.json, &SweepSpec::x, x);
-  choose_swept_value(edit, x, chosen.run, rounded(chosen.values.x()));
+  choose_swept_value(edit, x, chosen.run, chosen.values.x());
   if (y) {
     set_sweep_axis(edit.json, &SweepSpec::y, *y);
-    choose_swept_value(edit, *y, chosen.run, rounded(chosen.values.y()));
+    choose_swept_value(edit, *y, chosen.run, chosen.values.y());
   }
   if (chosen.run != scenario.focus()) set_view(edit.json, &ViewSpec::focus, chosen.run);
   if (!chosen.start.is_null() && scenario.can_edit(Part::start)) set_start(edit.json, chosen.start);

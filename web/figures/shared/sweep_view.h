@@ -69,7 +69,7 @@ class Sweep {
     std::ranges::stable_sort(cells, {}, &Cell::i);
   }
 
-  double across(const Cell& cell) const { return x.at(static_cast<double>(cell.i), points); }
+  double across(const Cell& cell) const { return x.cell(cell.i, points); }
 
   std::vector<Eigen::Vector2d> curve(Index run, double Outcome::* value) const {
     std::vector<Eigen::Vector2d> curve;

@@ -9,7 +9,6 @@
 namespace saddle {
 namespace {
 
-using Fate = ConvergenceSweep::Fate;
 using Ending = ConvergenceSweep::Outcome;
 
 /// In rising order.
@@ -72,6 +71,25 @@ void add_endings(Chart& chart, const Sweep<ConvergenceSweep>& sweep, Index run, 
   chart.series.append_range(std::array{curve, converged, unfinished, diverged});
 }
 
+/// Until the map is complete, a cell that is still to come has the colour of a coarser one near it.
+std::vector<Colour> map_pixels(const Theme& theme, const Sweep<ConvergenceSweep>& sweep) {
+  const Index n = sweep.points;
+  std::vector<std::optional<Colour>> known(n * n);
+  for (const auto& cell : sweep.cells)
+    known[cell.j * n + cell.i] = ending_colour(theme, cell.outcome, sweep.cutoff);
+  const Index coarsest = progress_of(sweep.parts) < 1 ? kCoarsestStride : 1;
+  std::vector<Colour> pixels(n * n, theme.card);
+  for (Index k = 0; k < n * n; ++k) {
+    for (Index stride = coarsest; stride > 0; stride /= 2) {
+      const auto nearest = [&](Index i) {
+        return std::min(i + stride / 2, n - 1) / stride * stride;
+      };
+      pixels[k] = known[nearest(k / n) * n + nearest(k % n)].value_or(pixels[k]);
+    }
+  }
+  return pixels;
+}
+
 }  // namespace
 
 Figure convergence_figure(const Scene& scene, Point size) {
@@ -113,12 +131,9 @@ Figure map_figure(const Scene& scene, Point size) {
   const auto y = sweep_axis(scene.scenario, &SweepSpec::y, run);
   const Sweep<ConvergenceSweep> sweep(scene, *x, y, {run});
   const Index n = sweep.points;
-  std::vector<Colour> pixels(n * n, theme.card);
+  std::vector<Colour> pixels = map_pixels(theme, sweep);
   Matrix radii = Matrix::Constant(n, n, kAbsent);
-  for (const auto& cell : sweep.cells) {
-    pixels[cell.j * n + cell.i] = ending_colour(theme, cell.outcome, sweep.cutoff);
-    radii(cell.i, cell.j) = cell.outcome.radius;
-  }
+  for (const auto& cell : sweep.cells) radii(cell.i, cell.j) = cell.outcome.radius;
 
   Figure figure{size};
   Box area = figure.bounds();
@@ -153,8 +168,8 @@ Figure map_figure(const Scene& scene, Point size) {
         sweep.cells, [&](const auto& one) { return one.i == at.x() && one.j == at.y(); });
     if (cell == sweep.cells.end() || !plot.box().contains(pointer)) return Readout();
     Readout readout{{{std::format("{} = {}, {} = {}", sweep.x.label,
-                                  number_text(sweep.x.at(at.x(), sweep.points)), sweep.y->label,
-                                  number_text(sweep.y->at(at.y(), sweep.points)))},
+                                  number_text(sweep.x.cell(at.x(), sweep.points)), sweep.y->label,
+                                  number_text(sweep.y->cell(at.y(), sweep.points)))},
                      {ending_text(cell->outcome)}}};
     if (!std::isnan(cell->outcome.radius))
       readout.lines.push_back({"spectral radius " + number_text(cell->outcome.radius, 5)});

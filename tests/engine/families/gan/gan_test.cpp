@@ -33,7 +33,7 @@ class GanDerivatives : public testing::TestWithParam<std::tuple<const char*, con
 TEST_P(GanDerivatives, GradientsAgreeWithTheLosses) {
   const Vector v = random.normals(w.size());
   const Vector slopes =
-      difference_along([&](const Vector& at) { return Vector(gan.losses(at)); }, w, v);
+      difference_along([&](const Vector& at) { return Vector(gan.both_losses(at)); }, w, v);
   const Vector xi = field_at(gan, w);
   for (const int player : {0, 1}) {
     const Slice own = gan.players()[player];
@@ -52,7 +52,7 @@ TEST_P(GanDerivatives, UnrollingDifferentiatesThroughTheDiscriminatorsSteps) {
   constexpr double eta = 0.05;
   const auto unrolled_loss = [&](Vector at) {
     for (int k = 0; k < 3; ++k) phi.of(at) -= eta * phi.of(field_at(gan, at)).eval();
-    return Vector(gan.losses(at));
+    return Vector(gan.both_losses(at));
   };
   Vector v = random.normals(w.size());
   phi.of(v).setZero();
@@ -79,7 +79,7 @@ TEST_P(GanDerivatives, UnrollingHoldsTheOptimisersMemoryFixed) {
         squares.push_back(Eigen::ArrayXd(0.9 * squares.back() + 0.1 * g * g));
       phi.of(at).array() -= eta * g / (squares[k] + 1e-10).sqrt();
     }
-    return Vector(gan.losses(at));
+    return Vector(gan.both_losses(at));
   };
   unrolled_loss(w);
   Vector v = random.normals(w.size());
@@ -106,7 +106,7 @@ TEST(GanDerivativesOfWideLayers, AgreeWithDifferences) {
   expect_right_products(gan, w, random);
   const Vector v = random.normals(w.size());
   const Vector slopes =
-      difference_along([&](const Vector& at) { return Vector(gan.losses(at)); }, w, v);
+      difference_along([&](const Vector& at) { return Vector(gan.both_losses(at)); }, w, v);
   Vector gradient = field_at(gan, w);
   gan.loss_gradient(1, gradient);
   EXPECT_NEAR(gradient.dot(v), slopes[1], 1e-6);

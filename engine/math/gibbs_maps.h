@@ -1,0 +1,119 @@
+#pragma once
+
+#include <array>
+
+#include "engine/base/types.h"
+#include "engine/math/scalar.h"
+
+namespace saddle {
+
+// The Gibbs maps that have closed forms, in any scalar. Their functions are those of `Space`.
+
+/// The score of a strategy that is never played. No step can move it, and its exponential is 0.
+inline constexpr double kMasked = -1e100;
+
+template <class S>
+struct SimplexMap {
+  Index size;
+  // Of the last `gibbs`.
+  const S* w = nullptr;
+  const S* x = nullptr;
+  S top_score = 0;
+  S sum = 1;
+
+  S top(const S* u) const {
+    using std::max;
+    S largest = u[0];
+    for (Index i = 1; i < size; ++i) largest = max(largest, u[i]);
+    return largest;
+  }
+
+  void gibbs(const S* scores, S* shares) {
+    const S shift = top(scores);
+    S total = -0.0;
+    for (Index i = 0; i < size; ++i) total += shares[i] = exponential(scores[i] - shift);
+    for (Index i = 0; i < size; ++i) shares[i] /= total;
+    *this = {size, scores, shares, shift, total};
+  }
+
+  void gibbs_derivative(const S* v, S* out) const {
+    const S mean = ordered_dot(x, v, size);
+    for (Index i = 0; i < size; ++i) out[i] = x[i] * (v[i] - mean);
+  }
+
+  void descent(const S* u, S* xi) const {
+    S total = -0.0;
+    S count = -0.0;
+    for (Index i = 0; i < size; ++i) {
+      total += choose(kMasked < w[i], u[i], 0);
+      count += choose(kMasked < w[i], 1, 0);
+    }
+    const S mean = total * (1 / count);
+    for (Index i = 0; i < size; ++i) xi[i] = choose(kMasked < w[i], mean - u[i], 0);
+  }
+};
+
+/// Scores a·(X, Y, Z) give the Bloch vector tanh|a|·a/|a|.
+template <class S>
+struct QubitMap {
+  /// A traceless matrix: its first diagonal coordinate, and those off the diagonal.
+  using Axis = std::array<S, 3>;
+
+  Index size = 4;
+  // Of the last `gibbs`.
+  Axis axis{};
+  S mean = 0;
+  S length = 0;
+  S shrink = 1;
+
+  S top(const S* u) const { return (u[0] + u[1]) / 2 + length_of(traceless(u)); }
+
+  void gibbs(const S* w, S* x) {
+    axis = traceless(w);
+    mean = (w[0] + w[1]) / 2;
+    length = length_of(axis);
+    shrink = tanh_over(length);
+    write(0.5, [&](int k) { return shrink * (axis[k] / 2); }, x);
+  }
+
+  // Across the axis the Bloch vector moves by tanh|a|/|a|, and along it by 1 − tanh²|a|.
+  void gibbs_derivative(const S* v, S* out) const {
+    const Axis push = traceless(v);
+    const S radius = shrink * length;
+    const S along = (1 - radius * radius - shrink) *
+                    choose(1e-8 < length, dot(axis, push) / dot(axis, axis), 0);
+    write(-0.0, [&](int k) { return (shrink * push[k] + along * axis[k]) / 2; }, out);
+  }
+
+  void descent(const S* u, S* xi) const {
+    write(-0.0, [gains = traceless(u)](int k) { return -gains[k]; }, xi);
+  }
+
+ private:
+  static Axis traceless(const S* u) { return {(u[0] - u[1]) / 2, u[2], u[3]}; }
+  /// Writes the coordinates of a multiple of the identity plus an axis.
+  static void write(double diagonal, const auto& entry, S* out) {
+    const Axis part{entry(0), entry(1), entry(2)};
+    out[0] = diagonal + part[0];
+    out[1] = diagonal + -part[0];
+    out[2] = part[1];
+    out[3] = part[2];
+  }
+  static S dot(const Axis& a, const Axis& b) {
+    return a[0] * b[0] + (a[1] * b[1] + a[2] * b[2]) / 2;
+  }
+  static S length_of(const Axis& a) {
+    using std::sqrt;
+    return sqrt(dot(a, a));
+  }
+
+  /// tanh(a)/a by one exponential, or by its series where that would cancel.
+  static S tanh_over(S a) {
+    const S square = a * a;
+    const S decay = exponential(-2 * a);
+    return choose(a < 0.01, 1 - square * (1.0 / 3 - square * (2.0 / 15 - square * (17.0 / 315))),
+                  (1 - decay) / ((1 + decay) * a));
+  }
+};
+
+}  // namespace saddle

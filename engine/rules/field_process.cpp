@@ -1,0 +1,76 @@
+#include "engine/rules/field_process.h"
+
+namespace saddle {
+
+Lanes* StepWorks::lane_for(Step steps) {
+  if (wanted_ < kWorthCompiling && (wanted_ += steps) >= kWorthCompiling) compile();
+  return lane_ ? &*lane_ : nullptr;
+}
+
+// Beside the step go the last position, the time with what rounding took from it, and the tally.
+void StepWorks::compile() {
+  if (tally.size > 0 && !tally.traced) return;
+  const auto step = CompiledStep::of(game, run_, true, [&](const CompiledStep::Moment& now) {
+    const TracedVector slots = now.trace.slots(now.w.size() + 2 + tally.size);
+    TracedVector next = slots;
+    next.head(now.w.size()) = now.w;
+    Traced* const time = &next[now.w.size()];
+    add_compensated(time[0], time[1], now.eta);
+    if (tally.size > 0) tally.traced(now.game, now.steps, now.w, time + 2);
+    now.trace.keep(slots, next);
+  });
+  if (step && step->kernel.is_compiled())
+    lane_.emplace(*step).add(*step, Vector::Zero(game.size()), 0, {});
+}
+
+FieldProcess::FieldProcess(const Method<double>& method, std::shared_ptr<StepWorks> works,
+                           const Vector& start, Noisy<double>* noisy, Random::Path noise)
+    : SteppedProcess(method, start),
+      works_(std::move(works)),
+      noisy_(noisy),
+      noise_(noise),
+      sums_(Vector::Zero(works_->tally.size)) {}
+
+void FieldProcess::advance(Step goal, Step effort) {
+  goal = std::min(goal, steps_ + effort);
+  if (diverged_ || goal <= steps_) return;
+  if (Lanes* const lane = works_->lane_for(goal - steps_)) advance_in(*lane, goal);
+  if (noisy_ != nullptr) noisy_->follow(noise_);
+  while (steps_ < goal && !diverged_) {
+    if (sums_.size() > 0)
+      works_->tally.add(works_->game, static_cast<double>(steps_), w_, sums_.data());
+    step();
+  }
+}
+
+void FieldProcess::each_part(const CompiledStep& step, const auto& exchange) {
+  const Index time = step.beside().begin + w_.size();
+  exchange(w_.data(), w_.size(), step.w().begin);
+  exchange(memory_.data(), memory_.size(), step.memory().begin);
+  exchange(before_.data(), w_.size(), step.beside().begin);
+  exchange(&time_, 1, time);
+  exchange(&lost_time_, 1, time + 1);
+  exchange(sums_.data(), sums_.size(), time + 2);
+}
+
+void FieldProcess::advance_in(Lanes& lane, Step goal) {
+  // An engine puts its optimised code in place only between calls.
+  constexpr Step most_at_once = 2048;
+  Lanes::Slots slots = lane.slots(0);
+  slots[CompiledStep::kSteps] = static_cast<double>(steps_);
+  slots[CompiledStep::kStepSize] = method_.schedule.size;
+  lane.step().start().of(slots) = *start_;
+  lane.follow(0, noise_);
+  each_part(lane.step(), [&](const double* numbers, Index count, Index first) {
+    for (Index i = 0; i < count; ++i) slots[first + i] = numbers[i];
+  });
+  do {
+    lane.advance(static_cast<int>(std::min(goal - steps_, most_at_once)));
+    steps_ = lane.steps(0);
+  } while (steps_ < goal && !lane.diverged(0));
+  each_part(lane.step(), [&](double* numbers, Index count, Index first) {
+    for (Index i = 0; i < count; ++i) numbers[i] = slots[first + i];
+  });
+}
+
+}  // namespace saddle

@@ -1,0 +1,74 @@
+#include "engine/rules/lanes.h"
+
+namespace saddle {
+
+Lanes::Lanes(const CompiledStep& step)
+    : step_(step),
+      width_(step.kernel.routine().slots),
+      stream_width_(step.kernel.routine().feeds + step.kernel.routine().logs) {}
+
+void Lanes::add(const CompiledStep& own, const Vector& start, double step_size,
+                Random::Path noise) {
+  runs_.push_back({noise});
+  slots_.resize((count() + 1) / 2 * 2 * width_);
+  Slots added = slots(count() - 1);
+  const std::vector<double>& constants = own.kernel.constants();
+  added.setZero();
+  added[CompiledStep::kStepSize] = step_size;
+  own.w().of(added) = own.start().of(added) = start;
+  own.memory().of(added) = own.blank_memory;
+  added.tail(constants.size()) = Vector::Map(constants.data(), std::ssize(constants));
+}
+
+void Lanes::remove(Index lane) {
+  slots(lane) = slots(count() - 1);
+  runs_[lane] = runs_.back();
+  runs_.pop_back();
+}
+
+void Lanes::feed(Index lane, int steps) {
+  const Index feeds = step_.kernel.routine().feeds;
+  const Random::Path noise = runs_[lane].noise;
+  const Index stride = stream_index(0, 1);
+  double* first = &stream_[stream_index(lane, 0)];
+  for (Step number = this->steps(lane) + 1; steps > 0; --steps, first += stride) {
+    Random random(noise, number++);
+    for (Index k = 0; k < feeds; ++k) first[2 * k] = random.normal();
+  }
+}
+
+void Lanes::advance(int steps) {
+  pairs_ = (count() + 1) / 2;
+  if (const auto needed = static_cast<std::size_t>(stream_index(0, steps)); stream_.size() < needed)
+    stream_.resize(needed);
+  for (Index lane = 0; lane < count() && step_.kernel.routine().feeds > 0; ++lane)
+    feed(lane, steps);
+  saved_ = slots_;
+  step_.kernel.run(slots_.data(), pairs_, steps, stream_.data());
+  for (Index lane = 0; lane < count(); ++lane) {
+    runs_[lane].begun = steps;
+    runs_[lane].diverged = slots(lane)[CompiledStep::kUnsound] != 0;
+    if (runs_[lane].diverged) go_back_before_divergence(lane);
+  }
+}
+
+// The kernel has no branch, so the run's pair takes its steps again, one at a time.
+void Lanes::go_back_before_divergence(Index lane) {
+  const double* const first = first_slot(saved_, lane - lane % 2);
+  std::vector<double> pair(first, first + 2 * width_);
+  const Slots again(first_slot(pair, lane % 2), width_);
+  for (int& begun = runs_[lane].begun = 0; again[CompiledStep::kUnsound] == 0; ++begun) {
+    slots(lane) = again;
+    step_.kernel.run(pair.data(), 1, 1, stream_.data() + stream_index(lane - lane % 2, begun));
+  }
+}
+
+Lanes::Log Lanes::log(Index lane) const {
+  const Routine& routine = step_.kernel.routine();
+  return {&stream_[stream_index(lane, 0) + 2 * routine.feeds],
+          routine.logs,
+          runs_[lane].begun,
+          {stream_index(0, 1), 2}};
+}
+
+}  // namespace saddle
