@@ -33,6 +33,7 @@ enum Plain : std::uint8_t {
 enum Simd : std::uint8_t {
   load = 0x00,
   store = 0x0b,
+  shuffle = 0x0d,
   splat = 0x14,
   extract_lane = 0x21,
   replace_lane = 0x22,
@@ -102,6 +103,7 @@ wasm::Simd opcode_of(Routine::Code code) {
     case less: return wasm::lt;
     case at_most: return wasm::le;
     case equal: return wasm::eq;
+    case mix: return wasm::shuffle;
     case only_if: return wasm::bit_and;
     case choose: return wasm::bitselect;
     default: std::unreachable();
@@ -203,6 +205,8 @@ class LoopWriter : private Binary {
       for (int k = 0; k < one.arity(); ++k) get(one.operand(k));
       if (one.code == Code::power_of_two) constant(52);
       simd(opcode_of(one.code));
+      for (int byte = 0; byte < kPairBytes && one.code == Code::mix; ++byte)
+        number(byte % 8 + (byte < 8 ? 8 * (one.c & 1) : kPairBytes + 8 * (one.c >> 1)));
     }
     // Locals are used again, since each costs time on every call until the code is optimised.
     for (int k = 0; k < one.arity(); ++k) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/compiler/assembler.h"
+#include "engine/compiler/scheduler.h"
 
 namespace saddle {
 namespace {
@@ -15,21 +16,32 @@ Loader host;
 
 void set_loader(Loader loader) { host = loader; }
 
-Kernel::Loaded::Loaded(Routine source)
-    : routine(std::move(source)),
-      loop(host.load != nullptr ? host.load(assemble(routine)) : nullptr) {}
+Kernel::Loaded::Loaded(Routine source) : routine(std::move(source)) {
+  if (host.load == nullptr) return;
+  Folded form = folded(routine);
+  loop = host.load(assemble(scheduled(std::move(form.routine))));
+  twins = std::move(form.twins);
+}
 
 Kernel::Loaded::~Loaded() {
   if (loop != nullptr) host.unload(loop);
 }
 
-Kernel::Kernel(Routine routine, std::vector<double> constants) : constants_(std::move(constants)) {
+Kernel::Kernel(Routine routine, std::vector<Constant> constants)
+    : constants_(std::move(constants)) {
   static std::vector<std::shared_ptr<const Loaded>> recent;
   const auto known = std::ranges::find(recent, routine, &Loaded::routine);
   code_ = known != recent.end() ? *known : std::make_shared<const Loaded>(std::move(routine));
   std::erase(recent, code_);
   recent.insert(recent.begin(), code_);
   if (recent.size() > kKeptCodes) recent.pop_back();
+}
+
+void Kernel::run(double* slots, int pairs, int steps, double* stream) const {
+  if (!is_compiled()) return interpret(routine(), slots, pairs, steps, stream);
+  for (const auto& [first, second] : code_->twins) slots[2 * first + 1] = slots[2 * second];
+  code_->loop(slots, pairs, steps, stream);
+  for (const auto& [first, second] : code_->twins) slots[2 * second] = slots[2 * first + 1];
 }
 
 }  // namespace saddle

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
 #include <memory>
+#include <optional>
 #include <span>
+#include <utility>
 
-#include "engine/compiler/routine.h"
+#include "engine/compiler/folding.h"
 
 namespace saddle {
 
@@ -16,24 +19,44 @@ struct Loader {
 /// Without one, as in a native build, kernels are interpreted.
 void set_loader(Loader loader);
 
+/// A constant that some runs of a kernel may have another value for: an entry in one of some lists.
+struct Dial {
+  enum class List : std::uint8_t { rule, game };
+  using Lists = std::array<std::span<const double>, 2>;
+
+  List list;
+  Index entry;
+};
+
+struct Constant {
+  double value;
+  std::optional<Dial> dial;
+
+  /// A list that is empty changes nothing.
+  double under(const Dial::Lists& lists) const {
+    const auto list = dial ? lists[std::to_underlying(dial->list)] : std::span<const double>();
+    return list.empty() ? value : list[dial->entry];
+  }
+};
+
 /// A routine that is ready to run, and the constants that go in its last slots. Kernels that
 /// differ only in those share their code, so that dragging a slider compiles nothing.
 class Kernel {
  public:
-  Kernel(Routine routine, std::vector<double> constants);
+  /// Compiling takes about as long as this many steps do without it.
+  static constexpr Step kWorthCompiling = 3000;
+
+  Kernel(Routine routine, std::vector<Constant> constants);
 
   const Routine& routine() const { return code_->routine; }
-  const std::vector<double>& constants() const { return constants_; }
+  const std::vector<Constant>& constants() const { return constants_; }
   /// How many slots come before the constants.
   Index variables() const { return routine().slots - std::ssize(constants_); }
   bool is_compiled() const { return code_->loop != nullptr; }
   bool shares_code_with(const Kernel& other) const { return code_ == other.code_; }
 
   /// As a `Loop`.
-  void run(double* slots, int pairs, int steps, double* stream) const {
-    if (is_compiled()) code_->loop(slots, pairs, steps, stream);
-    else interpret(routine(), slots, pairs, steps, stream);
-  }
+  void run(double* slots, int pairs, int steps, double* stream) const;
 
  private:
   struct Loaded {
@@ -42,11 +65,12 @@ class Kernel {
     ~Loaded();
 
     Routine routine;
-    Loop loop;
+    Loop loop = nullptr;
+    std::vector<Folded::Twins> twins;
   };
 
   std::shared_ptr<const Loaded> code_;
-  std::vector<double> constants_;
+  std::vector<Constant> constants_;
 };
 
 }  // namespace saddle

@@ -37,6 +37,8 @@ struct Routine {
     at_most,
     equal,
     only_if,  ///< a if the test b holds, and otherwise 0.
+    mix,      ///< The lane of a that is bit 0 of c, and the lane of b that is bit 1. From `folded`
+              ///< only.
     call,     ///< The function numbered c.
     // Of all three.
     choose,  ///< a if the test c holds, and otherwise b.

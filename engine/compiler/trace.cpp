@@ -12,7 +12,7 @@ std::optional<Kernel> Trace::compile(bool alone, const std::function<void(Trace&
   trace.routine_.alone = alone;
   try {
     describe(trace);
-    return trace.finish();
+    return trace.kept_.empty() ? std::nullopt : std::optional(trace.finish());
   } catch (const TooLong&) {
     return std::nullopt;
   }
@@ -34,10 +34,13 @@ Id Trace::id_of(const Traced& value) {
   if (value.trace != nullptr) return value.id;
   const auto [entry, added] =
       shared_constants_.try_emplace(std::bit_cast<std::uint64_t>(value.value));
-  if (!added) return entry->second;
-  constants_.push_back(value.value);
-  return entry->second =
-             push({.code = Code::constant, .c = static_cast<Id>(constants_.size() - 1)});
+  if (added) entry->second = constant({value.value}).id;
+  return entry->second;
+}
+
+Traced Trace::constant(Constant constant) {
+  constants_.push_back(constant);
+  return {*this, push({.code = Code::constant, .c = static_cast<Id>(constants_.size() - 1)})};
 }
 
 TracedVector Trace::slots(Index count) {
@@ -85,7 +88,7 @@ Kernel Trace::finish() {
     if (all[i].code == Code::keep || all[i].code == Code::log) needed[i] = 1;
     for (int k = 0; k < all[i].arity() && needed[i] != 0; ++k) needed[all[i].operand(k)] = 1;
   }
-  std::vector<double> constants;
+  std::vector<Constant> constants;
   std::vector<Id> renumbered(all.size());
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (needed[i] == 0) continue;

@@ -16,7 +16,8 @@ class Trace {
   /// Longer code would take more time to compile than it saves.
   static constexpr std::size_t kMaxInstructions = 6000;
 
-  /// The kernel of the step that `describe(trace)` computes. None if that is too long.
+  /// The kernel of the step that `describe(trace)` computes. None if that is too long, or keeps
+  /// nothing.
   static std::optional<Kernel> compile(bool alone, const std::function<void(Trace&)>& describe);
 
   /// What the next so many slots hold as the step begins.
@@ -25,6 +26,8 @@ class Trace {
   /// Gives a slot its value for the next step.
   void keep(const Traced& slot, const Traced& value);
   void keep(const TracedVector& slots, const TracedVector& values);
+  /// A constant that is neither folded nor shared.
+  Traced constant(Constant constant);
   /// The next number that is fed to the step.
   Traced fed();
   void log(const Traced& value) { logged_.push_back(id_of(value)); }
@@ -43,7 +46,7 @@ class Trace {
   Kernel finish();
 
   Routine routine_;
-  std::vector<double> constants_;
+  std::vector<Constant> constants_;
   std::vector<Routine::Instruction> kept_;
   std::vector<Routine::Id> logged_;
   std::unordered_map<std::uint64_t, Routine::Id> shared_;

@@ -13,7 +13,7 @@ class LaneFleet final : public Fleet {
   Index room() const override { return Lanes::kMost; }
   void add(const Launch& launch) override {
     lanes_.add(*launch.blueprint.step, launch.start, launch.step_size,
-               noise_path(launch.blueprint.dynamics.conditions().seed, launch.path));
+               noise_path(launch.blueprint.dynamics.conditions().seed, launch.path), launch.dials);
   }
   void remove(Index run) override { lanes_.remove(run); }
   void advance(int steps) override { lanes_.advance(steps); }

@@ -31,6 +31,7 @@ class Fleet {
     const Vector& start;
     double step_size;  ///< Unless the step is compiled, that of the blueprint's own run.
     std::uint64_t path = 0;
+    Dial::Lists dials;  ///< Likewise only for a compiled step.
   };
 
   /// An empty fleet for runs like these.

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "engine/base/node.h"
+#include "engine/compiler/trace.h"
 #include "engine/math/dense.h"
 
 namespace saddle {
@@ -27,8 +28,24 @@ Tape::Id Tape::constant(double value) {
 
 Tape::Id Tape::share(Node node) {
   const auto [entry, added] = shared_.try_emplace({node.op, node.a, node.b});
-  if (added) entry->second = push(node);
-  return entry->second;
+  node.tuned = is_fixed(node.a) && is_fixed(node.b);
+  if (added)
+    entry->second =
+        push(node, node.tuned ? calculate(node.op, values_[node.a], values_[node.b]) : 0);
+  return node.tuned && values_[entry->second] == 0 ? pin(entry->second) : entry->second;
+}
+
+Tape::Id Tape::parameter(const Term& term, const Parameters& parameters) {
+  const double value = constant_value(term, parameters);
+  if (term.op != Op::name || !parameters.contains(term.word)) return constant(value);
+  const auto [entry, added] = parameters_.try_emplace(term.word);
+  if (added) entry->second = push({.op = Op::name, .tuned = true}, value);
+  return value == 0 ? pin(entry->second) : entry->second;
+}
+
+Tape::Id Tape::pin(Id id) {
+  nodes_[id].pinned = true;
+  return constant(values_[id]);
 }
 
 Tape::Id Tape::apply(Op op, Id a, Id b) {
@@ -47,26 +64,28 @@ Tape::Id Tape::apply(Op op, Id a, Id b) {
     case Op::negate: return multiply(constant(-1), a);
     case Op::multiply: return multiply(a, b);
     case Op::divide:
-      return is_constant(b) ? multiply(constant(1 / values_[b]), a) : share({op, a, b});
-    case Op::power: return raise(a, b);
+      if (equals(a, 0) && is_fixed(b) && !equals(b, 0)) return a;
+      return is_fixed(b) && !is_fixed(a) ? multiply(apply(op, constant(1), b), a)
+                                         : share({op, a, b});
+    case Op::power: return is_fixed(a) && is_fixed(b) ? share({op, a, b}) : raise(a, b);
     default: return share({op, a, b});
   }
 }
 
-// A constant factor goes first, where it merges with the next one.
+// A fixed factor goes first, where it merges with the next one.
 Tape::Id Tape::multiply(Id a, Id b) {
-  if (is_constant(b)) std::swap(a, b);
-  if (!is_constant(a)) return share({Op::multiply, std::min(a, b), std::max(a, b)});
-  const double factor = values_[a];
+  if (is_constant(b) || (is_fixed(b) && !is_fixed(a))) std::swap(a, b);
+  if (!is_fixed(a)) return share({Op::multiply, std::min(a, b), std::max(a, b)});
   const Node inner = nodes_[b];
-  if (is_constant(b)) return constant(factor * values_[b]);
-  if (factor == 0) return a;
-  if (factor == 1) return b;
-  if (inner.op == Op::negate) return multiply(constant(-factor), inner.a);
-  if (inner.op == Op::multiply && is_constant(inner.a)) {
-    return multiply(constant(factor * values_[inner.a]), inner.b);
-  }
-  return factor == -1 ? share({Op::negate, b, b}) : share({Op::multiply, a, b});
+  if (is_constant(b)) return constant(values_[a] * values_[b]);
+  if (equals(a, 0)) return a;
+  if (equals(a, 1)) return b;
+  if (inner.op == Op::negate && (is_constant(a) || !inner.tuned))
+    return multiply(multiply(constant(-1), a), inner.a);
+  if (inner.op == Op::multiply &&
+      (inner.tuned ? is_constant(a) && is_constant(inner.a) : is_fixed(inner.a)))
+    return multiply(multiply(a, inner.a), inner.b);
+  return equals(a, -1) ? share({Op::negate, b, b}) : share({Op::multiply, a, b});
 }
 
 // Small whole powers become products, which are faster and have no singular derivative at 0.
@@ -84,18 +103,19 @@ Tape::Id Tape::add(const Formula& formula, const std::map<std::string, Id>& vari
                    const Parameters& parameters) {
   const auto leaf = [&](const Term& term) {
     const auto found = variables.find(term.word);
-    return found != variables.end() ? found->second : constant(constant_value(term, parameters));
+    return found != variables.end() ? found->second : parameter(term, parameters);
   };
   return formula.fold<Id>(leaf,
                           [&](const Term& term, Id a, Id b) { return add_term(term.op, a, b); });
 }
 
 Tape::Id Tape::add_term(Op op, Id a, Id b) {
+  if (op == Op::power && is_fixed(b)) b = pin(b);
   const bool root = op == Op::power && !(is_constant(b) && values_[b] == std::floor(values_[b]));
   if (op == Op::log || op == Op::sqrt || root) never_negative_.insert(a);
   if (op == Op::relu) return add_term(Op::max, a, constant(0));
   const bool kinked = op == Op::abs || op == Op::sign || op == Op::min || op == Op::max;
-  if (!kinked || (is_constant(a) && (!is_binary(op) || is_constant(b)))) return apply(op, a, b);
+  if (!kinked || (is_fixed(a) && (!is_binary(op) || is_fixed(b)))) return apply(op, a, b);
   has_kinks_ = true;
   return softness_ ? softened(op, a, b) : apply(op, a, b);
 }
@@ -129,7 +149,7 @@ bool Tape::Values<S>::saturated(const Program& program) const
 }
 
 Tape::Id Tape::chain(Id id, bool first, Id seed) {
-  const auto [op, a, b] = nodes_[id];
+  const auto [op, a, b, tuned, pinned] = nodes_[id];
   const Id one = constant(1);
   const auto times = [&](Id factor) { return multiply(seed, factor); };
   const auto step = [&](Id at) {
@@ -179,7 +199,7 @@ Tape::Ids Tape::pull_back(const Ids& outputs, const Ids& seeds, const Ids& input
   const auto add_to = [&](Id id, Id part) { sums[id] = apply(Op::add, sums[id], part); };
   for (std::size_t k = 0; k < outputs.size(); ++k) add_to(outputs[k], seeds[k]);
   for (Id id = count - 1; id >= 0; --id) {
-    const auto [op, a, b] = nodes_[id];
+    const auto [op, a, b, tuned, pinned] = nodes_[id];
     if (op <= Op::name || equals(sums[id], 0)) continue;
     if (active[a]) add_to(a, chain(id, true, sums[id]));
     if (is_binary(op) && active[b]) add_to(b, chain(id, false, sums[id]));
@@ -192,7 +212,7 @@ Tape::Ids Tape::pull_back(const Ids& outputs, const Ids& seeds, const Ids& input
 
 // Multiplying by ±1 and adding −0 are exact, so every form rounds as the plain operations would.
 Tape::Program::Instruction Tape::instruction_for(Id id, const auto& is_private) {
-  const auto [op, a, b] = nodes_[id];
+  const auto [op, a, b, tuned, pinned] = nodes_[id];
   const auto fused = [&](Id left, Id right, Id addend) {
     return Program::Instruction{Op::multiply, id, left, right, addend};
   };
@@ -221,7 +241,7 @@ Tape::Program Tape::compile(const Ids& outputs, const Program& earlier) {
   for (const auto& instruction : earlier.code) known[instruction.target] = true;
   std::vector<int> uses(count);
   const auto is_wanted = [&](Id id) {
-    return uses[id] > 0 && !known[id] && nodes_[id].op > Op::name;
+    return uses[id] > 0 && !known[id] && nodes_[id].op > Op::name && !nodes_[id].tuned;
   };
   for (const Id id : outputs) ++uses[id];
   for (Id id = count - 1; id >= 0; --id) {
@@ -265,6 +285,32 @@ void Tape::Values<S>::run(const Program& program, S* out) {
       Simd<double>::store(out, Simd<double>::Lanes{values[id[0]], values[id[1]]});
   }
   while (id != end) *out++ = values[*id++];
+}
+
+template <class S>
+S Tape::Values<S>::first_value(const Tape& tape, Id id) const {
+  const Node node = tape.nodes_[id];
+  if (!node.tuned) return tape.values_[id];
+  if constexpr (kIsTraced<S>)
+    return trace_->constant({tape.values_[id], Dial{Dial::List::game, id}});
+  else
+    return node.op == Op::name ? tape.values_[id]
+                               : calculate(node.op, values_[node.a], values_[node.b]);
+}
+
+template <class S>
+bool Tape::Values<S>::tune(const Tape& tape, const Parameters& parameters)
+  requires(!kIsTraced<S>)
+{
+  follow(tape);
+  for (const auto& [name, id] : tape.parameters_) values_[id] = parameters.at(name);
+  for (Id id = 0; id < std::ssize(values_); ++id) {
+    const Node node = tape.nodes_[id];
+    if (!node.tuned) continue;
+    if (node.op != Op::name) values_[id] = first_value(tape, id);
+    if (node.pinned ? values_[id] != tape.values_[id] : values_[id] == 0) return false;
+  }
+  return true;
 }
 
 template class Tape::Values<double>;

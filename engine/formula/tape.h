@@ -15,6 +15,10 @@ namespace saddle {
 
 /// Expressions as a graph that shares equal parts and folds constants. Differentiating adds to the
 /// graph, so second derivatives are the same operation twice.
+///
+/// A parameter is not folded into other constants, so the graph serves for its other values too,
+/// and gives just what a new one would. Only a value that shapes the graph is *pinned*: an
+/// exponent, or a 0.
 class Tape {
  public:
   using Id = int;
@@ -44,6 +48,7 @@ class Tape {
   /// From now on a formula's |a| is added as √(a² + ε²), where ε is this input, and its other kinks
   /// likewise.
   void soften(Id epsilon) { softness_ = epsilon; }
+  bool uses(const std::string& parameter) const { return parameters_.contains(parameter); }
   bool has_kinks() const { return has_kinks_; }
   /// The value, or NaN outside the domain of any formula added so far. A derivative does not tell,
   /// since that of log x is defined where log x is not.
@@ -61,11 +66,17 @@ class Tape {
   struct Node {
     Op op;
     Id a, b;
+    bool tuned = false;  ///< Whether it depends on parameters, and on no input.
+    bool pinned = false;
   };
 
   Id push(Node node, double value = 0);
   bool is_constant(Id id) const { return nodes_[id].op == Op::number; }
   bool equals(Id id, double value) const { return is_constant(id) && values_[id] == value; }
+  bool is_fixed(Id id) const { return is_constant(id) || nodes_[id].tuned; }
+  Id parameter(const Term& term, const Parameters& parameters);
+  /// A fixed node's value, as a constant.
+  Id pin(Id id);
   Id add_term(Op op, Id a, Id b);
   Id softened(Op op, Id a, Id b);
   Id multiply(Id a, Id b);
@@ -77,9 +88,10 @@ class Tape {
   Program::Instruction instruction_for(Id id, const auto& is_private);
 
   std::vector<Node> nodes_;
-  std::vector<double> values_;  // of the constants
+  std::vector<double> values_;  // of the fixed nodes
   std::map<std::tuple<Op, Id, Id>, Id> shared_;
   std::map<std::uint64_t, Id> constants_;
+  std::map<std::string, Id> parameters_;
   std::set<Id> never_negative_;
   std::optional<Id> softness_;
   bool has_kinks_ = false;
@@ -88,11 +100,20 @@ class Tape {
 template <class S>
 class Tape::Values {
  public:
-  /// Makes room for the nodes that have been added to the tape.
+  /// In a trace, what depends on parameters becomes a dial, whose entry is its node.
+  explicit Values(Trace* trace = nullptr) : trace_(trace) {}
+
+  /// Takes in the nodes that have been added to the tape.
   void follow(const Tape& tape) {
-    if (values_.size() < tape.values_.size())
-      values_.append_range(std::span(tape.values_).subspan(values_.size()));
+    while (values_.size() < tape.nodes_.size())
+      values_.push_back(first_value(tape, values_.size()));
   }
+  /// Gives parameters other values. Returns false, and is of no more use, if a tape of those would
+  /// have another shape.
+  bool tune(const Tape& tape, const Parameters& parameters)
+    requires(!kIsTraced<S>);
+  std::span<const S> all() const { return values_; }
+
   void set(const Ids& inputs, const ConstViewOf<S>& values) {
     S* const first = values_.data() + inputs.front();
     for (Index i = 0; i < values.size(); ++i) first[i] = values.data()[i];
@@ -104,6 +125,9 @@ class Tape::Values {
     requires(!kIsTraced<S>);
 
  private:
+  S first_value(const Tape& tape, Id id) const;
+
+  Trace* trace_;
   std::vector<S> values_;
 };
 

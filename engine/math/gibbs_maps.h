@@ -32,7 +32,8 @@ struct SimplexMap {
     const S shift = top(scores);
     S total = -0.0;
     for (Index i = 0; i < size; ++i) total += shares[i] = exponential(scores[i] - shift);
-    for (Index i = 0; i < size; ++i) shares[i] /= total;
+    const S scale = 1 / total;
+    for (Index i = 0; i < size; ++i) shares[i] *= scale;
     *this = {size, scores, shares, shift, total};
   }
 
@@ -107,12 +108,15 @@ struct QubitMap {
     return sqrt(dot(a, a));
   }
 
-  /// tanh(a)/a by one exponential, or by its series where that would cancel.
-  static S tanh_over(S a) {
-    const S square = a * a;
-    const S decay = exponential(-2 * a);
-    return choose(a < 0.01, 1 - square * (1.0 / 3 - square * (2.0 / 15 - square * (17.0 / 315))),
-                  (1 - decay) / ((1 + decay) * a));
+  /// tanh(a)/a = (1 − e⁻²ᵃ)/((1 + e⁻²ᵃ)a). Multiplied out, it has one division, and nothing
+  /// cancels.
+  static S tanh_over(S length) {
+    using std::max;
+    const S a = max(length, S(1e-100));
+    const auto [even, odd, scale] = ExponentialParts<S>(-2 * a);
+    const S less = 1 - scale;
+    const S more = 1 + scale;
+    return (even * less - odd * more) / (even * (more * a) - odd * (less * a));
   }
 };
 

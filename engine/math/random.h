@@ -47,7 +47,13 @@ class Random {
   double normal() {
     const std::uint64_t word = bits();
     const double x = point_in_layer(word);
-    return std::abs(x) < kLayerWidths[word % kLayers + 1] ? x : normal_at_edge(word);
+    if (std::abs(x) < kLayerWidths[word % kLayers + 1]) [[likely]]
+      return x;
+    // By way of a copy, so that the state itself can stay in a register.
+    Random copy = *this;
+    const double drawn = copy.normal_at_edge(word);
+    *this = copy;
+    return drawn;
   }
   Vector normals(Index count);
 

@@ -20,27 +20,33 @@ inline double power_of_two(double biased) {
   return std::bit_cast<double>(std::bit_cast<std::uint64_t>(biased) << 52);
 }
 
-/// eˣ to within one unit in the last place, with no table, so that it runs in SIMD lanes.
-///
-/// eˣ = 2ᵏeʳ with |r| ≤ ½ ln 2. The polynomial is the Taylor series of (eʳ − 1 − r)/r², economised
-/// by Chebyshev's method and summed by Estrin's. 2ᵏ is applied in halves, which cannot overflow.
+/// eˣ = 2ᵏeʳ with |r| ≤ ½ ln 2, and eʳ is its Padé approximant of degree 6, (E + O)/(E − O). There
+/// is no table and no branch, so it runs in SIMD lanes.
+template <class S>
+struct ExponentialParts {
+  [[gnu::always_inline]] explicit ExponentialParts(S power) {
+    using std::max, std::min;
+    const S x = min(max(power, S(-709)), S(710));
+    const S biased = x * std::numbers::log2e + (kRounder + 1023);
+    const S k = biased - (kRounder + 1023);
+    const S r = (x - k * 0x1.62e42feep-1) - k * 0x1.a39ef35793c76p-33;
+    const S square = r * r;
+    const S fourth = square * square;
+    even = (square + 840) * fourth + (75600 * square + 665280);
+    odd = (42 * r) * fourth + ((10080 * r) * square + 332640 * r);
+    scale = power_of_two(biased);
+  }
+
+  S even;
+  S odd;
+  S scale;  ///< 2ᵏ
+};
+
+/// Right to 3 parts in 10¹⁶. It gives 0 below about 10⁻³⁰⁸, and ∞ above about 10³⁰⁸.
 template <class S>
 [[gnu::always_inline]] inline S exponential(S power) {
-  using std::max, std::min;
-  const S x = min(max(power, S(-746)), S(710));
-  const S k = (x * std::numbers::log2e + kRounder) - kRounder;
-  const S r = (x - k * 0x1.62e42feep-1) - k * 0x1.a39ef35793c76p-33;
-  const S r2 = r * r;
-  const S r4 = r2 * r2;
-  const S low = (0.5000000000000001 + r * 0.1666666666666667) +
-                r2 * (0.04166666666662413 + r * 0.008333333333326136);
-  const S middle = (0.001388888891721154 + r * 0.00019841269874817515) +
-                   r2 * (2.4801521299750923e-05 + r * 2.75572554044176e-06);
-  const S high = 2.7620086491464514e-07 + r * 2.510521516564936e-08;
-  const S half = k * 0.5 + (kRounder + 1023);
-  const S rest = (k - half) + 2 * (kRounder + 1023);
-  return (1 + (r + r2 * (low + r4 * (middle + r4 * high)))) * power_of_two(half) *
-         power_of_two(rest);
+  const auto [even, odd, scale] = ExponentialParts<S>(power);
+  return (1 + (odd + odd) / (even - odd)) * scale;
 }
 
 /// Σ aₖbₖ from first to last, an order that compiled code can follow. The count is not 0.

@@ -62,7 +62,7 @@ class Game {
 
   /// The same game in traced numbers, if it is small enough to be compiled. It must not outlive
   /// this.
-  virtual std::unique_ptr<Game<Traced>> traced() { return nullptr; }
+  virtual std::unique_ptr<Game<Traced>> traced(Trace& /*trace*/) { return nullptr; }
 
  protected:
   explicit Game(std::vector<Slice> players, Bounds bounds = {})

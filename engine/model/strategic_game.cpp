@@ -128,7 +128,7 @@ double StrategicGame::gap(const Vector& x, const Vector& gains) {
   return sum;
 }
 
-std::unique_ptr<Game<Traced>> StrategicGame::traced() {
+std::unique_ptr<Game<Traced>> StrategicGame::traced(Trace& /*trace*/) {
   if (!payoffs_.tensors().few() || (quantum_ && !qubits_)) return nullptr;
   return traced_scores(payoffs_.shared_tensors(), quantum_);
 }

@@ -18,7 +18,7 @@ class StrategicGame : public Game<double> {
   void jacobian_transpose_times(In v, Out out) override;
   ConstView strategies(In w) override { return play(w); }
   double residual(In w) override { return gap(x_, gains(w)); }
-  std::unique_ptr<Game<Traced>> traced() override;
+  std::unique_ptr<Game<Traced>> traced(Trace& trace) override;
 
   /// The strategies at w. Only players whose scores changed since the last call cost anything.
   const Vector& play(In w);
@@ -80,7 +80,7 @@ class PolicyGame final : public StrategicGame {
   void jacobian_times(In v, Out out) override;
   void jacobian_transpose_times(In v, Out out) override;
   void loss_gradient(int player, Out out) override;
-  std::unique_ptr<Game<Traced>> traced() override { return nullptr; }
+  std::unique_ptr<Game<Traced>> traced(Trace& /*trace*/) override { return nullptr; }
 
  private:
   void lower(int player, const double* u, double* out) override;

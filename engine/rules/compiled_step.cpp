@@ -18,6 +18,9 @@ void trace_step(Trace& trace, const Method<Traced>& method, Game<Traced>& exact,
   const TracedVector start = trace.slots(size);
   const TracedVector remembered = trace.slots(size * method.memories());
 
+  // Checking w rather than the next one lets that stay in registers until the next step.
+  const Traced square = ordered_dot(w.data(), w.data(), size);
+  trace.keep(unsound, unsound + (square - square));
   const Traced clock = steps + 1;
   const Traced eta = method.schedule.decayed(step_size, clock);
   MatrixOf<Traced> memory = remembered.reshaped(size, method.memories());
@@ -25,31 +28,39 @@ void trace_step(Trace& trace, const Method<Traced>& method, Game<Traced>& exact,
   method.step(2, clock, eta, memory, start, w, next);
   if (beside) beside({trace, exact, w, steps, eta});
 
-  const Traced square = ordered_dot(next.data(), next.data(), size);
   trace.keep(steps, clock);
-  trace.keep(unsound, unsound + (square - square));
   trace.keep(w, next);
   trace.keep(remembered, memory.reshaped());
+}
+
+std::unique_ptr<Rule<Traced>> traced_rule(Trace& trace, const RunSpec& run, Index size) {
+  auto rule = run.rule->make_traced(run, size);
+  std::vector<Traced> dials;
+  for (Index k = 0; run.formula && k < std::ssize(run.formula->parameters); ++k)
+    dials.push_back(trace.constant({run.formula->parameters[k], Dial{Dial::List::rule, k}}));
+  rule->tune(dials);
+  return rule;
 }
 
 }  // namespace
 
 std::optional<CompiledStep> CompiledStep::of(Game<double>& game, const RunSpec& run, bool alone,
                                              const Beside& beside) {
-  const auto exact = run.rule->make_traced != nullptr ? game.traced() : nullptr;
-  if (!exact) return std::nullopt;
-  const auto noisy = run.noise ? with_noise(*exact, *run.noise) : nullptr;
-  if (run.noise && !noisy) return std::nullopt;
-  const Method<Traced> method{noisy ? *noisy : *exact, run.rule->make_traced(run, game.size()),
-                              Optimizer<Traced>(run.optimizer), run.step};
+  if (run.rule->make_traced == nullptr || run.has_noise(NoiseForm::plays)) return std::nullopt;
+  Vector memory;
   auto kernel = Trace::compile(alone, [&](Trace& trace) {
+    const auto exact = game.traced(trace);
+    if (!exact) return;
+    const auto noisy = run.noise ? with_noise(*exact, *run.noise) : nullptr;
     if (noisy) noisy->feed_from(trace);
+    const Method<Traced> method{noisy ? *noisy : *exact, traced_rule(trace, run, game.size()),
+                                Optimizer<Traced>(run.optimizer), run.step};
     trace_step(trace, method, *exact, beside);
+    memory =
+        method.blank_memory().reshaped().unaryExpr([](const Traced& one) { return one.value; });
   });
   if (!kernel) return std::nullopt;
-  const auto value_of = [](const Traced& constant) { return constant.value; };
-  return CompiledStep{std::move(*kernel), game.size(),
-                      method.blank_memory().reshaped().unaryExpr(value_of)};
+  return CompiledStep{std::move(*kernel), game.size(), std::move(memory)};
 }
 
 }  // namespace saddle

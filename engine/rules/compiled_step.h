@@ -25,7 +25,8 @@ struct CompiledStep {
   // The slots.
   static constexpr Index kSteps = 0;
   static constexpr Index kStepSize = 1;  ///< Before any decay.
-  static constexpr Index kUnsound = 2;   ///< 0 until ‖w‖² stops being finite, and then NaN.
+  static constexpr Index kUnsound =
+      2;  ///< 0 until a step begins where ‖w‖² is not finite. Then NaN.
   Slice w() const { return {3, size}; }
   Slice start() const { return {w().end(), size}; }
   Slice memory() const { return {start().end(), blank_memory.size()}; }

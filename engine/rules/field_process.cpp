@@ -3,7 +3,7 @@
 namespace saddle {
 
 Lanes* StepWorks::lane_for(Step steps) {
-  if (wanted_ < kWorthCompiling && (wanted_ += steps) >= kWorthCompiling) compile();
+  if (wanted_ < Kernel::kWorthCompiling && (wanted_ += steps) >= Kernel::kWorthCompiling) compile();
   return lane_ ? &*lane_ : nullptr;
 }
 

@@ -9,9 +9,6 @@ namespace saddle {
 /// What the processes of one run share: its tally, and its step compiled with that.
 class StepWorks {
  public:
-  /// Compiling takes as long as about this many steps do without it.
-  static constexpr Step kWorthCompiling = 3000;
-
   StepWorks(Game<double>& game, const RunSpec& run, Tally tally)
       : game(game), tally(std::move(tally)), run_(run) {}
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/math/integrator.h"
-#include "engine/model/game.h"
+#include "engine/model/strategic_game.h"
 #include "engine/rules/run_spec.h"
 
 namespace saddle {
@@ -16,5 +16,7 @@ Integrator::Rate formula_rate(const RuleFormula& formula, Game<double>& game, co
 /// dx/dt. The payoffs u come from `gains(x, u)`.
 Integrator::Rate formula_share_rate(const RunSpec& run, Game<double>& game,
                                     std::function<void(const Vector& x, Vector& u)> gains);
+/// With the game's own payoffs. The run must outlive it.
+Integrator::Rate formula_share_rate(const RunSpec& run, StrategicGame& game);
 
 }  // namespace saddle

@@ -15,6 +15,8 @@ class FormulaRule final : public Rule<S> {
 
   Index memories() const override { return std::ssize(machine_.program().remembered); }
 
+  void tune(std::span<const S> parameters) override { machine_.tune(parameters); }
+
   void direction(const Turn<S>& turn, Rule<S>::In w, Rule<S>::Out g) override {
     machine_.run({turn.game, w.data(), turn.start.data(), nullptr, nullptr, turn.eta, turn.clock});
     g = machine_.vector(machine_.program().direction);

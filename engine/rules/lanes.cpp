@@ -7,17 +7,17 @@ Lanes::Lanes(const CompiledStep& step)
       width_(step.kernel.routine().slots),
       stream_width_(step.kernel.routine().feeds + step.kernel.routine().logs) {}
 
-void Lanes::add(const CompiledStep& own, const Vector& start, double step_size,
-                Random::Path noise) {
+void Lanes::add(const CompiledStep& own, const Vector& start, double step_size, Random::Path noise,
+                const Dial::Lists& dials) {
   runs_.push_back({noise});
   slots_.resize((count() + 1) / 2 * 2 * width_);
   Slots added = slots(count() - 1);
-  const std::vector<double>& constants = own.kernel.constants();
   added.setZero();
   added[CompiledStep::kStepSize] = step_size;
   own.w().of(added) = own.start().of(added) = start;
   own.memory().of(added) = own.blank_memory;
-  added.tail(constants.size()) = Vector::Map(constants.data(), std::ssize(constants));
+  for (Index slot = own.kernel.variables(); const Constant& constant : own.kernel.constants())
+    added[slot++] = constant.under(dials);
 }
 
 void Lanes::remove(Index lane) {
@@ -37,6 +37,12 @@ void Lanes::feed(Index lane, int steps) {
   }
 }
 
+bool Lanes::is_sound(const Slots& own) const {
+  double square = own[CompiledStep::kUnsound];
+  for (Index i = step_.w().begin; i < step_.w().end(); ++i) square += own[i] * own[i];
+  return std::isfinite(square);
+}
+
 void Lanes::advance(int steps) {
   pairs_ = (count() + 1) / 2;
   if (const auto needed = static_cast<std::size_t>(stream_index(0, steps)); stream_.size() < needed)
@@ -47,7 +53,7 @@ void Lanes::advance(int steps) {
   step_.kernel.run(slots_.data(), pairs_, steps, stream_.data());
   for (Index lane = 0; lane < count(); ++lane) {
     runs_[lane].begun = steps;
-    runs_[lane].diverged = slots(lane)[CompiledStep::kUnsound] != 0;
+    runs_[lane].diverged = !is_sound(slots(lane));
     if (runs_[lane].diverged) go_back_before_divergence(lane);
   }
 }
@@ -57,10 +63,11 @@ void Lanes::go_back_before_divergence(Index lane) {
   const double* const first = first_slot(saved_, lane - lane % 2);
   std::vector<double> pair(first, first + 2 * width_);
   const Slots again(first_slot(pair, lane % 2), width_);
-  for (int& begun = runs_[lane].begun = 0; again[CompiledStep::kUnsound] == 0; ++begun) {
+  int& begun = runs_[lane].begun = 0;
+  do {
     slots(lane) = again;
-    step_.kernel.run(pair.data(), 1, 1, stream_.data() + stream_index(lane - lane % 2, begun));
-  }
+    step_.kernel.run(pair.data(), 1, 1, stream_.data() + stream_index(lane - lane % 2, begun++));
+  } while (is_sound(again));
 }
 
 Lanes::Log Lanes::log(Index lane) const {

@@ -22,7 +22,8 @@ class Lanes {
   Index count() const { return std::ssize(runs_); }
 
   /// Adds a run, whose step shares this code.
-  void add(const CompiledStep& own, const Vector& start, double step_size, Random::Path noise);
+  void add(const CompiledStep& own, const Vector& start, double step_size, Random::Path noise,
+           const Dial::Lists& dials = {});
   /// The last run takes its place.
   void remove(Index lane);
   /// A run that diverges stays at its last finite position.
@@ -51,6 +52,7 @@ class Lanes {
   Index stream_index(Index lane, Index step) const {
     return (step * pairs_ + lane / 2) * 2 * stream_width_ + lane % 2;
   }
+  bool is_sound(const Slots& own) const;
   void feed(Index lane, int steps);
   void go_back_before_divergence(Index lane);
 

@@ -38,8 +38,15 @@ class Machine {
     for (std::size_t i = 0; const Instruction& one : program_->code) {
       S& value = store_[places_[i++]];
       if (one.act == Act::constant) value = static_cast<S>(one.value);
-      if (one.act == Act::parameter) value = static_cast<S>(formula.parameters[one.slot]);
       if (one.act == Act::size) value = static_cast<S>(static_cast<double>(size));
+    }
+    tune(formula.parameters);
+  }
+
+  void tune(const auto& parameters) {
+    for (std::size_t i = 0; i < places_.size(); ++i) {
+      const Instruction& one = program_->code[i];
+      if (one.act == Act::parameter) store_[places_[i]] = static_cast<S>(parameters[one.slot]);
     }
   }
 

@@ -48,6 +48,8 @@ class Rule {
   /// Freezes what the last `direction` chose from the state, such as the weight p of SOS, so that
   /// the rule can be linearised.
   virtual void hold() {}
+  /// Gives the parameters of its formula other values.
+  virtual void tune(std::span<const S> /*parameters*/) {}
 
  protected:
   VectorOf<S>& g() { return g_; }

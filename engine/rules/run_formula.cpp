@@ -101,17 +101,27 @@ RuleTraits share_traits(const RunSpec& run, const std::vector<Slice>& players) {
   return traits;
 }
 
-RuleTraits traits_of(const RunSpec& run, const RunContext& context) {
+const RuleInfo* built_in_twin(const RunSpec& run) {
   for (const RuleInfo& rule : rule_catalogue()) {
     if (!rule.formulas[0].empty() &&
         built_in_program(rule.formulas[0])->does_the_same_as(*run.formula->program))
-      return rule.traits;
+      return &rule;
   }
+  return nullptr;
+}
+
+RuleTraits traits_of(const RunSpec& run, const RunContext& context) {
+  if (const RuleInfo* const twin = built_in_twin(run)) return twin->traits;
   if (run.rule->motion == Motion::protocol) return share_traits(run, context.players);
   return {.perturbed = drifts(run)};
 }
 
 }  // namespace
+
+bool tune_formula(RunSpec& run, std::span<const double> parameters) {
+  run.formula->parameters.assign_range(parameters);
+  return !run.rule->typed || built_in_twin(run) != nullptr || drifts(run) == run.traits.perturbed;
+}
 
 const Setting* formula_setting(const RuleInfo& rule) {
   return rule.settings.empty() ? nullptr : rule.settings.data();

@@ -19,8 +19,6 @@ bool has_entry(const Json& run, const std::string& setting) {
   return run.contains(setting) || (run.contains("noise") && run["noise"].contains(setting));
 }
 
-std::string parameter_of(const SweepAxis& axis) { return axis.setting.substr(kParameters.size()); }
-
 }  // namespace
 
 Interval parameter_range(const Scenario& scenario, const std::string& name) {
@@ -89,6 +87,8 @@ std::optional<SweepAxis> sweep_axis(const Scenario& scenario, SweepSlot slot,
 }
 
 bool is_parameter(const SweepAxis& axis) { return axis.setting.starts_with(kParameters); }
+
+std::string parameter_of(const SweepAxis& axis) { return axis.setting.substr(kParameters.size()); }
 
 bool affects(const SweepAxis& axis, const RunSpec& run) {
   return is_parameter(axis) || has_entry(run.json, axis.setting);

@@ -22,6 +22,8 @@ std::optional<SweepAxis> sweep_axis(const Scenario& scenario, SweepSlot slot,
                                     std::optional<Index> run = {}, bool parameters_first = false);
 
 bool is_parameter(const SweepAxis& axis);
+/// The name of the parameter that it is.
+std::string parameter_of(const SweepAxis& axis);
 /// Whether the axis's value changes this run.
 bool affects(const SweepAxis& axis, const RunSpec& run);
 /// The value that it now has, in a run that it affects.

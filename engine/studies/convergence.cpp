@@ -37,7 +37,7 @@ bool Convergence::read(const Lanes::Log& gauges, const Lanes::Entries& position)
     range = {std::min(range.low, earlier_(0, k)), std::max(range.high, earlier_(0, k))};
   if (met_ > 0 ? !(range.high <= first_[0] / 2) : range.low <= ceiling()) {
     seek_final_losses(range.low, position);
-    judge_each_step(gauges);
+    judge_each_step(gauges, range.low);
   }
   for (Index k = 0; k < earlier_.cols(); ++k) {
     const Index from = k + count - earlier_.cols();
@@ -74,27 +74,32 @@ void Convergence::seek_final_losses(double residual, const Lanes::Entries& posit
   final_losses_ = zero != nullptr ? zero->losses : Vector();
 }
 
-Convergence::Stretch Convergence::means(const Lanes::Log& gauges, Index gauge, double value) const {
+Convergence::Stretch Convergence::means(const Lanes::Log& gauges, Index first,
+                                        const Vector& values) const {
   const Index count = gauges.cols();
-  Stretch each(count + kWindow - 1);
-  each.head(kWindow - 1) = earlier_.row(gauge);
-  each.tail(count) = gauges.row(gauge);
-  each = (each - value).abs();
+  Stretch each = Stretch::Zero(count + kWindow - 1);
+  for (Index i = first; const double value : values) {
+    double* to = each.data();
+    for (const double earlier : earlier_.row(i)) *to++ += std::abs(earlier - value);
+    const double* from = &gauges.coeffRef(i++, 0);
+    for (const double* const end = to + count; to < end; from += gauges.outerStride())
+      *to++ += std::abs(*from - value);
+  }
+  // Sums over two steps and then four, since a running sum would keep the rounding of a larger
+  // past.
   const Stretch twos = each.head(count + 8) + each.tail(count + 8);
   const Stretch fours = twos.head(count + 4) + twos.segment(2, count + 4);
   return (fours.head(count) + fours.tail(count) + twos.tail(count)) * (1.0 / kWindow);
 }
 
-void Convergence::judge_each_step(const Lanes::Log& gauges) {
-  const Stretch residuals = means(gauges, 0, 0);
-  Stretch distances = Stretch::Zero(residuals.size());
-  double near = 0;
-  for (Index i = 0; i < final_losses_.size(); ++i) {
-    distances += means(gauges, 1 + i, final_losses_[i]);
-    near += 0.005 * std::abs(first_[1 + i] - final_losses_[i]);
-  }
+void Convergence::judge_each_step(const Lanes::Log& gauges, double least) {
+  static const Vector zero = Vector::Zero(1);
+  const Stretch distances = means(gauges, 1, final_losses_);
+  const double near = 0.005 * (first_.segment(1, final_losses_.size()) - final_losses_).lpNorm<1>();
   const double most = ceiling();
   const double enough = zeros_ != nullptr ? 1e-4 * first_[0] : most;
+  if (met_ == 0 && least > enough && !(distances < near).any()) return;
+  const Stretch residuals = means(gauges, 0, zero);
   for (Index k = 0; k < residuals.size() && steps_ + k <= last_step(); ++k) {
     const bool is_met = residuals[k] <= enough || (residuals[k] <= most && distances[k] < near);
     if (is_met && met_ == 0) met_ = steps_ + k;

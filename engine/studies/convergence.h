@@ -43,9 +43,11 @@ class Convergence {
   /// Above this mean residual, the criterion is not met.
   double ceiling() const;
   void seek_final_losses(double residual, const Lanes::Entries& position);
-  /// For each step, the mean of a gauge's distance from a value over the window that ends there.
-  Stretch means(const Lanes::Log& gauges, Index gauge, double value) const;
-  void judge_each_step(const Lanes::Log& gauges);
+  /// For each step, the mean over the window that ends there of some gauges' distance from these
+  /// values.
+  Stretch means(const Lanes::Log& gauges, Index first, const Vector& values) const;
+  /// No residual in these windows is below `least`.
+  void judge_each_step(const Lanes::Log& gauges, double least);
 
   Step cutoff_;
   double width_;

@@ -6,9 +6,9 @@
 namespace saddle {
 namespace {
 
-double radius_at(SmoothDynamics& dynamics, const std::optional<Vector>& point, double step_size) {
-  const auto linear =
-      point ? linearise(dynamics.game(), dynamics.run(), *point, step_size) : std::nullopt;
+double radius_at(SmoothGame& game, const RunSpec& run, const std::optional<Vector>& point,
+                 double step_size) {
+  const auto linear = point ? linearise(game, run, *point, step_size) : std::nullopt;
   return linear ? linear->spectral_radius() : kAbsent;
 }
 
@@ -22,7 +22,7 @@ class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
 
   struct Trial {
     Cell cell;
-    Variants::Found found;
+    Tuning tuning;
     Convergence convergence;
   };
   /// The trials under way in one fleet, in the order of its runs.
@@ -54,17 +54,17 @@ class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
 
   // A cell is left out if its values, or its flow, are refused.
   void launch(const SweepPlace& place) try {
-    Variants::Found found = variants_.at(place);
-    if (!found.variant) return;
-    Variant& variant = *found.variant;
-    auto heat = std::ranges::find_if(
-        heats_, [&](const Heat& one) { return one.fleet->suits(variant.blueprint); });
-    if (heat == heats_.end()) heat = heats_.insert(heat, {Fleet::of(variant.blueprint)});
-    heat->fleet->add({variant.blueprint, variant.dynamics->start(), found.step_size});
-    heat->trials.push_back({{place.run, place.i, place.j},
-                            std::move(found),
-                            {request_.cutoff, variant.scenario.game().width(),
-                             variant.landscape ? &variant.landscape->zeros : nullptr}});
+    std::optional<Tuning> tuning = variants_.at(place);
+    if (!tuning) return;
+    const Blueprint& blueprint = tuning->variant->blueprint;
+    auto heat =
+        std::ranges::find_if(heats_, [&](const Heat& one) { return one.fleet->suits(blueprint); });
+    if (heat == heats_.end()) heat = heats_.insert(heat, {Fleet::of(blueprint)});
+    heat->fleet->add(tuning->launch());
+    Convergence convergence(request_.cutoff, blueprint.dynamics.spec().width(),
+                            tuning->landscape ? &tuning->landscape->zeros : nullptr);
+    heat->trials.push_back(
+        {{place.run, place.i, place.j}, std::move(*tuning), std::move(convergence)});
   } catch (const Refusal&) {
     return;
   }
@@ -95,18 +95,20 @@ class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
     ConvergenceSweep::Outcome& outcome = trial.cell.outcome;
     outcome.fate = fate;
     if (fate == Fate::converged) outcome.steps = static_cast<double>(trial.convergence.met());
-    Landscape* const landscape = trial.found.variant->landscape.get();
-    if (landscape == nullptr) return;
-    auto& dynamics = dynamic_cast<SmoothDynamics&>(*trial.found.variant->dynamics);
+    const auto& [variant, step_size, parameters, landscape] = trial.tuning;
+    if (!landscape) return;
+    SmoothGame& game = landscape->zeros.game();
+    const RunSpec& run = variant->run_with(parameters);
     const KnownZeros::Zero* const zero =
         fate <= Fate::shrinking ? landscape->zeros.near(end) : nullptr;
     std::optional<Vector> point = zero != nullptr ? std::optional(zero->w) : std::nullopt;
-    outcome.radius = radius_at(dynamics, point, trial.found.step_size);
+    outcome.radius = radius_at(game, run, point, step_size);
     // A run that is only shrinking may be passing a saddle.
     if (fate != Fate::converged && !(outcome.radius < 1)) {
-      if (!landscape->usual_point) landscape->usual_point = flows_fixed_point(dynamics);
+      if (!landscape->usual_point)
+        landscape->usual_point = flows_fixed_point(*variant->dynamics, game);
       point = *landscape->usual_point;
-      outcome.radius = radius_at(dynamics, point, trial.found.step_size);
+      outcome.radius = radius_at(game, run, point, step_size);
     }
     if (!request_.y && trial.cell.i > 0 && !std::isnan(outcome.radius))
       find_threshold(trial.cell, *point);
@@ -119,7 +121,8 @@ class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
       const auto scenario = request_.at(scenario_, cell.run, value_at(i));
       if (!scenario) return kAbsent;
       const auto dynamics = scenario->dynamics<SmoothDynamics>(scenario->runs()[0]);
-      return radius_at(*dynamics, zero_near(dynamics->game(), point), dynamics->step().size);
+      return radius_at(dynamics->game(), dynamics->run(), zero_near(dynamics->game(), point),
+                       dynamics->step().size);
     };
     Interval bracket{static_cast<double>(cell.i - 1), static_cast<double>(cell.i)};
     // A radius within rounding of 1 is neutral, and no crossing.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <set>
 
 #include "engine/families/fleet.h"
 #include "engine/families/smooth/zeros.h"
@@ -10,45 +10,57 @@ namespace saddle {
 
 /// What is known of a smooth game at some values of its parameters.
 struct Landscape {
-  explicit Landscape(const Scenario& scenario);
-
   Parameters parameters;
   KnownZeros zeros;
   std::optional<std::optional<Vector>> usual_point;  ///< Once it has been looked for.
 };
 
-/// A cell's scenario, ready to run.
+/// The scenario of one cell of a sweep, ready to run.
 struct Variant {
-  Variant(Scenario read, std::shared_ptr<Landscape> known);
+  Variant(Scenario read, const SweepPlace& place);
 
+  /// Its run, with other parameters in its formula. It lasts until the next call.
+  const RunSpec& run_with(std::span<const double> parameters);
+
+  SweepPlace place;
   Scenario scenario;
   std::unique_ptr<FieldDynamics> dynamics;
-  std::shared_ptr<Landscape>
-      landscape;  ///< Null unless the runs rest at a smooth game's fixed points.
   Blueprint blueprint;
+  RunSpec tuned_run;
+  std::shared_ptr<Landscape> landscape;  ///< The last one that was wanted.
+  /// Sets of parameters that are known to enter nothing but the losses and the rule.
+  std::set<std::vector<std::string>> tunable;
 };
 
-/// Reads the scenarios of a sweep's cells. A compiled step takes its size as a variable, so cells
-/// that differ only in that share one variant.
+/// A cell's run: a variant, with its dials turned to the cell's values.
+struct Tuning {
+  Fleet::Launch launch() const;
+
+  std::shared_ptr<Variant> variant;
+  double step_size;
+  std::vector<double> rule_parameters;
+  std::shared_ptr<Landscape>
+      landscape;  ///< Null unless the run rests at a smooth game's fixed points.
+};
+
+/// Finds the runs of a sweep's cells. To read a scenario takes as long as some 50,000 compiled
+/// steps, so the last one is used again wherever turning its dials gives the very same run.
 class Variants {
  public:
-  struct Found {
-    std::shared_ptr<Variant> variant;  ///< Null if the cell's values are refused.
-    double step_size = 0;
-  };
-
   Variants(const Scenario& scenario, const SweepRequest& request)
-      : scenario_(scenario), request_(request) {}
+      : scenario_(scenario), request_(request), last_(request.runs) {}
 
-  Found at(const SweepPlace& place);
+  /// None if the cell's values are refused.
+  std::optional<Tuning> at(const SweepPlace& place);
 
  private:
-  std::shared_ptr<Variant> read(const SweepPlace& place);
+  std::optional<Tuning> tuned(const std::shared_ptr<Variant>& variant, const SweepPlace& place);
+  bool can_tune(Variant& variant, const std::vector<std::string>& names);
 
   const Scenario& scenario_;
   const SweepRequest& request_;
-  std::map<std::pair<Index, Index>, std::shared_ptr<Variant>> lines_;  // by run, and the other axis
-  std::shared_ptr<Landscape> landscape_;                               // the last one
+  std::vector<std::shared_ptr<Variant>> last_;  // for each run
+  std::set<std::vector<std::string>> untunable_;
 };
 
 }  // namespace saddle

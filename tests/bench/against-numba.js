@@ -75,7 +75,7 @@ function qubitGame() {
     name: "MMWU, 1 qubit",
     ours: {
       game: { kind: "quantum", dims: [2, 2], observable: observable.join(" + ") },
-      start: bloch.map((vector) => ({ bloch: vector })),
+      start: bloch.map(([x, , z]) => ({ re: [[(1 + z) / 2, x / 2], [x / 2, (1 - z) / 2]] })),
     },
     theirs: { game: { kind: "qubits", paulis }, start: bloch.flat().map(Math.atanh) },
     run: { rule: "simultaneous" },
@@ -158,7 +158,7 @@ async function coordinationRow() {
     within: 0.02,
   });
   const scenario = { ...ours, runs: [{ rule: "simultaneous", step: eta }] };
-  return ["basins: MWU, 2×2", await shading(scenario, "simplex"), peer];
+  return ["basins: MWU, 2×2", await shading(scenario, "portrait"), peer];
 }
 
 async function ensembleRow({ name, ours, theirs, run }) {

@@ -16,7 +16,7 @@ Destination destination_of(const SmoothSpec& spec, RunSpec run, const Conditions
 /// `flows_fixed_point`.
 std::optional<Vector> settling_point(SmoothDynamics& dynamics);
 /// Where small steps from the start settle. If they do not, the point nearest to where they go, or
-/// to the start.
-std::optional<Vector> flows_fixed_point(SmoothDynamics& dynamics);
+/// to the start. The game is that of the dynamics, perhaps at other values of its parameters.
+std::optional<Vector> flows_fixed_point(const Dynamics& dynamics, SmoothGame& game);
 
 }  // namespace saddle

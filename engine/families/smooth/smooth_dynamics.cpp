@@ -10,8 +10,8 @@
 namespace saddle {
 
 SmoothDynamics::SmoothDynamics(const SmoothSpec& spec, const RunSpec& run,
-                               const Conditions& conditions)
-    : FieldDynamics(spec, run, conditions, std::make_unique<SmoothGame>(spec.losses)),
+                               const Conditions& conditions, SmoothGame game)
+    : FieldDynamics(spec, run, conditions, std::make_unique<SmoothGame>(std::move(game))),
       xi_(spec.size()) {}
 
 std::unique_ptr<Observer> SmoothDynamics::observer(Vector /*reference*/) {

@@ -8,7 +8,11 @@ namespace saddle {
 
 class SmoothDynamics final : public FieldDynamics {
  public:
-  SmoothDynamics(const SmoothSpec& spec, const RunSpec& run, const Conditions& conditions);
+  SmoothDynamics(const SmoothSpec& spec, const RunSpec& run, const Conditions& conditions)
+      : SmoothDynamics(spec, run, conditions, SmoothGame(spec.losses)) {}
+  /// In the spec's game, perhaps at other values of its parameters.
+  SmoothDynamics(const SmoothSpec& spec, const RunSpec& run, const Conditions& conditions,
+                 SmoothGame game);
 
   std::unique_ptr<Observer> observer(Vector reference) override;
   Vector position_of(const Vector& x) override { return game().bounds().clipped(x); }

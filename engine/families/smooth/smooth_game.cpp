@@ -5,8 +5,14 @@ namespace saddle {
 SmoothGame::SmoothGame(const SmoothLosses& spec, bool soft)
     : TapedGame(spec.slices(), spec.bounds, std::make_shared<LossTape>(spec, soft)) {}
 
-std::unique_ptr<Game<Traced>> SmoothGame::traced() {
-  return std::make_unique<TapedGame<Traced>>(players(), bounds(), tape_);
+std::unique_ptr<Game<Traced>> SmoothGame::traced(Trace& trace) {
+  return std::make_unique<TapedGame<Traced>>(players(), bounds(), tape_, &trace);
+}
+
+std::optional<SmoothGame> SmoothGame::with(const Parameters& parameters) const {
+  std::optional<SmoothGame> other = *this;
+  if (!other->values_.tune(tape_->tape, parameters)) other.reset();
+  return other;
 }
 
 Matrix SmoothGame::loss_hessian(int player) {

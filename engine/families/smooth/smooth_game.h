@@ -13,8 +13,9 @@ class TapedGame : public Game<S> {
   using typename Game<S>::In;
   using typename Game<S>::Out;
 
-  TapedGame(std::vector<Slice> players, Bounds bounds, std::shared_ptr<LossTape> tape)
-      : Game<S>(std::move(players), std::move(bounds)), tape_(std::move(tape)) {
+  TapedGame(std::vector<Slice> players, Bounds bounds, std::shared_ptr<LossTape> tape,
+            Trace* trace = nullptr)
+      : Game<S>(std::move(players), std::move(bounds)), tape_(std::move(tape)), values_(trace) {
     values_.follow(tape_->tape);
   }
 
@@ -63,7 +64,17 @@ class SmoothGame final : public TapedGame<double> {
   /// In a `soft` game each kink is rounded off, over the width that `soften` sets.
   explicit SmoothGame(const SmoothLosses& spec, bool soft = false);
 
-  std::unique_ptr<Game<Traced>> traced() override;
+  std::unique_ptr<Game<Traced>> traced(Trace& trace) override;
+
+  bool uses(const std::string& parameter) const { return tape_->tape.uses(parameter); }
+  /// The game at other values of the parameters in its losses, unless it must be built anew for
+  /// those.
+  std::optional<SmoothGame> with(const Parameters& parameters) const;
+  /// What a kernel of the game that it was made from needs, to run this one.
+  std::span<const double> dials() {
+    values_.follow(tape_->tape);
+    return values_.all();
+  }
 
   bool has_kinks() const { return tape_->tape.has_kinks(); }
   void soften(double width) { values_.set(tape_->softness, Vector::Constant(1, width)); }

@@ -139,12 +139,23 @@ const KnownZeros::Zero* KnownZeros::near(const Vector& guess) {
   const auto same = std::ranges::find_if(known_, [&](const Zero& zero) { return zero.w == *w; });
   if (same != known_.end()) return &*same;
   if (known_.size() == most) known_.pop_back();
-  const LinearSolver solver(slopes_of(game_, *w));
-  Zero& zero = known_.emplace_back(
-      *w, Vector(std::ssize(game_.players())),
-      matrix_of_map(w->size(), [&](const Vector& v, Vector& out) { out = solver.solve(v); }));
-  game_.losses(zero.w, zero.losses);
-  return &zero;
+  return &add(*w);
+}
+
+KnownZeros::KnownZeros(SmoothGame game, const KnownZeros* similar) : game_(std::move(game)) {
+  for (std::size_t k = 0; similar != nullptr && k < similar->known_.size(); ++k) {
+    const Vector& w = similar->known_[k].w;
+    if ((field_of(game_, w).array() == 0).all() && !game_.saturated()) add(w);
+  }
+}
+
+const KnownZeros::Zero& KnownZeros::add(const Vector& w) {
+  const LinearSolver solver(slopes_of(game_, w));
+  const auto solve = [&](const Vector& v, Vector& out) { out = solver.solve(v); };
+  Zero& zero =
+      known_.emplace_back(w, Vector(std::ssize(game_.players())), matrix_of_map(w.size(), solve));
+  game_.losses(w, zero.losses);
+  return zero;
 }
 
 // Newton's method, with the Jacobian held at the zero, must close in on it quickly.

@@ -15,12 +15,15 @@ class KnownZeros {
     Matrix inverse;  ///< Of the Jacobian there.
   };
 
-  explicit KnownZeros(const SmoothLosses& losses) : game_(losses) {}
+  /// It starts with those zeros of a `similar` game that this one has too.
+  explicit KnownZeros(SmoothGame game, const KnownZeros* similar = nullptr);
 
+  SmoothGame& game() { return game_; }
   /// Null if there is none. It lasts until the next call.
   const Zero* near(const Vector& guess);
 
  private:
+  const Zero& add(const Vector& w);
   bool leads_to(const Zero& zero, const Vector& guess);
 
   SmoothGame game_;

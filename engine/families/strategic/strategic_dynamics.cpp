@@ -24,10 +24,8 @@ StrategicDynamics::StrategicDynamics(const StrategicSpec& spec, const RunSpec& r
     : FieldDynamics(spec, run, conditions, game_for(spec, run)), drift_(Vector::Zero(spec.size())) {
   // In shares, ẇ = −ξ is the replicator equation, which needs no logarithms.
   const bool replicates = spec.can.shares && run.traits.follows_field && !run.policy_field;
-  if (rule().motion == Motion::protocol && run.formula) {
-    share_rate_ = formula_share_rate(
-        run, game(), [this](const Vector& x, Vector& u) { game().payoffs().gains(x, u); });
-  }
+  if (rule().motion == Motion::protocol && run.formula)
+    share_rate_ = formula_share_rate(this->run(), game());
   if (!replicates && rule().protocol == nullptr) return;
   protocol_ = replicates ? replicator(spec.width()) : rule().protocol(spec.width());
   share_rate_ = protocol_rate(game(), protocol_);
