@@ -97,7 +97,9 @@ if(EMSCRIPTEN)
   set_target_properties(saddle PROPERTIES SUFFIX ".mjs")
   link_layers(saddle)
   target_link_libraries(saddle PRIVATE imgui embind)
-  target_link_options(saddle PRIVATE -O3 -msimd128 -fwasm-exceptions -Wno-version-check --emit-tsd=saddle.d.mts
+  # Merging every function that has one caller into it makes the page 2% larger.
+  target_link_options(saddle PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
+  target_link_options(saddle PRIVATE -Os -msimd128 -fwasm-exceptions -Wno-version-check --emit-tsd=saddle.d.mts
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
     -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sSTACK_SIZE=2MB)

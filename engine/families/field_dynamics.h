@@ -24,7 +24,7 @@ class FieldDynamics : public Dynamics {
   /// The rate of change of the strategies x under the rule, without its memory or noise.
   virtual void velocity(const Vector& x, Vector& rate);
   /// How far w is from a solution: ‖ξ‖, or the gap.
-  double residual(const Vector& w) { return game_->residual(w); }
+  double residual(const Vector& w) { return std::sqrt(game_->squared_residual(w)); }
   /// The same, but for a rule that rests away from the solutions its speed, on that scale.
   double unrest(const Vector& w);
   /// About the least time in which a flow can move far from x.

@@ -73,7 +73,7 @@ class ProcessFleet final : public Fleet {
     FieldDynamics& dynamics = run.blueprint->dynamics;
     const Vector& w = run.process->position();
     auto column = run.gauges.col(run.begun++);
-    if (column.size() > 0) column[0] = dynamics.unrest(w);
+    if (column.size() > 0) column[0] = std::pow(dynamics.unrest(w), 2);
     if (column.size() > 1) dynamics.game().losses(w, column.tail(column.size() - 1));
     run.gauged = run.process->steps();
   }
@@ -89,7 +89,7 @@ Blueprint::Blueprint(FieldDynamics& dynamics, Gauges gauges) : dynamics(dynamics
   step = CompiledStep::of(dynamics.game(), dynamics.run(), false,
                           [&](const CompiledStep::Moment& now) {
                             TracedVector values(gauge_count());
-                            if (values.size() > 0) values[0] = now.game.residual(now.w);
+                            if (values.size() > 0) values[0] = now.game.squared_residual(now.w);
                             if (values.size() > 1)
                               now.game.losses(now.w, values.tail(values.size() - 1));
                             for (const Traced& value : values) now.trace.log(value);

@@ -6,7 +6,8 @@ namespace saddle {
 
 /// A run's dynamics, made ready to be started many times.
 struct Blueprint {
-  /// What is measured before each step.
+  /// What is measured before each step. The unrest is squared, since a root would hold up the
+  /// lanes.
   enum class Gauges : std::uint8_t {
     none,
     unrest,

@@ -49,8 +49,8 @@ class Game {
   virtual void losses(In /*w*/, Out /*out*/) {
     throw std::logic_error("this game lists no losses");
   }
-  /// How far w is from a solution: ‖ξ‖, or the gap. It needs an exact field.
-  virtual S residual(In /*w*/) { throw std::logic_error("this game has no exact field"); }
+  /// The square of how far w is from a solution: of ‖ξ‖, or the gap. It needs an exact field.
+  virtual S squared_residual(In /*w*/) { throw std::logic_error("this game has no exact field"); }
 
   /// What the players play at w. The view lasts until the game is next used.
   virtual ConstViewOf<S> strategies(In w) { return w; }

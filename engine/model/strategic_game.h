@@ -17,7 +17,7 @@ class StrategicGame : public Game<double> {
   void jacobian_times(In v, Out out) override;
   void jacobian_transpose_times(In v, Out out) override;
   ConstView strategies(In w) override { return play(w); }
-  double residual(In w) override { return gap(x_, gains(w)); }
+  double squared_residual(In w) override { return std::pow(gap(x_, gains(w)), 2); }
   std::unique_ptr<Game<Traced>> traced(Trace& trace) override;
 
   /// The strategies at w. Only players whose scores changed since the last call cost anything.

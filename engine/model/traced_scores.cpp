@@ -34,12 +34,12 @@ class TracedScores final : public Game<Traced> {
     out = each_player(&Map::gibbs_derivative, gains_rate(each_player(&Map::descent, v), true));
   }
 
-  Traced residual(In w) override {
+  Traced squared_residual(In w) override {
     const Traced* const u = gains(w).data();
     Traced gap = -0.0;
     for (std::size_t i = 0; const auto [first, count] : players())
       gap += max(0, maps_[i++].top(u + first) - ordered_dot(&x_[first], u + first, count));
-    return gap;
+    return gap * gap;
   }
 
  private:

@@ -5,21 +5,27 @@
 namespace saddle {
 namespace {
 
-/// Of some numbers that are not negative, passing over NaN.
-Interval extremes(const double* first, Index stride, Index count) {
+/// The least and the greatest root of some squares, passing over NaN.
+Interval extreme_roots(const double* squares, Index stride, Index count) {
   using V = Simd<double>;
-  V::Lanes low[2] = {V::splat(kInfinity), V::splat(kInfinity)};
-  V::Lanes high[2] = {};
-  for (Index k = 0; k < count; k += 4) {
-    const auto at = [&](Index i) { return first[std::min(k + i, count - 1) * stride]; };
-    for (int half = 0; half < 2; ++half) {
-      const V::Lanes two{at(2 * half), at(2 * half + 1)};
-      low[half] = two < low[half] ? two : low[half];
-      high[half] = high[half] < two ? two : high[half];
-    }
-  }
-  return {std::min({low[0][0], low[0][1], low[1][0], low[1][1]}),
-          std::max({high[0][0], high[0][1], high[1][0], high[1][1]})};
+  V::Lanes low = V::splat(kInfinity);
+  V::Lanes high{};
+  const auto take = [&](V::Lanes two) {
+    low = two < low ? two : low;
+    high = high < two ? two : high;
+  };
+  for (; count > 1; count -= 2, squares += 2 * stride) take(V::Lanes{squares[0], squares[stride]});
+  if (count == 1) take(V::splat(*squares));
+  return {std::sqrt(std::min(low[0], low[1])), std::sqrt(std::max(high[0], high[1]))};
+}
+
+/// Sums over two steps and then four, since a running sum would keep the rounding of a larger past.
+template <class Numbers>
+Numbers means_of_ten(const Numbers& each) {
+  const Index count = each.size() - 9;
+  const Numbers twos = each.head(count + 8) + each.tail(count + 8);
+  const Numbers fours = twos.head(count + 4) + twos.segment(2, count + 4);
+  return (fours.head(count) + fours.tail(count) + twos.tail(count)) * 0.1;
 }
 
 }  // namespace
@@ -30,11 +36,12 @@ bool Convergence::read(const Lanes::Log& gauges, const Lanes::Entries& position)
   if (count == 0) return false;
   if (steps_ == 0) {
     first_ = gauges.col(0);
+    first_[0] = std::sqrt(first_[0]);
     earlier_.setConstant(gauges.rows(), kWindow - 1, kInfinity);
   }
   Interval range = survey(gauges);
-  for (Index k = 0; k < earlier_.cols(); ++k)
-    range = {std::min(range.low, earlier_(0, k)), std::max(range.high, earlier_(0, k))};
+  const Interval before = extreme_roots(earlier_.data(), earlier_.rows(), earlier_.cols());
+  range = {std::min(range.low, before.low), std::max(range.high, before.high)};
   if (met_ > 0 ? !(range.high <= first_[0] / 2) : range.low <= ceiling()) {
     seek_final_losses(range.low, position);
     judge_each_step(gauges, range.low);
@@ -54,7 +61,7 @@ Interval Convergence::survey(const Lanes::Log& gauges) {
     const Step sixth = std::min<Step>(6 * (steps_ + k) / cutoff_, 6);
     const Step next = sixth == 6 ? steps_ + gauges.cols() : ((sixth + 1) * cutoff_ + 5) / 6;
     const Index end = std::min<Step>(next - steps_, gauges.cols());
-    const Interval part = extremes(&gauges.coeffRef(0, k), gauges.outerStride(), end - k);
+    const Interval part = extreme_roots(&gauges.coeffRef(0, k), gauges.outerStride(), end - k);
     if (sixth < 6 && part.high < kInfinity) peaks_[sixth] = std::max(peaks_[sixth], part.high);
     range = {std::min(range.low, part.low), std::max(range.high, part.high)};
     k = end;
@@ -70,36 +77,38 @@ double Convergence::ceiling() const {
 void Convergence::seek_final_losses(double residual, const Lanes::Entries& position) {
   if (zeros_ == nullptr || !(residual < sought_at_ / 4)) return;
   sought_at_ = residual;
-  const KnownZeros::Zero* const zero = zeros_->near(position);
-  final_losses_ = zero != nullptr ? zero->losses : Vector();
+  if (!is_nearing(position)) {
+    const KnownZeros::Zero* const zero = zeros_->near(position);
+    fixed_point_ = zero != nullptr ? zero->w : Vector();
+    final_losses_ = zero != nullptr ? zero->losses : Vector();
+  }
+  if (fixed_point_.size() > 0) distance_ = (position - fixed_point_).norm();
 }
 
-Convergence::Stretch Convergence::means(const Lanes::Log& gauges, Index first,
-                                        const Vector& values) const {
-  const Index count = gauges.cols();
-  Stretch each = Stretch::Zero(count + kWindow - 1);
-  for (Index i = first; const double value : values) {
-    double* to = each.data();
-    for (const double earlier : earlier_.row(i)) *to++ += std::abs(earlier - value);
-    const double* from = &gauges.coeffRef(i++, 0);
-    for (const double* const end = to + count; to < end; from += gauges.outerStride())
-      *to++ += std::abs(*from - value);
-  }
-  // Sums over two steps and then four, since a running sum would keep the rounding of a larger
-  // past.
-  const Stretch twos = each.head(count + 8) + each.tail(count + 8);
-  const Stretch fours = twos.head(count + 4) + twos.segment(2, count + 4);
-  return (fours.head(count) + fours.tail(count) + twos.tail(count)) * (1.0 / kWindow);
+bool Convergence::is_nearing(const Lanes::Entries& position) const {
+  return fixed_point_.size() > 0 && (position - fixed_point_).norm() <= distance_ / 2;
+}
+
+Convergence::Stretch Convergence::stretch(const Lanes::Log& gauges, Index gauge) const {
+  Stretch each(kWindow - 1 + gauges.cols());
+  double* to = each.data();
+  for (Index k = 0; k < kWindow - 1; ++k) *to++ = earlier_(gauge, k);
+  const double* from = &gauges.coeffRef(gauge, 0);
+  for (Index left = gauges.cols(), stride = gauges.outerStride(); left > 0; --left, from += stride)
+    *to++ = *from;
+  return each;
 }
 
 void Convergence::judge_each_step(const Lanes::Log& gauges, double least) {
-  static const Vector zero = Vector::Zero(1);
-  const Stretch distances = means(gauges, 1, final_losses_);
+  Stretch distances = Stretch::Zero(kWindow - 1 + gauges.cols());
+  for (Index i = 0; i < final_losses_.size(); ++i)
+    distances += (stretch(gauges, 1 + i) - final_losses_[i]).abs();
+  distances = means_of_ten(distances);
   const double near = 0.005 * (first_.segment(1, final_losses_.size()) - final_losses_).lpNorm<1>();
   const double most = ceiling();
   const double enough = zeros_ != nullptr ? 1e-4 * first_[0] : most;
   if (met_ == 0 && least > enough && !(distances < near).any()) return;
-  const Stretch residuals = means(gauges, 0, zero);
+  const Stretch residuals = means_of_ten(Stretch(stretch(gauges, 0).sqrt()));
   for (Index k = 0; k < residuals.size() && steps_ + k <= last_step(); ++k) {
     const bool is_met = residuals[k] <= enough || (residuals[k] <= most && distances[k] < near);
     if (is_met && met_ == 0) met_ = steps_ + k;

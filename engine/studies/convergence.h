@@ -42,10 +42,10 @@ class Convergence {
   Interval survey(const Lanes::Log& gauges);
   /// Above this mean residual, the criterion is not met.
   double ceiling() const;
+  /// Whether it has halved its distance from the fixed point that was last found.
+  bool is_nearing(const Lanes::Entries& position) const;
   void seek_final_losses(double residual, const Lanes::Entries& position);
-  /// For each step, the mean over the window that ends there of some gauges' distance from these
-  /// values.
-  Stretch means(const Lanes::Log& gauges, Index first, const Vector& values) const;
+  Stretch stretch(const Lanes::Log& gauges, Index gauge) const;
   /// No residual in these windows is below `least`.
   void judge_each_step(const Lanes::Log& gauges, double least);
 
@@ -54,9 +54,11 @@ class Convergence {
   KnownZeros* zeros_;
   Step steps_ = 0;  // that have been read
   Step met_ = 0;
-  Vector first_;    // the gauges at the start
-  Matrix earlier_;  // and at the last steps that were read
+  Vector first_;    // the residual and the losses at the start
+  Matrix earlier_;  // the gauges at the last steps that were read
+  Vector fixed_point_;
   Vector final_losses_;
+  double distance_ = 0;           // from it, when it was last looked for
   double sought_at_ = kInfinity;  // the residual when the fixed point was last looked for
   /// The greatest residual in each sixth of the run.
   Eigen::Array<double, 6, 1> peaks_ = Eigen::Array<double, 6, 1>::Zero();

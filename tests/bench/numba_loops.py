@@ -27,6 +27,8 @@ def smooth(coupling, cubic):
         "state": w,
         "field": [f"xi{i} = {dot(c[i], w)}{cube(i)}" for i in range(n)],
         "step": [f"w{i} -= eta*(xi{i} + p*({dot(turn[i, others[i]], [xi[j] for j in others[i]])}))" for i in range(n)],
+        "jacobian": c + 0j,
+        "turned": turn @ c + 0j,
         "residual": f"math.sqrt({' + '.join(f'{x}*{x}' for x in xi)})",
         "losses": " + ".join(f"abs(w{i}*(xi{i} - {c[i, i] / 2}*w{i}{f' - 0.75*w{i}*w{i}*w{i}' if cubic else ''}))" for i in range(n)),
     }
@@ -93,7 +95,7 @@ def compiled(source, game):
     for line in source.splitlines():
         indent, _, part = line.partition("@")
         lines += [indent + one for one in parts[part]] if part else [line]
-    names = {"math": math, "np": np}
+    names = {"math": math, "np": np, **game}
     exec("\n".join(lines), names)
     return numba.njit(error_model="numpy")(names["loop"])
 
@@ -127,13 +129,15 @@ def loop(start, eta, p, steps):
 
 
 def convergence_map(game, start, etas, values, cutoff, width):
-    """The criterion of the map, with the fixed point known, and without the predicted edge."""
+    """The criterion of the map, and in a smooth game its predicted edge, with the fixed point known."""
     game = game_of(**game)
+    game["edge"] = ["radii[i, j] = np.abs(1 - eta*np.linalg.eigvals(jacobian + p*turned)).max()"] * ("losses" in game)
     near = "far < 0.05*first_far" if "losses" in game else f"total < {0.05 * width}"
     loop = compiled(
         f"""
 def loop(start, etas, values, cutoff):
     ends, window, taken = np.zeros((len(etas), len(values))), np.zeros((2, 10)), 0
+    radii = np.zeros_like(ends)
     for i, eta in enumerate(etas):
         for j, p in enumerate(values):
             @begin
@@ -161,11 +165,12 @@ def loop(start, etas, values, cutoff):
                 t += 1
             ends[i, j] = met
             taken += t
-    return ends, taken
+            @edge
+    return ends, taken, radii
 """,
         game,
     )
-    seconds, (ends, taken) = least_seconds(loop, np.array(start, float), np.array(etas), np.array(values, float), cutoff)
+    seconds, (ends, taken, _) = least_seconds(loop, np.array(start, float), np.array(etas), np.array(values, float), cutoff)
     return {"seconds": seconds, "steps": taken, "converged": float((ends > 0).mean())}
 
 

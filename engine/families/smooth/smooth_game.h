@@ -33,13 +33,12 @@ class TapedGame : public Game<S> {
   void loss_gradient(int player, Out out) final { run(tape_->gradient(player), out.data()); }
   void losses(In w, Out out) final { run(tape_->losses, tape_->w, w, out.data()); }
 
-  /// ‖ξ‖, without what only presses on a bound.
-  S residual(In w) final {
-    using std::sqrt;
+  /// It leaves out what only presses on a bound.
+  S squared_residual(In w) final {
     rate_.resize(w.size());
     field(w, rate_);
     this->bounds().template slide<S>(w, rate_ = -rate_);
-    return sqrt(ordered_dot(rate_.data(), rate_.data(), rate_.size()));
+    return ordered_dot(rate_.data(), rate_.data(), rate_.size());
   }
 
  protected:

@@ -56,6 +56,29 @@ Vector roundest(SmoothGame& game, const Vector& w, const Vector& weights) {
   return w;
 }
 
+// At a zero of higher order an equation flattens as it is solved, so it is weighed and solved
+// again.
+std::optional<Vector> solved(SmoothGame& game, const Vector& guess,
+                             const std::function<bool(const Vector&)>& is_known) {
+  std::optional<Vector> w = guess;
+  for (int pass = 0; pass < 4; ++pass) {
+    const Vector weights = equation_weights(field_of(game, *w), slopes_of(game, *w), *w);
+    w = find_root(
+        {[&](const Vector& at) -> Vector { return weights.cwiseProduct(field_of(game, at)); },
+         [&](const Vector& at) -> Matrix { return weights.asDiagonal() * slopes_of(game, at); }},
+        *w, game.size() > 32 ? 30 : 150);
+    if (!w || w->norm() > 1e15) return std::nullopt;
+    if (is_known(*w)) return w;
+    w = onto_bounds(game.bounds(), roundest(game, *w, weights));
+    if (is_zero(game, *w)) return w;
+  }
+  return std::nullopt;
+}
+
+bool is_same_point(const Vector& a, const Vector& b) {
+  return (a - b).norm() < 1e-9 * (1 + b.norm());
+}
+
 }  // namespace
 
 Vector field_of(Game<double>& game, const Vector& w) {
@@ -112,21 +135,8 @@ bool is_linear(SmoothGame& game) {
          jacobian == jacobian_at(game, Vector(-2 * w));
 }
 
-// At a zero of higher order an equation flattens as it is solved, so it is weighed and solved
-// again.
 std::optional<Vector> zero_near(SmoothGame& game, const Vector& guess) {
-  std::optional<Vector> w = guess;
-  for (int pass = 0; pass < 4; ++pass) {
-    const Vector weights = equation_weights(field_of(game, *w), slopes_of(game, *w), *w);
-    w = find_root(
-        {[&](const Vector& at) -> Vector { return weights.cwiseProduct(field_of(game, at)); },
-         [&](const Vector& at) -> Matrix { return weights.asDiagonal() * slopes_of(game, at); }},
-        *w, game.size() > 32 ? 30 : 150);
-    if (!w || w->norm() > 1e15) return std::nullopt;
-    w = onto_bounds(game.bounds(), roundest(game, *w, weights));
-    if (is_zero(game, *w)) return w;
-  }
-  return std::nullopt;
+  return solved(game, guess, [](const Vector&) { return false; });
 }
 
 const KnownZeros::Zero* KnownZeros::near(const Vector& guess) {
@@ -134,10 +144,14 @@ const KnownZeros::Zero* KnownZeros::near(const Vector& guess) {
   for (const Zero& zero : known_) {
     if (leads_to(zero, guess)) return &zero;
   }
-  const std::optional<Vector> w = zero_near(game_, guess);
+  const auto known_at = [&](const Vector& w) -> const Zero* {
+    const auto same =
+        std::ranges::find_if(known_, [&](const Zero& zero) { return is_same_point(w, zero.w); });
+    return same == known_.end() ? nullptr : &*same;
+  };
+  const std::optional<Vector> w = solved(game_, guess, known_at);
   if (!w) return nullptr;
-  const auto same = std::ranges::find_if(known_, [&](const Zero& zero) { return zero.w == *w; });
-  if (same != known_.end()) return &*same;
+  if (const Zero* const known = known_at(*w)) return known;
   if (known_.size() == most) known_.pop_back();
   return &add(*w);
 }
@@ -163,7 +177,7 @@ bool KnownZeros::leads_to(const Zero& zero, const Vector& guess) {
   at_ = guess;
   xi_.resize(guess.size());
   double distance = (at_ - zero.w).norm();
-  for (int pass = 0; pass < 3 && !(distance < 1e-9 * (1 + zero.w.norm())); ++pass) {
+  for (int pass = 0; pass < 3 && !is_same_point(at_, zero.w); ++pass) {
     if (game_.bounds().any()) xi_ = field_of(game_, at_);
     else game_.field(at_, xi_);
     at_.noalias() -= zero.inverse.lazyProduct(xi_);
