@@ -19,13 +19,12 @@ Interval extreme_roots(const double* squares, Index stride, Index count) {
   return {std::sqrt(std::min(low[0], low[1])), std::sqrt(std::max(high[0], high[1]))};
 }
 
-/// Sums over two steps and then four, since a running sum would keep the rounding of a larger past.
-template <class Numbers>
-Numbers means_of_ten(const Numbers& each) {
-  const Index count = each.size() - 9;
-  const Numbers twos = each.head(count + 8) + each.tail(count + 8);
-  const Numbers fours = twos.head(count + 4) + twos.segment(2, count + 4);
-  return (fours.head(count) + fours.tail(count) + twos.tail(count)) * 0.1;
+/// The mean of each ten numbers in a row. A running sum would keep the rounding of a larger past.
+auto means_of_ten(const auto& each) {
+  const auto from = [&](Index first) { return each.segment(first, each.size() - 9); };
+  return (((from(0) + from(1)) + (from(2) + from(3))) +
+          ((from(4) + from(5)) + (from(6) + from(7))) + (from(8) + from(9))) *
+         0.1;
 }
 
 }  // namespace
@@ -89,26 +88,31 @@ bool Convergence::is_nearing(const Lanes::Entries& position) const {
   return fixed_point_.size() > 0 && (position - fixed_point_).norm() <= distance_ / 2;
 }
 
-Convergence::Stretch Convergence::stretch(const Lanes::Log& gauges, Index gauge) const {
-  Stretch each(kWindow - 1 + gauges.cols());
-  double* to = each.data();
-  for (Index k = 0; k < kWindow - 1; ++k) *to++ = earlier_(gauge, k);
+void Convergence::add_distances(const Lanes::Log& gauges, Index gauge, double value,
+                                Stretch& sums) const {
+  double* to = sums.data();
+  for (Index k = 0; k < kWindow - 1; ++k) *to++ += std::abs(earlier_(gauge, k) - value);
   const double* from = &gauges.coeffRef(gauge, 0);
-  for (Index left = gauges.cols(), stride = gauges.outerStride(); left > 0; --left, from += stride)
-    *to++ = *from;
-  return each;
+  const Index stride = gauges.outerStride();
+  Index left = gauges.cols();
+  for (using V = Simd<double>; left > 1; left -= 2, from += 2 * stride, to += 2) {
+    const V::Lanes apart = V::Lanes{from[0], from[stride]} - value;
+    V::store(to, V::load(to) + (apart < -apart ? -apart : apart));
+  }
+  if (left == 1) *to += std::abs(*from - value);
 }
 
 void Convergence::judge_each_step(const Lanes::Log& gauges, double least) {
-  Stretch distances = Stretch::Zero(kWindow - 1 + gauges.cols());
+  Stretch each = Stretch::Zero(kWindow - 1 + gauges.cols());
   for (Index i = 0; i < final_losses_.size(); ++i)
-    distances += (stretch(gauges, 1 + i) - final_losses_[i]).abs();
-  distances = means_of_ten(distances);
+    add_distances(gauges, 1 + i, final_losses_[i], each);
+  const Stretch distances = means_of_ten(each);
   const double near = 0.005 * (first_.segment(1, final_losses_.size()) - final_losses_).lpNorm<1>();
   const double most = ceiling();
   const double enough = zeros_ != nullptr ? 1e-4 * first_[0] : most;
-  if (met_ == 0 && least > enough && !(distances < near).any()) return;
-  const Stretch residuals = means_of_ten(Stretch(stretch(gauges, 0).sqrt()));
+  if (met_ == 0 && least > enough && distances.minCoeff() >= near) return;
+  add_distances(gauges, 0, 0, each.setZero());
+  const Stretch residuals = means_of_ten(each = each.sqrt());
   for (Index k = 0; k < residuals.size() && steps_ + k <= last_step(); ++k) {
     const bool is_met = residuals[k] <= enough || (residuals[k] <= most && distances[k] < near);
     if (is_met && met_ == 0) met_ = steps_ + k;

@@ -45,7 +45,8 @@ class Convergence {
   /// Whether it has halved its distance from the fixed point that was last found.
   bool is_nearing(const Lanes::Entries& position) const;
   void seek_final_losses(double residual, const Lanes::Entries& position);
-  Stretch stretch(const Lanes::Log& gauges, Index gauge) const;
+  /// Adds how far a gauge is from a value.
+  void add_distances(const Lanes::Log& gauges, Index gauge, double value, Stretch& sums) const;
   /// No residual in these windows is below `least`.
   void judge_each_step(const Lanes::Log& gauges, double least);
 

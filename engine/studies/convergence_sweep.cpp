@@ -31,21 +31,27 @@ class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
     std::vector<Trial> trials;
   };
 
-  // Each lattice is finished before the next, finer, one is begun.
+  // Each lattice is finished before the next, finer, one is begun. While a slider is dragged the
+  // job gets no further than its first report, so that waits a little for the whole of the
+  // coarsest.
   Task run() override {
+    const Deadline patience(0.03);
     const std::vector<SweepPlace> places = request_.places();
     for (std::size_t k = 0; k < places.size(); ++k) {
       const double progress = static_cast<double>(k) / static_cast<double>(places.size());
+      const auto may_pause = [&] {
+        return pacer_.spend(1) && (places[k].stride < kCoarsestStride || patience.passed());
+      };
       launch(places[k]);
       const bool last = k + 1 == places.size() || places[k + 1].stride != places[k].stride;
       for (Heat& heat : heats_) {
         while (std::ssize(heat.trials) >= (last ? 1 : heat.fleet->room())) {
           advance(heat);
-          if (pacer_.spend(1)) co_yield progress;
+          if (may_pause()) co_yield progress;
         }
       }
       if (last) heats_.clear();
-      if (last || pacer_.spend(1)) co_yield progress;
+      if (last || may_pause()) co_yield progress;
     }
     if (!request_.y)
       std::ranges::sort(report_.cells, {},

@@ -16,14 +16,17 @@ std::optional<Scenario> SweepRequest::at(const Scenario& scenario, Index run, do
   }
 }
 
-// Alternate lines of a map go to each share, so each reads only its own lines' scenarios.
+// The lines that are new in each lattice are dealt to the shares in turn. They run along the step,
+// if that is swept, since the cells of such a line can share one scenario.
 std::vector<SweepPlace> SweepRequest::places() const {
   std::vector<SweepPlace> own;
   for (Index k = share.index; k < runs * points && !y; k += share.count)
     own.push_back({k % runs, k / runs});
   for (Index stride = kCoarsestStride; stride > 0 && y; stride /= 2) {
     for (Index line = 0; line < points; line += stride) {
-      if ((line + line / kCoarsestStride) % share.count != share.index) continue;
+      const Index turn =
+          line / (line % kCoarsestStride == 0 ? kCoarsestStride : 2 * (line & -line));
+      if (turn % share.count != share.index) continue;
       for (Index along = 0; along < points; along += stride) {
         if (stride < kCoarsestStride && (line | along) % (2 * stride) == 0) continue;
         for (Index run = 0; run < runs; ++run)

@@ -20,8 +20,9 @@ const logs = (shares) => shares.flat().map(Math.log);
 function coupled(coupling, cubic) {
   const names = [..."xyzv"].slice(0, coupling.length);
   const loss = (name, i) =>
-    names.map((other, j) => `${coupling[i][j]}*${name}*${other}${i === j ? "/2" : ""}`).join(" + ") +
-    (cubic ? ` + ${name}^4/4` : "");
+    names
+      .map((other, j) => `${coupling[i][j]}*${name}*${other}${i === j ? "/2" : ""}`)
+      .join(" + ") + (cubic ? ` + ${name}^4/4` : "");
   return {
     name: `SGA, ${names.length} variables, ${cubic ? "quartic" : "quadratic"}`,
     ours: { game: smoothOf(Object.fromEntries(names.map((name, i) => [name, loss(name, i)]))) },
@@ -65,7 +66,9 @@ function cycling() {
 }
 
 function qubitGame() {
-  const paulis = range(4, (_, i) => range(4, (_, j) => between(-0.2, 0.2) + (i && i === j ? 1 : 0)));
+  const paulis = range(4, (_, i) =>
+    range(4, (_, j) => between(-0.2, 0.2) + (i && i === j ? 1 : 0)),
+  );
   const observable = paulis.flatMap((row, i) => row.map((c, j) => `${c}*${"IXYZ"[i]}${"IXYZ"[j]}`));
   const bloch = [
     [0.5, 0, 0],
@@ -75,7 +78,12 @@ function qubitGame() {
     name: "MMWU, 1 qubit",
     ours: {
       game: { kind: "quantum", dims: [2, 2], observable: observable.join(" + ") },
-      start: bloch.map(([x, , z]) => ({ re: [[(1 + z) / 2, x / 2], [x / 2, (1 - z) / 2]] })),
+      start: bloch.map(([x, , z]) => ({
+        re: [
+          [(1 + z) / 2, x / 2],
+          [x / 2, (1 - z) / 2],
+        ],
+      })),
     },
     theirs: { game: { kind: "qubits", paulis }, start: bloch.flat().map(Math.atanh) },
     run: { rule: "simultaneous" },
@@ -86,7 +94,14 @@ function qubitGame() {
 const smoothGames = () => [rotating(2, 0), rotating(2, 1), rotating(4, 0), rotating(4, 1)];
 
 export async function oneRun() {
-  printHeading("One run of a small game, steps a second", "run", "Saddle", "Numba", "ratio", "target");
+  printHeading(
+    "One run of a small game, steps a second",
+    "run",
+    "Saddle",
+    "Numba",
+    "ratio",
+    "target",
+  );
   for (const { name, ours, theirs, run } of [...smoothGames(), cycling(), qubitGame()]) {
     const step = run.rule === "sga" ? 1e-7 : 1e-4;
     const rate = await stepRate({ ...ours, runs: [{ ...run, step }] }, 1);
@@ -101,7 +116,9 @@ const drawing = (scenario, figure) =>
 async function mapRow({ name, ours, theirs, run, width = 1 }) {
   const smooth = run.rule === "sga";
   const [points, cutoff, low, high] = [64, 5000, 0.002, 0.5];
-  const y = smooth ? { setting: "lambda", range: [0, 1.5] } : { setting: "momentum", range: [-0.6, 0.6] };
+  const y = smooth
+    ? { setting: "lambda", range: [0, 1.5] }
+    : { setting: "momentum", range: [-0.6, 0.6] };
   const sweep = { x: { setting: "step", range: [low, high], log: true }, y, points, cutoff };
   const runs = [smooth ? run : { ...run, optimizer: "momentum" }];
   const time = await drawing({ ...ours, runs, stop: { steps: 0 }, view: { sweep } }, "map");
@@ -165,12 +182,24 @@ async function ensembleRow({ name, ours, theirs, run }) {
   const [paths, steps, eta, amplitude] = [2000, 5000, 0.02, 0.5];
   const runs = [{ ...run, step: eta, noise: { amplitude } }];
   const time = await drawing({ ...ours, runs, stop: { steps }, view: { paths } }, "mean-square");
-  return [`2000 noisy paths: ${name}`, time, numba("ensemble", { ...theirs, eta, amplitude, paths, steps })];
+  return [
+    `2000 noisy paths: ${name}`,
+    time,
+    numba("ensemble", { ...theirs, eta, amplitude, paths, steps }),
+  ];
 }
 
 export async function manyRuns() {
-  printHeading("Many runs of a small game, in milliseconds", "figure", "Saddle", "Numba", "times as fast", "target");
-  const print = ([name, ours, theirs]) => printRow(name, 1000 * ours, 1000 * theirs, theirs / ours, 3);
+  printHeading(
+    "Many runs of a small game, in milliseconds",
+    "figure",
+    "Saddle",
+    "Numba",
+    "times as fast",
+    "target",
+  );
+  const print = ([name, ours, theirs]) =>
+    printRow(name, 1000 * ours, 1000 * theirs, theirs / ours, 3);
   for (const game of [...smoothGames(), cycling(), qubitGame()]) print(await mapRow(game));
   print(await wellsRow());
   print(await coordinationRow());

@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { manyRuns, oneRun } from "./against-numba.js";
 import { gans, orbits, quantum } from "./against-peers.js";
 import { features, scaling } from "./features.js";
+import { latency } from "./latency.js";
 import { edits, frames, watching, workers } from "./page.js";
 import { rules } from "./rules.js";
 import { studies } from "./studies.js";
@@ -17,6 +18,7 @@ const parts = {
   watching,
   frames,
   edits,
+  latency,
   workers,
   scaling,
   rules,

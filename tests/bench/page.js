@@ -23,7 +23,7 @@ export async function openPage(fragment = "#g=lesson-bloch", options = { blind: 
   return { page, ready, close: () => browser.close() };
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const load = (page, scenario) => page.evaluate((scenario) => saddle.load(scenario), scenario);
 
 /** The main thread's own time in script, in milliseconds a frame: workers may share its core. */

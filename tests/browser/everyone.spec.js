@@ -193,9 +193,11 @@ test("a link gives identical numbers in Firefox, Chromium and Node", async ({ us
     extraPrefsFirefox: { "webgl.force-enabled": true },
   });
   try {
-    for (const id of ["random-quantum", "chaotic-rps", "additive-noise", "gan-grid"]) {
+    for (const id of ["random-quantum", "chaotic-rps", "additive-noise", "gan-grid", "anchored"]) {
       const scenario = await engine.read(`#g=${id}`);
       if (id === "gan-grid") scenario.stop.steps = 1000;
+      // Long enough to be compiled.
+      if (["additive-noise", "anchored"].includes(id)) scenario.stop = { steps: 20_000 };
       const { hash } = new URL(await engine.link(scenario, PAGE));
       const tab = await browser.newPage();
       await tab.goto(PAGE + hash);

@@ -1,5 +1,6 @@
 import { test as base, expect } from "@playwright/test";
-import { contents, engine, entry } from "../module/support.js";
+import { randomScenario } from "../module/random-scenarios.js";
+import { contents, engine, entry, randomFrom } from "../module/support.js";
 import { webKitDriverPath } from "./programs.js";
 import { countColour, PAGE, RUN_COLOURS, test as withUser } from "./support.js";
 import { WebKit } from "./webkit.js";
@@ -84,6 +85,20 @@ for (const [id, steps] of [["bloch-orbits"], ["rock-paper-scissors"], ["gan-grid
     await expect.poll(unlike).toBeLessThan(100);
   });
 }
+
+test("in WebKit compiled rules have Node's numbers", async ({ webKit }) => {
+  await open(webKit, "#g=lesson-bloch");
+  for (const kind of ["smooth", "matrix", "quantum"]) {
+    for (const seed of [1, 2, 3, 4]) {
+      const scenario = { ...randomScenario(randomFrom(seed), kind), view: { particles: 0 } };
+      const result = await webKit.evaluate(async (text) => {
+        await saddle.load(JSON.parse(text));
+        return JSON.stringify((await saddle.result()).runs);
+      }, JSON.stringify(scenario));
+      expect(JSON.parse(result)).toEqual(engine.run(scenario).runs);
+    }
+  }
+});
 
 test("in WebKit a worker goes on while the page is busy", async ({ webKit }) => {
   await open(webKit, "#g=lesson-bloch");

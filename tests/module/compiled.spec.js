@@ -44,7 +44,9 @@ for (const kind of ["smooth", "matrix", "quantum"]) {
       for (let seed = 1; seed <= 100; seed++) {
         const scenario = randomScenario(randomFrom(seed), kind);
         const { runs } = engine.run(scenario);
-        expect(runs, JSON.stringify(scenario)).toEqual(uncompiled((other) => other.run(scenario).runs));
+        expect(runs, JSON.stringify(scenario)).toEqual(
+          uncompiled((other) => other.run(scenario).runs),
+        );
         if (runs[0].steps > 3000) lasting++;
       }
     });

@@ -40,7 +40,9 @@ const GAMES = {
       variables: [name],
       loss: `${name}^2/2 + ${lossFrom(random, names, 3)}`,
     }));
-    return { game: { kind: "smooth", players, ...(random.below(3) ? {} : { bounds: { x: [0.2, 2] } }) } };
+    return {
+      game: { kind: "smooth", players, ...(random.below(3) ? {} : { bounds: { x: [0.2, 2] } }) },
+    };
   },
   matrix(random) {
     const counts = [0, 1].map(() => 2 + random.below(3));

@@ -7,21 +7,20 @@
 namespace saddle {
 namespace {
 
-const std::string kTwoWells = R"("game": {"kind": "smooth", "players": [
-    {"variables": ["x"], "loss": "x^4/4 - a*x^2/2 + b*x*sin(y)"
-}, {"variables": ["y"], "loss": "y^2/(2*b) - (a - 1)*x*y + sigmoid(a*y)"}]
-},
-    "parameters": {"a": 0.3, "b": 0.7, "c": 0.2}, "start": [[1], [-0.5]])";
-const std::string kBounded = R"("game": {"kind": "smooth", "bounds": {"x": [0, "1 + c"]}, "players": [
+const std::string kTwoWells = R"x("game": {"kind": "smooth", "players": [
+    {"variables": ["x"], "loss": "x^4/4 - a*x^2/2 + b*x*sin(y)"}, {"variables": ["y"], "loss": "y^2/(2*b) - (a - 1)*x*y + sigmoid(a*y)"}]},
+    "parameters": {"a": 0.3, "b": 0.7, "c": 0.2}, "start": [[1], [-0.5]])x";
+const std::string kBounded =
+    R"("game": {"kind": "smooth", "bounds": {"x": [0, "1 + c"]}, "players": [
     {"variables": ["x"], "loss": "-a*x + x*y"}, {"variables": ["y"], "loss": "y^2/2 - b*x*y"}]},
     "parameters": {"a": 2, "b": 0.7, "c": 0.2}, "start": [[0.5], ["b"]])";
-const std::string kTable =
+const std::string kThreeByTwo =
     R"("game": {"kind": "matrix", "payoffs": [[[1, "a"], [0, 2], [0.5, 1]], [[0, 1], [2, -1], [1, 1]]]},
     "parameters": {"a": 0.3, "b": 0.7, "c": 0.2}, "start": [[0.4, 0, 0.6], [0.3, 0.7]])";
 const std::string kThree =
     R"("game": {"kind": "matrix", "payoffs": [[[[1, 0], [0, 2]], [[3, 0], [1, 1]]],
     [[[0, 1], [2, 0]], [[1, 1], [0, 2]]], [[[2, 0], [0, 1]], [[0, 3], [1, 0]]]]}, "parameters": {"b": 0.7, "c": 0.2})";
-const std::string kQubits =
+const std::string kTiltedQubits =
     R"("game": {"kind": "quantum", "dims": [2, 2], "observable": "XX + a*YY + 0.4*ZZ - 0.3*XI"},
     "parameters": {"a": 0.3, "b": 0.7, "c": 0.2}, "start": ["random", "random"])";
 const std::string kTyped =
@@ -49,9 +48,10 @@ void expect_lanes_like_processes(const Scenario& scenario) {
     dynamics->set_path(path);
     const auto process = dynamics->process_at(start(path));
     process->advance(29, 29);
-    if (!process->diverged())
+    if (!process->diverged()) {
       EXPECT_NEAR(std::sqrt(fleet->gauges(path)(0, 22)), dynamics->residual(process->position()),
                   1e-12 * (1 + dynamics->residual(process->position())));
+    }
     process->advance(30, 1);
     EXPECT_EQ(fleet->diverged(path), process->diverged());
     EXPECT_EQ(Vector(fleet->position(path)), process->position());
@@ -59,7 +59,7 @@ void expect_lanes_like_processes(const Scenario& scenario) {
 }
 
 TEST(Fleet, StepsAsEachRunDoesAlone) {
-  for (const std::string& game : {kTwoWells, kBounded, kTable, kThree, kQubits}) {
+  for (const std::string& game : {kTwoWells, kBounded, kThreeByTwo, kThree, kTiltedQubits}) {
     for (const std::string run :
          {R"({"rule": "simultaneous", "decay": 0.5})", R"({"rule": "alternating", "repeats": 2})",
           R"({"rule": "optimistic", "optimizer": "momentum"})", R"({"rule": "extragradient"})",
@@ -116,8 +116,8 @@ TEST(Sweep, ACellIsTheRunThatItsClickOpens) {
                                               {"lambda", {0, 2}}),
             1);
   EXPECT_EQ(expect_cells_like_their_scenarios(with_run(kTwoWells, kTyped), b, c), 1);
-  EXPECT_EQ(expect_cells_like_their_scenarios(with_run(kQubits, kTyped), c, b), 1);
-  for (const std::string& game : {kTwoWells, kBounded, kTable, kQubits}) {
+  EXPECT_EQ(expect_cells_like_their_scenarios(with_run(kTiltedQubits, kTyped), c, b), 1);
+  for (const std::string& game : {kTwoWells, kBounded, kThreeByTwo, kTiltedQubits}) {
     expect_cells_like_their_scenarios(with_run(game, kTyped), a, b);
     expect_cells_like_their_scenarios(with_run(game, kTyped), c, step);
   }
