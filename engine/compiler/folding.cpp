@@ -5,6 +5,7 @@
 #include <bit>
 #include <map>
 #include <optional>
+#include <ranges>
 
 namespace saddle {
 namespace {
@@ -33,6 +34,8 @@ class Folder {
 
   Folded fold() {
     std::vector<Instruction> keeps;
+    // A shape comes after those of its operands, so `home_of` never goes deep.
+    for (const Id id : alike_ | std::views::join) home_of(id);
     for (Id i = 0; i < code_.size(); ++i) {
       const auto [code, a, b, slot] = code_[i];
       if (code != Code::keep) home_of(i);
@@ -57,7 +60,7 @@ class Folder {
   void find_partners() {
     std::map<std::array<int, 4>, int> known;
     std::vector<int> shapes;
-    std::vector<std::vector<Id>> members(code_.size());
+    alike_.resize(code_.size());
     for (Instruction& one : code_) {
       if ((one.code == Code::add || one.code == Code::multiply) && shapes[one.a] > shapes[one.b])
         std::swap(one.a, one.b);
@@ -66,10 +69,10 @@ class Folder {
       const int shape = known.try_emplace(key, known.size()).first->second;
       if (one.arity() > 0 && one.code != Code::keep && one.code != Code::log &&
           one.code != Code::call)
-        members[shape].push_back(shapes.size());
+        alike_[shape].push_back(shapes.size());
       shapes.push_back(shape);
     }
-    for (const std::vector<Id>& alike : members) {
+    for (const std::vector<Id>& alike : alike_) {
       for (std::size_t k = 0, half = alike.size() / 2; k < half && alike.size() % 2 == 0; ++k) {
         partners_[alike[k]] = alike[k + half];
         partners_[alike[k + half]] = alike[k];
@@ -121,6 +124,7 @@ class Folder {
 
   std::vector<Instruction> code_;
   Folded out_;
+  std::vector<std::vector<Id>> alike_;  // the arithmetic instructions of each shape
   std::vector<Maybe> partners_;
   std::vector<std::optional<Home>> homes_;
   std::vector<Maybe> riders_;  // for each slot, the one in its spare lane

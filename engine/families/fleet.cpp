@@ -94,6 +94,7 @@ Blueprint::Blueprint(FieldDynamics& dynamics, Gauges gauges) : dynamics(dynamics
                               now.game.losses(now.w, values.tail(values.size() - 1));
                             for (const Traced& value : values) now.trace.log(value);
                           });
+  if (step && step->kernel.routine().slots > Lanes::kMostSlots) step.reset();
 }
 
 Index Blueprint::gauge_count() const {

@@ -138,6 +138,10 @@ class Parser {
   void call_without_brackets(const Term& term, bool is_value, bool is_matrix) {
     if (is_value) return apply(term, 0);
     if (is_matrix && sees(sign) && next().term.op == Op::multiply) take();
+    if (is_matrix && sees(sign) && next().term.op == Op::power)
+      refuse_term(term,
+                  std::format("only products with {0} are known: for its square write {0}({0}(xi))",
+                              term.word));
     if ((!is_matrix && term.word != "√") || sees(end) || sees(sign) || sees(close))
       refuse_term(term, std::format("{0} needs brackets, as in {0}(x)", term.word));
     signed_power();

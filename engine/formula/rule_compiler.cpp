@@ -106,6 +106,11 @@ class RuleCompiler {
       if (name == "x" || name == "u")
         refuse("x and u are for a rule that begins with dx/dt =; this one has w and xi");
     }
+    for (const std::string_view earlier : {"_prev", "_old", "_last"}) {
+      if (name.ends_with(earlier) && !parameters_.contains(name))
+        refuse(std::format("for a value at the last step, write prev({})",
+                           name.substr(0, name.size() - earlier.size())));
+    }
     constant_value(*term_, parameters_);
     auto& known = program_.parameters;
     if (!std::ranges::contains(known, name)) known.push_back(name);

@@ -10,6 +10,8 @@ class Lanes {
  public:
   /// As many as keep the processor busy, and stay in its nearest cache.
   static constexpr Index kMost = 32;
+  /// A wider kernel is better run alone, with one copy of its constants.
+  static constexpr Index kMostSlots = 400;
 
   /// One run's numbers, which lie between those of the other run in its pair.
   using Slots = Eigen::Map<Vector, 0, Eigen::InnerStride<2>>;

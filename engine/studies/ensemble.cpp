@@ -14,7 +14,7 @@ class EnsembleJob final : public Job<Ensemble> {
       : run_(scenario.runs()[request.run]),
         dynamics_(scenario.dynamics<SmoothDynamics>(run_)),
         blueprint_(*dynamics_, Blueprint::Gauges::none),
-        at_once_(blueprint_.step ? 32 : 1),
+        at_once_(blueprint_.step ? 1 + 64 / (1 + blueprint_.step->kernel.routine().feeds) : 1),
         size_(scenario.game().size()),
         first_path_(request.first_path),
         count_(request.paths),
@@ -94,7 +94,7 @@ class EnsembleJob final : public Job<Ensemble> {
   const RunSpec& run_;
   std::unique_ptr<SmoothDynamics> dynamics_;
   Blueprint blueprint_;
-  Step at_once_;  // the most steps between looks at the deadline
+  Step at_once_;  // the most steps whose noise is drawn together
   Index size_;
   Index first_path_;
   Index count_;

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "engine/base/json_text.h"
+#include "engine/compiler/assembler.h"
+#include "engine/compiler/scheduler.h"
+#include "engine/families/fleet.h"
 #include "engine/families/smooth/smooth_game.h"
 #include "engine/families/strategic/analysis/exact_game.h"
 #include "engine/families/strategic/classical_spec.h"
@@ -25,13 +28,31 @@ inline ExactGame exact_game_of(const Scenario& scenario) {
   return {scenario.game().as<ClassicalSpec>(), scenario.written_parameters()};
 }
 
+/// A run's first steps, and its traced ones, must agree to the bit.
+inline void take_steps(const Scenario& scenario, const RunSpec& run) {
+  const auto dynamics = scenario.dynamics(run);
+  const auto process = dynamics->process();
+  process->advance(3, 3);
+  auto* const exact = dynamic_cast<FieldDynamics*>(dynamics.get());
+  if (exact == nullptr) return;
+  const Blueprint blueprint(*exact, Blueprint::Gauges::unrest);
+  if (!blueprint.step) return;
+  const auto fleet = Fleet::of(blueprint);
+  fleet->add({blueprint, exact->start(), exact->step().size});
+  fleet->advance(3);
+  require(fleet->position(0) == process->position(), "a traced step is the step itself");
+  Routine alone = blueprint.step->kernel.routine();
+  alone.alone = true;
+  assemble(scheduled(folded(alone).routine));
+}
+
 /// A scenario that was accepted must read back the same, take a step, and survive its own files.
 inline void exercise(const Scenario& scenario) {
   require(std::ranges::equal(Scenario(parse_json(to_text(scenario.json()))).runs(), scenario.runs(),
                              {}, &RunSpec::json, &RunSpec::json),
           "a scenario reads back the same");
   if (scenario.game().size() > 20) return;
-  for (const RunSpec& run : scenario.runs()) scenario.dynamics(run)->process()->advance(1, 1);
+  for (const RunSpec& run : scenario.runs()) take_steps(scenario, run);
   if (scenario.game().kind != Kind::matrix) return;
   const ExactGame game = exact_game_of(scenario);
   const ExactGame reread = exact_game_of(Scenario(read_nfg(write_nfg(scenario))));
@@ -82,7 +103,7 @@ inline int read_every_way(std::string_view text) {
                                  {"parameters", {{"a", 2}}},
                                  {"runs", {{{"rule", "typed"}, {"formula", text}}}}});
         scenario.runs()[0].formula->program->source.tex();
-        scenario.dynamics(scenario.runs()[0])->process()->advance(3, 3);
+        take_steps(scenario, scenario.runs()[0]);
       }};
   int accepted = 0;
   for (const auto& read : readers) {

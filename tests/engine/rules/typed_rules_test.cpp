@@ -104,6 +104,8 @@ TEST(TypedRules, PointAtAMistakeWithAdviceThatFits) {
            {kSpiral, "next w = w - (eta J(w))*xi", "*", "as in J(xi)"},
            {kTwoByThree, "dx/dt = x*(u - x·u)", "·", "inner product"},
            {kTwoByThree, "dx/dt = x*(u - x^T u)", "^", "inner product"},
+           {kSpiral, "next w = w - eta*J^2 xi", "J", "J(J(xi))"},
+           {kSpiral, "next w = w - eta*(2*xi - xi_prev)", "xi_prev", "write prev(xi)"},
            {kSpiral, "g = xi", "g", "must begin with next w ="},
            {kSpiral, "m = prev(m) + xi; next w = w - m", "m) ", "write prev(m, 0)"},
            {kSpiral, "t = 2; next w = w", "t = ", "already means something"},

@@ -133,7 +133,12 @@ Figure map_figure(const Scene& scene, Point size) {
   const Index n = sweep.points;
   std::vector<Colour> pixels = map_pixels(theme, sweep);
   Matrix radii = Matrix::Constant(n, n, kAbsent);
-  for (const auto& cell : sweep.cells) radii(cell.i, cell.j) = cell.outcome.radius;
+  // A radius of 1 is neutral. One just above may be that too, or a small step's slow growth.
+  constexpr double neutral = 1 + 1e-10;
+  for (const auto& cell : sweep.cells) {
+    const double radius = cell.outcome.radius;
+    if (radius < neutral || radius > 1 + 1e-6) radii(cell.i, cell.j) = radius;
+  }
 
   Figure figure{size};
   Box area = figure.bounds();
@@ -153,7 +158,7 @@ Figure map_figure(const Scene& scene, Point size) {
   const Plot plot(area, across, axis_of(*y));
   figure.add(lattice_picture(plot.box(), n, std::move(pixels), false));
   plot.draw_axes(figure, theme, false);
-  for (const Polyline& line : level_lines(radii, 1 + 1e-6)) {
+  for (const Polyline& line : level_lines(radii, neutral)) {
     Tracer tracer(figure, {theme.ink, 1.8F}, plot.box());
     for (const auto& point : line)
       tracer.to(plot.exactly(x->at(point.x(), sweep.points), y->at(point.y(), sweep.points)));
