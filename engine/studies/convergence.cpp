@@ -41,7 +41,7 @@ bool Convergence::read(const Lanes::Log& gauges, const Lanes::Entries& position)
   Interval range = survey(gauges);
   const Interval before = extreme_roots(earlier_.data(), earlier_.rows(), earlier_.cols());
   range = {std::min(range.low, before.low), std::max(range.high, before.high)};
-  if (met_ > 0 ? !(range.high <= first_[0] / 2) : range.low <= ceiling()) {
+  if (met_ > 0 ? insisted_ || !(range.high <= first_[0] / 2) : range.low <= ceiling()) {
     seek_final_losses(range.low, position);
     judge_each_step(gauges, range.low);
   }
@@ -116,7 +116,7 @@ void Convergence::judge_each_step(const Lanes::Log& gauges, double least) {
   for (Index k = 0; k < residuals.size() && steps_ + k <= last_step(); ++k) {
     const bool is_met = residuals[k] <= enough || (residuals[k] <= most && distances[k] < near);
     if (is_met && met_ == 0) met_ = steps_ + k;
-    if (!is_met && residuals[k] > first_[0] / 2) met_ = 0;
+    if (!is_met && (insisted_ || residuals[k] > first_[0] / 2)) met_ = 0;
   }
 }
 

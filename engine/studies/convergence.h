@@ -27,6 +27,12 @@ class Convergence {
   /// Takes the gauges of the next steps, from step 0 on, and the position after them. Returns true
   /// once the run need go no further.
   bool read(const Lanes::Log& gauges, const Lanes::Entries& position);
+  /// From now on it must meet the criterion at every step, up to the cut-off. Returns false if it
+  /// is past that.
+  bool insist() {
+    insisted_ = true;
+    return steps_ <= cutoff_;
+  }
   /// Once `read` has returned true.
   Fate fate() const;
   /// The step from which the criterion has been met, or 0.
@@ -37,7 +43,7 @@ class Convergence {
   /// A number for each step that is being read, after those of the window before.
   using Stretch = Eigen::Array<double, Eigen::Dynamic, 1, 0, kMostSteps + kWindow - 1>;
 
-  Step last_step() const { return met_ > 0 ? 2 * met_ : cutoff_; }
+  Step last_step() const { return met_ > 0 && !insisted_ ? 2 * met_ : std::max(2 * met_, cutoff_); }
   /// The least and the greatest residual. It notes the peaks too.
   Interval survey(const Lanes::Log& gauges);
   /// Above this mean residual, the criterion is not met.
@@ -55,6 +61,7 @@ class Convergence {
   KnownZeros* zeros_;
   Step steps_ = 0;  // that have been read
   Step met_ = 0;
+  bool insisted_ = false;
   Vector first_;    // the residual and the losses at the start
   Matrix earlier_;  // the gauges at the last steps that were read
   Vector fixed_point_;

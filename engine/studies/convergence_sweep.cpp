@@ -12,6 +12,13 @@ double radius_at(SmoothGame& game, const RunSpec& run, const std::optional<Vecto
   return linear ? linear->spectral_radius() : kAbsent;
 }
 
+/// Whether the linearised rule shows that a run which has come to a point will not leave it.
+bool holds_runs(FieldDynamics& dynamics, const std::optional<Vector>& point, double radius) {
+  if (!point || dynamics.method() != nullptr) return radius < 1 + 1e-10;
+  const ComplexVector rates = dynamic_cast<SmoothDynamics&>(dynamics).flow_rates(*point);
+  return rates.size() > 0 && rates.real().maxCoeff() <= 0;
+}
+
 class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
  public:
   ConvergenceJob(const Scenario& scenario, SweepRequest request)
@@ -91,24 +98,29 @@ class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
       Trial& trial = heat.trials[run];
       const bool over = trial.convergence.read(fleet.gauges(run), fleet.position(run));
       if (!over && !fleet.diverged(run)) continue;
-      conclude(trial, over ? trial.convergence.fate() : Fate::diverged, fleet.position(run));
+      const Fate fate = over ? trial.convergence.fate() : Fate::diverged;
+      if (!conclude(trial, fate, fleet.position(run))) continue;
       report_.cells.push_back(trial.cell);
       drop(run);
     }
   }
 
-  void conclude(Trial& trial, Fate fate, const Vector& end) {
+  /// Returns false if the run must go on after all.
+  bool conclude(Trial& trial, Fate fate, const Vector& end) {
     ConvergenceSweep::Outcome& outcome = trial.cell.outcome;
-    outcome.fate = fate;
-    if (fate == Fate::converged) outcome.steps = static_cast<double>(trial.convergence.met());
+    outcome = {fate,
+               fate == Fate::converged ? static_cast<double>(trial.convergence.met()) : kAbsent};
     const auto& [variant, step_size, parameters, landscape] = trial.tuning;
-    if (!landscape) return;
+    if (!landscape) return true;
     SmoothGame& game = landscape->zeros.game();
     const RunSpec& run = variant->run_with(parameters);
     const KnownZeros::Zero* const zero =
         fate <= Fate::shrinking ? landscape->zeros.near(end) : nullptr;
     std::optional<Vector> point = zero != nullptr ? std::optional(zero->w) : std::nullopt;
     outcome.radius = radius_at(game, run, point, step_size);
+    if (fate == Fate::converged && !holds_runs(*variant->dynamics, point, outcome.radius) &&
+        trial.convergence.insist())
+      return false;
     // A run that is only shrinking may be passing a saddle.
     if (fate != Fate::converged && !(outcome.radius < 1)) {
       if (!landscape->usual_point)
@@ -118,6 +130,7 @@ class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
     }
     if (!request_.y && trial.cell.i > 0 && !std::isnan(outcome.radius))
       find_threshold(trial.cell, *point);
+    return true;
   }
 
   /// Bisects for where the spectral radius passes 1, if it does between this cell and the last.

@@ -47,8 +47,10 @@ class EnsembleJob final : public Job<Ensemble> {
   Report report() override {
     Report report{.samples = samples_, .steps = steps_, .centre = centre_(axes_)};
     if (stationary_) report.stationary = (*stationary_)(axes_, axes_);
-    for (Index path = 0; path < count_; ++path)
-      report.points.emplace_back(position(path)[axes_[0]], position(path)[axes_[1]]);
+    for (Index path = 0; path < count_; ++path) {
+      if (fleets_[path / Lanes::kMost]->diverged(path % Lanes::kMost)) ++report.diverged;
+      else report.points.emplace_back(position(path)[axes_[0]], position(path)[axes_[1]]);
+    }
     return report;
   }
 

@@ -28,7 +28,8 @@ struct Ensemble : Study {
   };
   struct Report {
     std::vector<Sample> samples;
-    Curve points;  ///< Where each path now is.
+    Curve points;  ///< Where each path now is, unless it has diverged.
+    Index diverged = 0;
     Step steps = 0;
     Eigen::Vector2d centre;
     Matrix stationary;  ///< The predicted covariance at rest, or empty.

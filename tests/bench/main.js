@@ -5,7 +5,7 @@ import { gans, orbits, quantum } from "./against-peers.js";
 import { features, scaling } from "./features.js";
 import { latency } from "./latency.js";
 import { edits, frames, watching, workers } from "./page.js";
-import { rules } from "./rules.js";
+import { rules, typedRules } from "./rules.js";
 import { studies } from "./studies.js";
 import { seed } from "./support.js";
 
@@ -14,6 +14,7 @@ const parts = {
   orbits,
   oneRun,
   manyRuns,
+  typedRules,
   gans,
   watching,
   frames,

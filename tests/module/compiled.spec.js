@@ -2,7 +2,7 @@
 import { expect, test } from "@playwright/test";
 import { loadEngine } from "../../dist/engine.js";
 import { randomScenario } from "./random-scenarios.js";
-import { engine, entry, randomFrom } from "./support.js";
+import { engine, entry, randomFrom, smooth } from "./support.js";
 
 const declining = await loadEngine();
 const { Module } = WebAssembly;
@@ -71,6 +71,20 @@ for (const id of ["convergence-map", "additive-noise", "four-players"]) {
     expect(engine.figure(scenario)).toBe(uncompiled((other) => other.figure(scenario)));
   });
 }
+
+test("an ensemble counts the paths that leave the domain, and draws the rest", () => {
+  const drawn = (amplitude) =>
+    engine.figure({
+      version: 1,
+      game: smooth({ x: "x^2/2 - log(x)", y: "y^2/2" }),
+      runs: [{ rule: "simultaneous", noise: { amplitude } }],
+      stop: { steps: 2000 },
+      view: { figures: ["ensemble"], paths: 100 },
+    });
+  expect(drawn(0.5)).not.toContain("diverged");
+  expect(drawn(2.5).replace(/\s*(<[^>]*>\s*)+/g, " ")).toMatch(/, \d+ diverged and left out/);
+  expect(drawn(50)).toContain("Every path has diverged");
+});
 
 test("moving a slider compiles nothing, and old code is let go", async () => {
   const fresh = await loadEngine();

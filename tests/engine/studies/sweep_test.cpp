@@ -77,6 +77,14 @@ TEST(Sweep, ARunThatDivergesHasNoCountOfSteps) {
   EXPECT_TRUE(std::isnan(ending.steps));
 }
 
+TEST(Sweep, PassingASaddleIsNotConverging) {
+  const std::string saddle =
+      R"("game": {"kind": "smooth", "players": [{"variables": ["x"], "loss": "9*x^2/2"},
+      {"variables": ["y"], "loss": "-y^2/2"}]}, "start": )";
+  EXPECT_EQ(ending_of(saddle + "[[1], [0.001]]", "simultaneous", 0.1).fate, Fate::growing);
+  EXPECT_EQ(ending_of(saddle + "[[1], [0]]", "simultaneous", 0.1).steps, 10);
+}
+
 TEST(Sweep, LogitConvergesThoughNotToAnEquilibrium) {
   const Scenario scenario = scenario_of(
       R"("game": {"kind": "population", "payoffs": [[-3, 2], [0, 1]]}, "start": [[0.1, 0.9]],

@@ -34,6 +34,13 @@ struct Blocks {
                                         Needs::numbers, {scene.clock, block}));
     }
   }
+
+  /// What to add to a label, if any paths have diverged.
+  std::string divergence(std::string_view treatment) const {
+    double count = 0;
+    for (const auto* block : blocks) count += static_cast<double>(block->diverged);
+    return count > 0 ? std::format(", {} diverged and {}", count_text(count), treatment) : "";
+  }
 };
 
 Figure without_noise(const Scene& scene, Point size) {
@@ -63,6 +70,8 @@ Figure ensemble_figure(const Scene& scene, Point size) {
                scene.theme.series(ensemble.run).faded(0.45), Symbol::dot,
                size.y() > 300 ? 1.6F : 1};
   for (const Reported<Ensemble>* block : ensemble.blocks) cloud.with(block->points);
+  cloud.label += ensemble.divergence("left out");
+  if (cloud.points.empty()) return message(scene.theme, size, "Every path has diverged.");
   const auto points = Eigen::Matrix2Xd::Map(cloud.points[0].data(), 2, std::ssize(cloud.points));
   const Eigen::Vector2d mean = points.rowwise().mean();
   const Eigen::Matrix2Xd deviations = points.colwise() - mean;
@@ -124,7 +133,8 @@ Figure mean_square_figure(const Scene& scene, Point size) {
         .points = curve([k](const Ensemble::Sample& sample) { return sample.singles[k]; });
   }
   Series& mean =
-      chart.add(std::format("mean of {}", count_text(static_cast<double>(ensemble.paths))),
+      chart.add(std::format("mean of {}", count_text(static_cast<double>(ensemble.paths))) +
+                    ensemble.divergence("held"),
                 scene.theme.series(ensemble.run + 1), Symbol::line, 2.4F);
   std::size_t rows = samples.size();
   for (const auto* block : ensemble.blocks) rows = std::min(rows, block->samples.size());

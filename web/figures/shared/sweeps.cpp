@@ -71,6 +71,14 @@ void add_endings(Chart& chart, const Sweep<ConvergenceSweep>& sweep, Index run, 
   chart.series.append_range(std::array{curve, converged, unfinished, diverged});
 }
 
+/// With enough digits to tell it from its neighbours.
+std::string cell_words(const SweepAxis& axis, Index index, Index points) {
+  const double value = axis.cell(index, points);
+  const double more = std::log10(std::max(std::abs(value) / axis.range.width(), 1.0));
+  return std::format("{} = {}", axis.label,
+                     number_text(value, 3 + static_cast<int>(std::min(more + 0.5, 12.0))));
+}
+
 /// Until the map is complete, a cell that is still to come has the colour of a coarser one near it.
 std::vector<Colour> map_pixels(const Theme& theme, const Sweep<ConvergenceSweep>& sweep) {
   const Index n = sweep.points;
@@ -151,6 +159,8 @@ Figure map_figure(const Scene& scene, Point size) {
                 swatch("undecided", {Fate::undecided}),
                 swatch("growing", {Fate::growing}),
                 swatch("diverged", {Fate::diverged})};
+  if (progress_of(sweep.parts) == 1 && std::ssize(sweep.cells) < n * n)
+    legend.push_back({"blank: not a valid scenario", theme.card, Symbol::square});
   if (!radii.array().isNaN().all()) legend.push_back({"predicted edge", theme.ink});
   draw_legend(figure, theme, legend, area);
   Axis across = axis_of(*x);
@@ -172,9 +182,8 @@ Figure map_figure(const Scene& scene, Point size) {
     const auto cell = std::ranges::find_if(
         sweep.cells, [&](const auto& one) { return one.i == at.x() && one.j == at.y(); });
     if (cell == sweep.cells.end() || !plot.box().contains(pointer)) return Readout();
-    Readout readout{{{std::format("{} = {}, {} = {}", sweep.x.label,
-                                  number_text(sweep.x.cell(at.x(), sweep.points)), sweep.y->label,
-                                  number_text(sweep.y->cell(at.y(), sweep.points)))},
+    Readout readout{{{cell_words(sweep.x, at.x(), sweep.points) + ", " +
+                      cell_words(*sweep.y, at.y(), sweep.points)},
                      {ending_text(cell->outcome)}}};
     if (!std::isnan(cell->outcome.radius))
       readout.lines.push_back({"spectral radius " + number_text(cell->outcome.radius, 5)});
