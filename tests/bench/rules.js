@@ -78,7 +78,14 @@ export async function rules() {
 }
 
 export async function typedRules() {
-  printHeading("SGA typed and built in, steps a second", "game", "typed", "built in", "ratio", "target");
+  printHeading(
+    "SGA typed and built in, steps a second",
+    "game",
+    "typed",
+    "built in",
+    "ratio",
+    "target",
+  );
   const formula = "next w = w - eta*(xi + lambda*AT(xi))";
   for (const [name, game] of Object.entries({
     "4 variables": ringOf(4, 1),
@@ -87,7 +94,8 @@ export async function typedRules() {
     "2 qubits a side": quantumOf(4, "generic"),
     "GAN, 4×32": ganOf(4, 32, 16, 128),
   })) {
-    const rateOf = (run) => stepRate({ game, parameters: { lambda: 0.5 }, runs: [{ ...run, step: 1e-5 }] }, 0.6);
+    const rateOf = (run) =>
+      stepRate({ game, parameters: { lambda: 0.5 }, runs: [{ ...run, step: 1e-5 }] }, 0.6);
     const typed = await rateOf({ rule: "typed", formula });
     const builtIn = await rateOf({ rule: "sga", lambda: 0.5 });
     printRow(name, typed, builtIn, typed / builtIn, 0.9);

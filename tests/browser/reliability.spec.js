@@ -148,7 +148,9 @@ test("a misspelt figure is named, and the scenario still opens", async ({ user, 
 });
 
 test("a figure that is exported in the middle of a sweep is saved whole", async ({ user }) => {
-  const sweep = { ...entry("convergence-map").view.sweep, points: 80 };
+  // Steps this small go to the cut-off, so the sweep lasts some seconds.
+  const x = { setting: "step", range: [1e-7, 0.3], log: true };
+  const sweep = { ...entry("convergence-map").view.sweep, x, points: 80, cutoff: 200_000 };
   await user.openBare("convergence-map", { view: { figures: ["map"], sweep, at: 0 } });
   await user.control("figure.0.cancel").press("Space");
   const saved = await user.download(() => user.choose("export", "svg"));
