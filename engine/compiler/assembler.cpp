@@ -221,16 +221,16 @@ class LoopWriter : private Binary {
 
   /// In WebAssembly a pointer to a function is its index in the table.
   void call(const Instruction& one) {
-    for (std::uint8_t lane = 0; lane < (routine_.alone ? 1 : 2); ++lane) {
+    for (int lane = 0; lane < (routine_.alone ? 1 : 2); ++lane) {
       for (const Routine::Id operand : {one.a, one.b}) {
         get(operand);
         simd(wasm::extract_lane);
-        raw({lane});
+        number(lane);
       }
       constant(reinterpret_cast<std::intptr_t>(routine_.functions[one.c]));
       raw({wasm::call_indirect, 1, 0});
       simd(lane == 0 ? wasm::splat : wasm::replace_lane);
-      if (lane > 0) raw({lane});
+      if (lane > 0) number(lane);
     }
   }
 

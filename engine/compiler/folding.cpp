@@ -36,7 +36,7 @@ class Folder {
     std::vector<Instruction> keeps;
     // A shape comes after those of its operands, so `home_of` never goes deep.
     for (const Id id : alike_ | std::views::join) home_of(id);
-    for (Id i = 0; i < code_.size(); ++i) {
+    for (std::size_t i = 0; i < code_.size(); ++i) {
       const auto [code, a, b, slot] = code_[i];
       if (code != Code::keep) home_of(i);
       else if (!hosts_[slot] || hosts_[slot] == slot)

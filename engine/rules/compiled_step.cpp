@@ -20,7 +20,7 @@ void trace_step(Trace& trace, const Method<Traced>& method, Game<Traced>& exact,
 
   // Checking w rather than the next one lets that stay in registers until the next step.
   const Traced square = ordered_dot(w.data(), w.data(), size);
-  trace.keep(unsound, unsound + (square - square));
+  trace.keep(unsound, unsound + 0 * square);
   const Traced clock = steps + 1;
   const Traced eta = method.schedule.decayed(step_size, clock);
   MatrixOf<Traced> memory = remembered.reshaped(size, method.memories());

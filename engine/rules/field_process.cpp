@@ -3,7 +3,9 @@
 namespace saddle {
 
 Lanes* StepWorks::lane_for(Step steps) {
-  if (wanted_ < Kernel::kWorthCompiling && (wanted_ += steps) >= Kernel::kWorthCompiling) compile();
+  const bool was_cold = wanted_ < Kernel::kWorthCompiling;
+  wanted_ += steps;
+  if (was_cold && wanted_ >= Kernel::kWorthCompiling) compile();
   return lane_ ? &*lane_ : nullptr;
 }
 

@@ -65,7 +65,7 @@ class SmoothObserver final : public Observer {
   Tally tally() override {
     if (!dynamics_.run().noise) return {};
     const Index d = game_.size();
-    const auto first = static_cast<double>(dynamics_.final_step() / 10);
+    const double first = std::floor(static_cast<double>(dynamics_.final_step()) / 10);
     return Tally::generic(1 + d + d * d,
                           [first]<class S>(Game<S>&, S step, const auto& w, S* sums) {
                             add_moments<S>(choose(step < first, 0, 1), w, sums);
