@@ -28,10 +28,16 @@ struct SimplexMap {
     return largest;
   }
 
+  /// Where a branch is allowed, it saves the top score's exponential, which is exactly 1.
+  static S weight(S power) {
+    if constexpr (std::is_same_v<S, double>) return power == 0 ? 1 : exponential(power);
+    else return exponential(power);
+  }
+
   void gibbs(const S* scores, S* shares) {
     const S shift = top(scores);
     S total = -0.0;
-    for (Index i = 0; i < size; ++i) total += shares[i] = exponential(scores[i] - shift);
+    for (Index i = 0; i < size; ++i) total += shares[i] = weight(scores[i] - shift);
     const S scale = 1 / total;
     for (Index i = 0; i < size; ++i) shares[i] *= scale;
     *this = {size, scores, shares, shift, total};
