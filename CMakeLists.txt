@@ -63,7 +63,7 @@ add_layer(engine/math USES base FAST .)
 add_layer(engine/compiler USES math MIDDLING "kernel|routine|trace")
 add_layer(engine/formula USES compiler FAST "tape" MIDDLING "formula.cpp|pauli|exact")
 add_layer(engine/model USES compiler FAST "payoffs|^strategic")
-add_layer(engine/rules USES model formula FAST "fast_rules|^flow|_flow|noise|protocols|lanes|rounds|process|_rate")
+add_layer(engine/rules USES model formula FAST "fast_rules|tangent|^flow|_flow|noise|protocols|lanes|rounds|process|_rate")
 add_layer(engine/families USES rules
   FAST "dynamics|observer|observables|smooth_game|fleet|pursuit|gan/gan.cpp|network"
   MIDDLING "analysis/|entropy|coverage|fixed_points|linearisation")

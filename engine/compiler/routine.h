@@ -55,6 +55,12 @@ struct Routine {
       return code < Code::negate ? 0 : code < Code::add ? 1 : code < Code::choose ? 2 : 3;
     }
     auto& operand(this auto& self, int k) { return k == 0 ? self.a : k == 1 ? self.b : self.c; }
+    /// With each operand under its new number.
+    Instruction renumbered(const std::vector<Id>& numbers) const {
+      Instruction one = *this;
+      for (int k = 0; k < arity(); ++k) one.operand(k) = numbers[operand(k)];
+      return one;
+    }
     bool operator==(const Instruction&) const = default;
   };
 

@@ -50,8 +50,7 @@ Routine scheduled(Routine routine) {
   std::ranges::sort(order, {}, [&](Routine::Id id) { return std::pair(cycles[id], id); });
   std::vector<Routine::Id> renumbered(code.size());
   for (Routine::Id place = 0; const Routine::Id id : order) {
-    Routine::Instruction& one = routine.code[place] = code[id];
-    for (int k = 0; k < one.arity(); ++k) one.operand(k) = renumbered[one.operand(k)];
+    routine.code[place] = code[id].renumbered(renumbered);
     renumbered[id] = place++;
   }
   return routine;

@@ -92,8 +92,7 @@ Kernel Trace::finish() {
   std::vector<Id> renumbered(all.size());
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (needed[i] == 0) continue;
-    Routine::Instruction one = all[i];
-    for (int k = 0; k < one.arity(); ++k) one.operand(k) = renumbered[one.operand(k)];
+    Routine::Instruction one = all[i].renumbered(renumbered);
     if (one.code == Code::constant) {
       constants.push_back(constants_[one.c]);
       one = {.code = Code::slot, .c = static_cast<Id>(routine_.slots++)};

@@ -1,5 +1,7 @@
 #include "engine/math/random.h"
 
+#include <algorithm>
+
 namespace saddle {
 namespace {
 
@@ -18,11 +20,17 @@ const std::array<double, Random::kLayers + 1> Random::kLayerWidths = [] {
   return widths;
 }();
 
+const std::array<double, Random::kLayers + 1> Random::kLayerHeights = [] {
+  std::array<double, kLayers + 1> heights{};
+  std::ranges::transform(kLayerWidths, heights.begin(), bell);
+  return heights;
+}();
+
 double Random::normal_at_edge(std::uint64_t word) {
   const auto layer = static_cast<int>(word % kLayers);
   const double x = point_in_layer(word);
   if (layer == 0) return std::copysign(normal_tail(), x);
-  return uniform(bell(kLayerWidths[layer]), bell(kLayerWidths[layer + 1])) < bell(x) ? x : normal();
+  return uniform(kLayerHeights[layer], kLayerHeights[layer + 1]) < bell(x) ? x : normal();
 }
 
 double Random::normal_tail() {

@@ -68,6 +68,7 @@ class Random {
   // The ziggurat of Marsaglia and Tsang (2000): 256 layers of equal area under exp(−x²/2).
   static constexpr int kLayers = 256;
   static const std::array<double, kLayers + 1> kLayerWidths;
+  static const std::array<double, kLayers + 1> kLayerHeights;
   static double point_in_layer(std::uint64_t word) {
     return static_cast<double>(static_cast<Step>(word) >> 11) * 0x1p-52 *
            kLayerWidths[word % kLayers];

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "engine/base/types.h"
@@ -85,9 +86,12 @@ inline std::vector<Slice> slices_of(const std::vector<Index>& sizes) {
 /// The matrix of a linear map given as `map(v, out)`. For analysis only: no rule forms J.
 inline Matrix matrix_of_map(Index size, const auto& map) {
   Matrix matrix(size, size);
+  Vector unit = Vector::Zero(size);
   Vector column(size);
   for (Index j = 0; j < size; ++j) {
-    map(Vector(Vector::Unit(size, j)), column);
+    unit[j] = 1;
+    map(std::as_const(unit), column);
+    unit[j] = 0;
     matrix.col(j) = column;
   }
   return matrix;

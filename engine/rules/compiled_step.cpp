@@ -25,7 +25,7 @@ void trace_step(Trace& trace, const Method<Traced>& method, Game<Traced>& exact,
   const Traced eta = method.schedule.decayed(step_size, clock);
   MatrixOf<Traced> memory = remembered.reshaped(size, method.memories());
   TracedVector next(size);
-  method.step(2, clock, eta, memory, start, w, next);
+  method.step({method.game, method.optimizer, memory, 2, eta, clock, start}, w, next);
   if (beside) beside({trace, exact, w, steps, eta});
 
   trace.keep(steps, clock);
@@ -46,12 +46,13 @@ std::unique_ptr<Rule<Traced>> traced_rule(Trace& trace, const RunSpec& run, Inde
 
 std::optional<CompiledStep> CompiledStep::of(Game<double>& game, const RunSpec& run, bool alone,
                                              const Beside& beside) {
-  if (run.rule->make_traced == nullptr || run.has_noise(NoiseForm::plays)) return std::nullopt;
+  if (run.rule->make_traced == nullptr) return std::nullopt;
   Vector memory;
   auto kernel = Trace::compile(alone, [&](Trace& trace) {
     const auto exact = game.traced(trace);
     if (!exact) return;
     const auto noisy = run.noise ? with_noise(*exact, *run.noise) : nullptr;
+    if (run.noise && !noisy) return;
     if (noisy) noisy->feed_from(trace);
     const Method<Traced> method{noisy ? *noisy : *exact, traced_rule(trace, run, game.size()),
                                 Optimizer<Traced>(run.optimizer), run.step};

@@ -23,15 +23,9 @@ struct Method {
   }
 
   void step(const Turn<S>& turn, const VectorOf<S>& w, VectorOf<S>& next) const {
+    game.draw(turn.number, 0);
     rule->step(turn, w, next);
     game.bounds().clip(next);
-  }
-
-  /// The step with this number. The `clock` is that number too, in the method's own scalar.
-  void step(Step number, S clock, S eta, MatrixOf<S>& memory, const VectorOf<S>& start,
-            const VectorOf<S>& w, VectorOf<S>& next) const {
-    game.draw(number, 0);
-    step({game, optimizer, memory, number, eta, clock, start}, w, next);
   }
 
   /// A turn at the first size of step, in the long run.

@@ -73,7 +73,7 @@ Matrix noise_covariance(const NoiseSpec& noise, Index size, const Matrix& moment
 inline Random::Path noise_path(std::uint64_t seed, std::uint64_t path = 0) {
   return Random::path_of(seed, Purpose::noise, path);
 }
-/// Sampled plays cannot be traced.
+/// Null for sampled plays in a trace, since they branch on values.
 template <class S>
 std::unique_ptr<Noisy<S>> with_noise(Game<S>& exact, const NoiseSpec& noise);
 

@@ -31,8 +31,9 @@ class SteppedProcess : public ProcessOf<S> {
 
   void step() {
     const double eta = method_.schedule.at(steps_ + 1);
-    method_.step(steps_ + 1, static_cast<S>(steps_ + 1), static_cast<S>(eta), memory_, *start_, w_,
-                 before_);
+    method_.step({method_.game, method_.optimizer, memory_, steps_ + 1, static_cast<S>(eta),
+                  static_cast<S>(steps_ + 1), *start_},
+                 w_, before_);
     diverged_ = !std::isfinite(before_.squaredNorm());
     if (diverged_) return;
     w_.swap(before_);

@@ -73,7 +73,7 @@ class TangentRule final : public Rule<double> {
   void push_forward(const Turn<double>& turn, const Vector& w, int i) {
     const RuleProgram::Instruction& one = code_[i];
     View out = tangents_.col(i);
-    const Vector a = one.a < 0 ? w : Vector(tangents_.col(one.a));
+    const auto a = Vector::Map(one.a < 0 ? w.data() : &tangents_(0, one.a), w.size());
     switch (one.act) {
       case Act::recall:
         out = turn.remembered(one.slot);

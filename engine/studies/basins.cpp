@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/families/fleet.h"
 #include "engine/families/pursuit.h"
 #include "engine/families/stability.h"
 #include "engine/simulation/costly_measures.h"
@@ -17,9 +18,9 @@ class BasinsJob final : public TaskJob<Basins> {
       : scenario_(scenario),
         region_(scenario, view.window),
         game_(scenario.game()),
-        dynamics_(scenario.dynamics<FieldDynamics>(prepared(scenario.run_from(view.run), game_))) {
+        dynamics_(scenario.dynamics<FieldDynamics>(prepared(scenario.run_from(view.run), game_))),
+        blueprint_(*dynamics_, Blueprint::Gauges::none) {
     dynamics_->coarsen();
-    step_ = CompiledStep::of(dynamics_->game(), dynamics_->run(), false, {});
     scale_ = game_.can.shares ? 1 : region_.length(Region::Point::UnitX());
   }
 
@@ -121,12 +122,12 @@ class BasinsJob final : public TaskJob<Basins> {
     }
   }
 
-  std::size_t at_once() const { return step_ ? Lanes::kMost : 1; }
+  std::size_t at_once() const { return blueprint_.step ? Lanes::kMost : 1; }
 
   std::vector<int> ends_of(const std::vector<Region::Point>& points) {
     const double budget =
         (may_rest_ && in_vain_ < kPatience ? 1.5e5 : 6e3) / static_cast<double>(8 + game_.size());
-    if (step_) return ends_in_lanes(points, Pursuit::kStepsPerUnit * budget);
+    if (blueprint_.step) return ends_in_lanes(points, Pursuit::kStepsPerUnit * budget);
     Pursuit run(*dynamics_, region_.state(points[0]), budget);
     while (run.look()) {
       if (const std::optional<int> end = end_of(run)) return {*end};
@@ -135,11 +136,11 @@ class BasinsJob final : public TaskJob<Basins> {
   }
 
   std::vector<int> ends_in_lanes(const std::vector<Region::Point>& points, double most_steps) {
-    Lanes lanes(*step_);
+    Lanes lanes(*blueprint_.step);
     std::vector<std::pair<std::size_t, Sightings>> runs;
     for (const Region::Point& point : points) {
       const Vector x = region_.state(point);
-      lanes.add(*step_, dynamics_->position_of(x), dynamics_->step().size, {});
+      lanes.add(lanes.step(), dynamics_->position_of(x), dynamics_->step().size, {});
       runs.emplace_back(runs.size(), x);
     }
     std::vector<int> ids(points.size());
@@ -228,7 +229,7 @@ class BasinsJob final : public TaskJob<Basins> {
   Region region_;
   const GameSpec& game_;
   std::unique_ptr<FieldDynamics> dynamics_;
-  std::optional<CompiledStep> step_;
+  Blueprint blueprint_;
   double scale_;  // the region's size
   std::vector<Rest> rests_;
   std::vector<double> traps_;  // for each, the distance within which a run counts as there

@@ -20,11 +20,12 @@ Interval extreme_roots(const double* squares, Index stride, Index count) {
 }
 
 /// The mean of each ten numbers in a row. A running sum would keep the rounding of a larger past.
-auto means_of_ten(const auto& each) {
-  const auto from = [&](Index first) { return each.segment(first, each.size() - 9); };
-  return (((from(0) + from(1)) + (from(2) + from(3))) +
-          ((from(4) + from(5)) + (from(6) + from(7))) + (from(8) + from(9))) *
-         0.1;
+template <class Stretch>
+Stretch means_of_ten(const Stretch& each) {
+  const Stretch twos = each.head(each.size() - 1) + each.tail(each.size() - 1);
+  const Stretch fours = twos.head(twos.size() - 2) + twos.tail(twos.size() - 2);
+  const Index count = each.size() - 9;
+  return (fours.head(count) + fours.segment(4, count) + twos.tail(count)) * 0.1;
 }
 
 }  // namespace

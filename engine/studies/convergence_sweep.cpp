@@ -14,7 +14,7 @@ double radius_at(SmoothGame& game, const RunSpec& run, const std::optional<Vecto
 
 /// Whether the linearised rule shows that a run which has come to a point will not leave it.
 bool holds_runs(FieldDynamics& dynamics, const std::optional<Vector>& point, double radius) {
-  if (!point || dynamics.method() != nullptr) return radius < 1 + 1e-10;
+  if (!point || dynamics.method() != nullptr) return radius < ConvergenceSweep::kNeutralRadius;
   const ComplexVector rates = dynamic_cast<SmoothDynamics&>(dynamics).flow_rates(*point);
   return rates.size() > 0 && rates.real().maxCoeff() <= 0;
 }

@@ -19,6 +19,9 @@ struct ConvergenceSweep : Study {
     double radius =
         kAbsent;  ///< The spectral radius of its step at the fixed point, if it has one.
   };
+  /// Up to here, a spectral radius is 1 but for rounding.
+  static constexpr double kNeutralRadius = 1 + 1e-10;
+
   using Request = SweepRequest;
   struct Report {
     std::vector<SweepCell<Outcome>> cells;

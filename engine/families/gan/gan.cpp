@@ -64,7 +64,7 @@ void Gan<S>::find_slopes(const Batch<S>& scores, bool real, Slopes& slopes) cons
 }
 
 template <class S>
-Eigen::Vector2d Gan<S>::both_losses(In w) {
+void Gan<S>::losses(In w, Out out) {
   score(w, true);
   const auto cost = [&](const Network<S>& network, double label) {
     double sum = 0;
@@ -75,7 +75,8 @@ Eigen::Vector2d Gan<S>::both_losses(In w) {
     return sum / static_cast<double>(spec_.batch);
   };
   const double discriminator = cost(real_, 1) + cost(fake_, 0);
-  return {discriminator, spec_.loss == GanLoss::minimax ? -discriminator : cost(fake_, 1)};
+  out[0] = static_cast<S>(discriminator);
+  out[1] = static_cast<S>(spec_.loss == GanLoss::minimax ? -discriminator : cost(fake_, 1));
 }
 
 template <class S>

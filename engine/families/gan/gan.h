@@ -25,9 +25,7 @@ class Gan final : public Game<S> {
   void jacobian_transpose_times(In v, Out out) override;
   void antisymmetric_transpose_times(In v, Out out) override;
   void loss_gradient(int player, Out out) override;
-
-  /// Both losses. No product may follow until `field` is called again.
-  Eigen::Vector2d both_losses(In w);
+  void losses(In w, Out out) override;
 
  private:
   /// The objective a·ℓ_D + b·ℓ_G.

@@ -85,7 +85,9 @@ class GanObserver final : public Observer {
       out[1] = covered.quality;
     }
     dynamics_.game().draw(process.steps() + 1, 0);
-    std::ranges::copy(dynamics_.game().both_losses(process.position<float>()), out.begin() + 2);
+    Eigen::Vector2f losses;
+    dynamics_.game().losses(process.position<float>(), losses);
+    std::ranges::copy(losses, out.begin() + 2);
     out[4] = divergence_.of(samples(process));
   }
 

@@ -33,9 +33,9 @@ class LinearGame final : public Game<double> {
     if (disturbed_ >= 0 && disturbed_ / size() == evaluations_) xi[disturbed_ % size()] += 1;
     ++evaluations_;
   }
-  void jacobian_times(In v, Out out) override { out.noalias() = jacobian_ * v; }
+  void jacobian_times(In v, Out out) override { out = jacobian_.lazyProduct(v); }
   void jacobian_transpose_times(In v, Out out) override {
-    out.noalias() = jacobian_.transpose() * v;
+    out = jacobian_.transpose().lazyProduct(v);
   }
   void loss_gradient(int player, Out out) override {
     if (hessians_[player].size() == 0) hessians_[player] = game_.loss_hessian(player);
@@ -81,21 +81,24 @@ std::optional<Linearisation> linearise(SmoothGame& game, const RunSpec& run, con
   if (!linear.finite()) return std::nullopt;
 
   const Index slots = optimizer.slots() + rule->memories();
+  Vector moved(d);
   Vector next(d);
-  const auto step = [&](const Vector& z, Index disturbed) {
-    memory = z.tail(d * slots).reshaped(d, slots);
+  memory.resize(d, slots);
+  const auto step = [&](const Vector& z, Index disturbed, View out) {
+    std::copy_n(z.data(), d, moved.data());
+    std::copy_n(z.data() + d, memory.size(), memory.data());
     linear.disturb(disturbed);
-    rule->step({linear, optimizer, memory, 2, eta, clock, w}, z.head(d), next);
+    rule->step({linear, optimizer, memory, 2, eta, clock, w}, moved, next);
     free.keep(next);
-    return Vector((Vector(z.size()) << next, memory.reshaped()).finished());
+    std::copy_n(memory.data(), memory.size(), std::copy_n(next.data(), d, out.data()));
   };
   Linearisation result{
-      matrix_of_map(d * (1 + slots), [&](const Vector& z, Vector& out) { out = step(z, -1); })};
+      matrix_of_map(d * (1 + slots), [&](const Vector& z, Vector& out) { step(z, -1, out); })};
   result.only_later = rule->memories() > 0 || run.is_timed();
   if (!result.step.allFinite()) return std::nullopt;
   for (Index k = 0, count = run.noise ? linear.evaluations() : 0; k < count; ++k) {
     Matrix& response = result.noise.emplace_back(result.step.rows(), d);
-    for (Index i = 0; i < d; ++i) response.col(i) = step(Vector::Zero(response.rows()), k * d + i);
+    for (Index i = 0; i < d; ++i) step(Vector::Zero(response.rows()), k * d + i, response.col(i));
   }
   return result;
 }

@@ -108,6 +108,7 @@ FreeVariables::FreeVariables(Game<double>& game, const Vector& w) : size_(w.size
 }
 
 Matrix FreeVariables::alone_in(const Matrix& matrix, double diagonal) const {
+  if (all()) return matrix;
   Matrix whole = diagonal * Matrix::Identity(size_, size_);
   whole(free_, free_) = within(matrix);
   return whole;

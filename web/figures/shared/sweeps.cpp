@@ -142,7 +142,7 @@ Figure map_figure(const Scene& scene, Point size) {
   std::vector<Colour> pixels = map_pixels(theme, sweep);
   Matrix radii = Matrix::Constant(n, n, kAbsent);
   // A radius of 1 is neutral. One just above may be that too, or a small step's slow growth.
-  constexpr double neutral = 1 + 1e-10;
+  constexpr double neutral = ConvergenceSweep::kNeutralRadius;
   for (const auto& cell : sweep.cells) {
     const double radius = cell.outcome.radius;
     if (radius < neutral || radius > 1 + 1e-6) radii(cell.i, cell.j) = radius;

@@ -10,6 +10,12 @@
 namespace saddle {
 namespace {
 
+Vector losses_at(Gan<double>& gan, const Vector& w) {
+  Vector losses(2);
+  gan.losses(w, losses);
+  return losses;
+}
+
 GanModel small_gan(const std::string& loss, const std::string& activation) {
   return scenario_of(std::format(R"("game": {{"kind": "gan", "latent": 3, "batch": 7, "loss": "{0}",
       "generator": {{"layers": 2, "width": 5, "activation": "{1}"}}, "discriminator": {{"layers": 3, "width": 6, "activation": "{1}"}}}})",
@@ -33,7 +39,7 @@ class GanDerivatives : public testing::TestWithParam<std::tuple<const char*, con
 TEST_P(GanDerivatives, GradientsAgreeWithTheLosses) {
   const Vector v = random.normals(w.size());
   const Vector slopes =
-      difference_along([&](const Vector& at) { return Vector(gan.both_losses(at)); }, w, v);
+      difference_along([&](const Vector& at) { return losses_at(gan, at); }, w, v);
   const Vector xi = field_at(gan, w);
   for (const int player : {0, 1}) {
     const Slice own = gan.players()[player];
@@ -52,7 +58,7 @@ TEST_P(GanDerivatives, UnrollingDifferentiatesThroughTheDiscriminatorsSteps) {
   constexpr double eta = 0.05;
   const auto unrolled_loss = [&](Vector at) {
     for (int k = 0; k < 3; ++k) phi.of(at) -= eta * phi.of(field_at(gan, at)).eval();
-    return Vector(gan.both_losses(at));
+    return losses_at(gan, at);
   };
   Vector v = random.normals(w.size());
   phi.of(v).setZero();
@@ -79,7 +85,7 @@ TEST_P(GanDerivatives, UnrollingHoldsTheOptimisersMemoryFixed) {
         squares.push_back(Eigen::ArrayXd(0.9 * squares.back() + 0.1 * g * g));
       phi.of(at).array() -= eta * g / (squares[k] + 1e-10).sqrt();
     }
-    return Vector(gan.both_losses(at));
+    return losses_at(gan, at);
   };
   unrolled_loss(w);
   Vector v = random.normals(w.size());
@@ -106,7 +112,7 @@ TEST(GanDerivativesOfWideLayers, AgreeWithDifferences) {
   expect_right_products(gan, w, random);
   const Vector v = random.normals(w.size());
   const Vector slopes =
-      difference_along([&](const Vector& at) { return Vector(gan.both_losses(at)); }, w, v);
+      difference_along([&](const Vector& at) { return losses_at(gan, at); }, w, v);
   Vector gradient = field_at(gan, w);
   gan.loss_gradient(1, gradient);
   EXPECT_NEAR(gradient.dot(v), slopes[1], 1e-6);
