@@ -21,6 +21,8 @@ add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-s
 # Clang knows #embed only from C. GCC takes joined sources for headers, whose types must have linkage.
 add_compile_options($<IF:$<CXX_COMPILER_ID:Clang>,-Wno-c23-extensions,-Wno-subobject-linkage>)
 include_directories(SYSTEM "${TOOLCHAIN}/headers")
+# std::format brings 100 kB of tables that do not compress, and {fmt} does not.
+add_compile_definitions(FMT_HEADER_ONLY FMT_USE_LOCALE=0)
 
 if(EMSCRIPTEN)
   add_compile_options(-Oz -DNDEBUG -msimd128 -msse4.2 -fwasm-exceptions)

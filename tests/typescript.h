@@ -1,7 +1,8 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <boost/core/demangle.hpp>
-#include <format>
 #include <map>
 
 #include "engine/base/fields.h"
@@ -21,7 +22,7 @@ struct TypeScript {
     else if constexpr (kIs<T, std::optional>) return of<typename T::value_type>();
     else if constexpr (kIs<T, std::vector>) return of<typename T::value_type>() + "[]";
     else if constexpr (kIs<T, std::map>)
-      return std::format("Record<string, {}>", of<typename T::mapped_type>());
+      return fmt::format("Record<string, {}>", of<typename T::mapped_type>());
     else if constexpr (DescribedEnum<T>) return union_of(names_of<T>());
     else if constexpr (DescribedStruct<T>) return declare<T>();
     else return tuple_of(of<typename T::value_type>(), std::tuple_size_v<T>);
@@ -29,7 +30,7 @@ struct TypeScript {
 
   static std::string union_of(const std::vector<std::string_view>& names) {
     std::string text;
-    for (const auto name : names) text += std::format("{}\"{}\"", text.empty() ? "" : " | ", name);
+    for (const auto name : names) text += fmt::format("{}\"{}\"", text.empty() ? "" : " | ", name);
     return text;
   }
 
@@ -44,13 +45,13 @@ struct TypeScript {
     std::string fields;
     for_each_field<T>([&]<class Field>(const std::string& key, Field T::* /*member*/) {
       fields +=
-          std::format("  {}{}: {};\n", key, kIs<Field, std::optional> ? "?" : "", of<Field>());
+          fmt::format("  {}{}: {};\n", key, kIs<Field, std::optional> ? "?" : "", of<Field>());
     });
     if (fields.empty()) return "object";
     std::string name = boost::core::demangle(typeid(T).name());
     name.erase(0, name.rfind(':') + 1);
     if (declarations.contains("interface " + name + " ")) return name;
-    declarations += std::format("export interface {} {{\n{}}}\n\n", name, fields);
+    declarations += fmt::format("export interface {} {{\n{}}}\n\n", name, fields);
     return name;
   }
 };

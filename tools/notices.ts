@@ -9,6 +9,7 @@ const LICENCES = {
   stb: "build/wasm/stb-licence.txt",
   "Eigen (its source is at eigen.tuxfamily.org)": ".toolchain/licences/eigen",
   "JSON for Modern C++": ".toolchain/licences/nlohmann_json",
+  "{fmt}": ".toolchain/licences/fmt",
   Boost: ".toolchain/licences/libboost-headers",
   Emscripten: `${EMSCRIPTEN}/LICENSE`,
   musl: `${EMSCRIPTEN}/system/lib/libc/musl/COPYRIGHT`,

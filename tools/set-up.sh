@@ -10,7 +10,7 @@ install() {
 }
 echo "Installing the toolchain into .toolchain/"
 install env emscripten=4.0.9 clang-tools=21.1.8 compiler-rt=21.1.8 cmake=4.4.4 ninja=1.13.2 nodejs=26 \
-  eigen=5.0.1 nlohmann_json=3.12.0 libboost-headers=1.91.0 gtest=1.18.0 fonttools=4.67.0 libdeflate=1.26
+  eigen=5.0.1 nlohmann_json=3.12.0 libboost-headers=1.91.0 fmt=12.2.0 gtest=1.18.0 fonttools=4.67.0 libdeflate=1.26
 # Emscripten's package asks for Binaryen 117, with which its optimised links fail.
 install binaryen binaryen=121
 # Emscripten needs Clang 21, whose clang-tidy spends minutes inside Eigen.
@@ -18,13 +18,13 @@ install linter clang-tools=22.1.0 clang-22=22.1.0
 
 # The wasm build must not see the environment's other, native, headers.
 mkdir "$toolchain/headers"
-for folder in eigen3/Eigen eigen3/unsupported nlohmann boost gtest; do
+for folder in eigen3/Eigen eigen3/unsupported nlohmann boost fmt gtest; do
   ln -s "../env/include/$folder" "$toolchain/headers/"
 done
 
 # Conda leaves licences in its cache, and the page must carry them.
 mkdir "$toolchain/licences"
-for package in eigen nlohmann_json libboost-headers; do
+for package in eigen nlohmann_json libboost-headers fmt; do
   cached=$("$toolchain/env/bin/node" -p "require(process.argv[1]).extracted_package_dir" "$toolchain/env/conda-meta/$package"-[0-9]*.json)
   cat "$cached"/info/licenses/* >"$toolchain/licences/$package"
 done

@@ -1,6 +1,6 @@
 #include "engine/base/csv.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace saddle {
 
@@ -34,13 +34,13 @@ std::string series_csv(std::span<const RunSeries> runs) {
     for (const std::string& column : columns)
       sources.push_back(std::ranges::find(run.columns, column) - run.columns.begin());
     for (std::size_t row = 0; row < run.rows.size(); row += width) {
-      text += std::format("{},{}", &run - runs.data() + 1, run.rule);
+      text += fmt::format("{},{}", &run - runs.data() + 1, run.rule);
       for (const std::size_t source : sources) {
         text += ',';
         const double value = source < width ? run.rows[row + source] + 0.0 : kAbsent;
         if (!std::isfinite(value)) continue;
         // The shortest form of a round number of steps would be 1e+05.
-        text += source == 0 ? std::format("{:.0f}", value) : std::format("{}", value);
+        text += source == 0 ? fmt::format("{:.0f}", value) : fmt::format("{}", value);
       }
       text += '\n';
     }

@@ -1,6 +1,6 @@
 #include "engine/base/json_text.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/base/fields.h"
 #include "engine/base/refusal.h"
@@ -32,9 +32,9 @@ class Inspector final : public nlohmann::json_sax<Json> {
   bool key(string_t& name) override {
     auto& keys = open_.back();
     if (std::ranges::contains(keys, name))
-      refuse(std::format("the key {} is given twice", in_quotes(name)));
+      refuse(fmt::format("the key {} is given twice", in_quotes(name)));
     if (keys.size() == kMaxJsonKeys)
-      refuse(std::format("an object has at most {} keys", kMaxJsonKeys));
+      refuse(fmt::format("an object has at most {} keys", kMaxJsonKeys));
     keys.push_back(name);
     return true;
   }
@@ -52,12 +52,12 @@ class Inspector final : public nlohmann::json_sax<Json> {
 
   bool count() {
     if (++values_ > kMaxJsonValues)
-      refuse(std::format("it holds more than {} values", kMaxJsonValues));
+      refuse(fmt::format("it holds more than {} values", kMaxJsonValues));
     return true;
   }
   bool open() {
     if (open_.size() == kMaxJsonDepth)
-      refuse(std::format("it is nested over {} deep", kMaxJsonDepth));
+      refuse(fmt::format("it is nested over {} deep", kMaxJsonDepth));
     open_.emplace_back();
     return count();
   }

@@ -1,6 +1,7 @@
 #include "engine/base/node.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <numeric>
 
 namespace saddle {
@@ -28,7 +29,7 @@ std::string_view nearest_word(std::string_view word, const Words& words) {
 std::string joined(const Words& words) {
   std::string text;
   for (const std::string_view word : words)
-    text += std::format("{}{}", text.empty() ? "" : ", ", word);
+    text += fmt::format("{}{}", text.empty() ? "" : ", ", word);
   return text;
 }
 
@@ -42,18 +43,18 @@ void Node::expect_keys(const Words& keys) const {
   expect_object();
   for (const auto& [key, value] : value_->items()) {
     if (std::ranges::contains(keys, key)) continue;
-    refuse(std::format("the key {} is not known here; the nearest is \"{}\"", in_quotes(key),
+    refuse(fmt::format("the key {} is not known here; the nearest is \"{}\"", in_quotes(key),
                        nearest_word(key, keys)));
   }
 }
 
 std::string Node::child_place(std::string_view key) const {
-  return std::format("{}{}{}", place_, place_.empty() ? "" : ".", key);
+  return fmt::format("{}{}{}", place_, place_.empty() ? "" : ".", key);
 }
 
 Node Node::operator[](std::string_view key) const {
   expect_object();
-  if (!has(key)) refuse(std::format("the key \"{}\" is missing", key));
+  if (!has(key)) refuse(fmt::format("the key \"{}\" is missing", key));
   return {(*value_)[key], child_place(key)};
 }
 
@@ -66,13 +67,13 @@ Index Node::expect_list(Index least, Index most, std::string_view things) const 
   const Index length = std::ssize(*value_);
   if (value_->is_array() && length >= least && length <= most) return length;
   const std::string count =
-      least == most ? std::to_string(most) : std::format("{} to {}", least, most);
-  refuse(std::format("a list of {} {} is expected here{}", count, things,
-                     value_->is_array() ? std::format(", but it has {}", length) : ""));
+      least == most ? std::to_string(most) : fmt::format("{} to {}", least, most);
+  refuse(fmt::format("a list of {} {} is expected here{}", count, things,
+                     value_->is_array() ? fmt::format(", but it has {}", length) : ""));
 }
 
 Node Node::at(Index index) const {
-  return {(*value_)[index], std::format("{}[{}]", place_, index)};
+  return {(*value_)[index], fmt::format("{}[{}]", place_, index)};
 }
 
 double Node::number() const {
@@ -84,7 +85,7 @@ const std::string& Node::text(std::size_t most) const {
   if (!value_->is_string()) refuse("text in quotes is expected here");
   const auto& text = value_->get_ref<const std::string&>();
   if (first_characters(text, most).size() < text.size())
-    refuse(std::format("the text is longer than {} characters", most));
+    refuse(fmt::format("the text is longer than {} characters", most));
   return text;
 }
 
@@ -92,7 +93,7 @@ int Node::one_of(const Words& words) const {
   const std::string& word = text(1000);
   const auto found = std::ranges::find(words, word);
   if (found == words.end())
-    refuse(std::format("{} is none of: {}", in_quotes(word), joined(words)));
+    refuse(fmt::format("{} is none of: {}", in_quotes(word), joined(words)));
   return static_cast<int>(found - words.begin());
 }
 

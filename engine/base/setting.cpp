@@ -1,6 +1,6 @@
 #include "engine/base/setting.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace saddle {
 
@@ -53,10 +53,10 @@ Json Setting::read(const Node& object) const {
   }
   const double value = node.number();
   if (value < allowed.low || value > allowed.high) {
-    node.refuse(std::format("{} is not between {:g} and {:g}", value, allowed.low, allowed.high));
+    node.refuse(fmt::format("{} is not between {:g} and {:g}", value, allowed.low, allowed.high));
   }
   if (type != Type::whole) return node.json();
-  if (value != std::floor(value)) node.refuse(std::format("{} is not a whole number", value));
+  if (value != std::floor(value)) node.refuse(fmt::format("{} is not a whole number", value));
   return static_cast<Step>(value);
 }
 

@@ -1,8 +1,9 @@
 #include "engine/base/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <format>
 
 namespace saddle {
 namespace {
@@ -24,7 +25,7 @@ std::string_view first_characters(std::string_view text, std::size_t count) {
 
 std::string shortened(std::string_view text, std::size_t most) {
   if (first_characters(text, most).size() == text.size()) return std::string(text);
-  return std::format("{}…", first_characters(text, most - 1));
+  return fmt::format("{}…", first_characters(text, most - 1));
 }
 
 std::string in_quotes(std::string_view text) { return '"' + shortened(text, 48) + '"'; }
@@ -36,7 +37,7 @@ std::string capitalised(std::string text) {
 
 std::string listed(const std::vector<std::string>& items) {
   if (items.size() > 5)
-    return listed({items[0], items[1], items[2], std::format("{} more", items.size() - 3)});
+    return listed({items[0], items[1], items[2], fmt::format("{} more", items.size() - 3)});
   std::string text;
   for (std::size_t i = 0; i < items.size(); ++i)
     text += (i == 0 ? "" : i + 1 < items.size() ? ", " : " and ") + shortened(items[i], 48);
@@ -44,7 +45,7 @@ std::string listed(const std::vector<std::string>& items) {
 }
 
 std::string numbered(std::string_view name, Index index) {
-  return std::format("{}.{}", name, index + 1);
+  return fmt::format("{}.{}", name, index + 1);
 }
 
 std::string subscript(Index number) {

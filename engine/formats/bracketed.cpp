@@ -1,6 +1,7 @@
 // Matrices as lists in brackets, among the code that a program has round them.
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 #include "engine/base/node.h"
 #include "engine/formats/notations.h"
@@ -85,7 +86,7 @@ std::string plain_code(std::string_view written) {
       is_enclosed(rest, "(")) {
     const auto parts = split_outside(inside(rest), ",");
     if (is_among(call, "fraction rational") && parts.size() == 2)
-      return std::format("{}/{}", parts[0], parts[1]);
+      return fmt::format("{}/{}", parts[0], parts[1]);
     if (is_among(call, "float64 float32 int64 int32 complex128")) return std::string(inside(rest));
   }
   for (const auto& [from, to] : {std::pair{"//", "/"},
@@ -236,7 +237,7 @@ void scale_matrix(std::vector<CellTexts>& rows, std::string_view before, std::st
   if (!scales || sum || left.size() + right.size() > 60 ||
       SheetCell(left + "x" + right).is_word()) {
     throw Refusal("table",
-                  std::format("{} beside the matrix cannot be worked out; only a factor can",
+                  fmt::format("{} beside the matrix cannot be worked out; only a factor can",
                               in_quotes(scales && !before.empty() ? before : after)));
   }
   for (CellTexts& row : rows) {

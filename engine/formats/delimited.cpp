@@ -1,5 +1,6 @@
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 #include "engine/base/refusal.h"
 #include "engine/formats/notations.h"
@@ -59,7 +60,7 @@ std::string take_quoted(std::string_view& text, Index row) {
   std::string cell;
   for (;; cell += '"') {
     const std::size_t end = text.find('"', 1);
-    if (end == kNowhere) throw Refusal(std::format("row {}", row), "a quote is never closed");
+    if (end == kNowhere) throw Refusal(fmt::format("row {}", row), "a quote is never closed");
     cell += text.substr(1, end - 1);
     text.remove_prefix(end + 1);
     if (!text.starts_with('"')) return cell;
@@ -117,7 +118,7 @@ std::string plain_markdown(std::string_view cell) {
   };
   const auto halves = has_any(text, "*_") ? halves_of(text) : std::nullopt;
   if (halves && (upright((*halves)[0]) != (*halves)[0] || upright((*halves)[1]) != (*halves)[1]))
-    text = std::format("({}, {})", upright((*halves)[0]), upright((*halves)[1]));
+    text = fmt::format("({}, {})", upright((*halves)[0]), upright((*halves)[1]));
   else text = std::string(upright(text));
   return std::ranges::count(text, '$') > 1 ? plain_tex(text) : text;
 }

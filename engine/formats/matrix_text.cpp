@@ -1,6 +1,6 @@
 #include "engine/formats/matrix_text.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/strategic/complex_cells.h"
 #include "engine/families/strategic/quantum_spec.h"
@@ -31,7 +31,7 @@ std::string rows_text(const Json& matrix, std::string_view between_rows) {
 Json read_matrix_cells(std::string_view text) {
   const Sheet sheet = split_sheet(text);
   if (sheet.lines.empty())
-    throw Refusal("", std::format("a matrix has 1 to {} rows", kMaxJointDimension));
+    throw Refusal("", fmt::format("a matrix has 1 to {} rows", kMaxJointDimension));
   return matrix_cells_of(plan_block(sheet, TableUse::observable));
 }
 
@@ -62,7 +62,7 @@ ComplexMatrix read_matrix_text(std::string_view text) {
   const Index rows = std::ssize(cells["re"]);
   if (const Index columns = std::ssize(cells["re"][0]); rows != columns)
     throw Refusal("",
-                  std::format("a square matrix is expected, but this is {} × {}", rows, columns));
+                  fmt::format("a square matrix is expected, but this is {} × {}", rows, columns));
   return Node(cells, "").placing([&] { return read_complex_matrix(Node(cells, ""), rows, {}); });
 }
 

@@ -1,6 +1,6 @@
 #include "engine/formats/nfg.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/strategic/payoff_table.h"
 #include "engine/formats/exact_cells.h"
@@ -27,11 +27,11 @@ class NfgTokens {
     return found;
   }
   void expect(char sign, std::string_view purpose) {
-    if (!take(sign)) refuse(std::format("{} is expected here, {}", sign, purpose));
+    if (!take(sign)) refuse(fmt::format("{} is expected here, {}", sign, purpose));
   }
 
   std::string quoted(std::string_view what) {
-    if (!take('"')) refuse(std::format("{} in quotes is expected here", what));
+    if (!take('"')) refuse(fmt::format("{} in quotes is expected here", what));
     std::string text;
     for (std::size_t i = at_; i < text_.size(); ++i) {
       if (text_[i] == '"') {
@@ -65,12 +65,12 @@ class NfgTokens {
   Index whole(std::string_view what, Index most) {
     const Json value = cell_value(word());
     if (!value.is_number_integer() || value < 0 || value > most)
-      refuse(std::format("{}, up to {}, is expected here", what, most));
+      refuse(fmt::format("{}, up to {}, is expected here", what, most));
     return value;
   }
 
   [[noreturn]] void refuse(const std::string& cause) const {
-    throw Refusal(std::format("line {}", 1 + std::ranges::count(text_.substr(0, at_), '\n')),
+    throw Refusal(fmt::format("line {}", 1 + std::ranges::count(text_.substr(0, at_), '\n')),
                   cause);
   }
 
@@ -82,11 +82,11 @@ class NfgTokens {
 };
 
 std::vector<std::string> read_names(NfgTokens& tokens, std::string_view what, std::size_t most) {
-  tokens.expect('{', std::format("to open the list of each {}", what));
+  tokens.expect('{', fmt::format("to open the list of each {}", what));
   std::vector<std::string> names;
   while (!tokens.take('}')) {
     if (names.size() == most)
-      tokens.refuse(std::format("at most {} are allowed in this list, of each {}", most, what));
+      tokens.refuse(fmt::format("at most {} are allowed in this list, of each {}", most, what));
     names.push_back(shortened(tokens.quoted(what), kMaxLabel));
   }
   return names;
@@ -104,7 +104,7 @@ PayoffTable read_shape(NfgTokens& tokens) {
     counts.push_back(labelled ? std::ssize(strategies.back())
                               : tokens.whole("a number of strategies", kMaxStrategies));
   }
-  tokens.expect('}', std::format("after the strategies of {} players", players.size()));
+  tokens.expect('}', fmt::format("after the strategies of {} players", players.size()));
   PayoffTable table = PayoffTable::zeros(counts, std::ssize(players));
   table.players = players;
   table.strategies = strategies;
@@ -124,11 +124,11 @@ std::vector<std::vector<Json>> read_outcomes(NfgTokens& tokens, std::size_t play
   std::vector outcomes(1, std::vector<Json>(players, 0));
   while (!tokens.take('}')) {
     if (std::ssize(outcomes) > kMaxCells)
-      tokens.refuse(std::format("a game has at most {} outcomes", kMaxCells));
+      tokens.refuse(fmt::format("a game has at most {} outcomes", kMaxCells));
     tokens.expect('{', "to open an outcome");
     tokens.quoted("the outcome's name");
     for (Json& payoff : outcomes.emplace_back(players)) payoff = tokens.payoff();
-    tokens.expect('}', std::format("after an outcome's {} payoffs", players));
+    tokens.expect('}', fmt::format("after an outcome's {} payoffs", players));
   }
   return outcomes;
 }
@@ -141,7 +141,7 @@ void read_payoffs(NfgTokens& tokens, PayoffTable& table) {
   const char* things = outcomes.empty() ? "payoffs" : "outcome numbers";
   for (Index k = 0; k < wanted; ++k) {
     if (tokens.peek() == '\0')
-      tokens.refuse(std::format("{} {} are needed, but the file ends after {}", wanted, things, k));
+      tokens.refuse(fmt::format("{} {} are needed, but the file ends after {}", wanted, things, k));
     if (outcomes.empty()) {
       table.cells[k % players][cell_at(table, k / players)] = tokens.payoff();
       continue;
@@ -150,7 +150,7 @@ void read_payoffs(NfgTokens& tokens, PayoffTable& table) {
     for (Index i = 0; i < players; ++i) table.cells[i][cell_at(table, k)] = outcome[i];
   }
   if (tokens.peek() != '\0')
-    tokens.refuse(std::format("{} {} are needed, but there are more", wanted, things));
+    tokens.refuse(fmt::format("{} {} are needed, but there are more", wanted, things));
 }
 
 std::string nfg_quoted(std::string_view text) {

@@ -1,7 +1,8 @@
 #include "engine/formats/quantum_text.h"
 
+#include <fmt/format.h>
+
 #include <boost/algorithm/string.hpp>
-#include <format>
 #include <ranges>
 
 #include "engine/formats/matrix_text.h"
@@ -46,7 +47,7 @@ Index matrix_size(const Json& written) {
 
 std::string operator_text(const Json& written) {
   if (matrix_size(written) > kLargestShownMatrix)
-    return std::format("A {0} × {0} matrix. Paste another to replace it.", matrix_size(written));
+    return fmt::format("A {0} × {0} matrix. Paste another to replace it.", matrix_size(written));
   return written.is_object() ? matrix_cells_text(written) : cell_text(written);
 }
 
@@ -84,7 +85,7 @@ void type_state(Edit& edit, int player, const std::string& text) {
   if (has_rows(inner)) set_player_start(edit.json, player, typed_matrix(edit, text));
   else if (n == 2) set_player_start(edit.json, player, cell_list(text));
   else
-    throw Refusal("", std::format("a {0} × {0} density matrix is expected, or the word random", n));
+    throw Refusal("", fmt::format("a {0} × {0} density matrix is expected, or the word random", n));
 }
 
 Json real_matrix(const Json& rows) { return {{"re", rows}}; }

@@ -1,6 +1,7 @@
 // Matrices as they are written in R: matrix(c(3, 2, 1, 4), nrow = 2), rbind(…) and cbind(…).
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 #include <map>
 #include <ranges>
 
@@ -61,7 +62,7 @@ std::vector<CellTexts> r_matrix(const std::vector<std::string_view>& arguments) 
   const double rows = SheetCell(given["nrow"]).decimal().value_or(count / columns.value_or(1));
   if (!(rows >= 1 && rows <= count) || rows != std::floor(rows) || std::fmod(count, rows) != 0 ||
       (columns && rows * *columns != count))
-    throw Refusal("table", std::format("{} entries do not fill these rows and columns", count));
+    throw Refusal("table", fmt::format("{} entries do not fill these rows and columns", count));
   const bool by_row = given["byrow"].starts_with('T');
   const auto length = static_cast<Index>(by_row ? count / rows : rows);
   std::vector<CellTexts> runs;

@@ -1,6 +1,6 @@
 #include "engine/formats/sheet.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/base/refusal.h"
 #include "engine/formats/notations.h"
@@ -83,8 +83,8 @@ void Sheet::add(Index number, const CellTexts& texts) {
   width = std::max(width, count);
   const Index rows = std::ssize(lines) + 1;
   if (rows > kMaxSheetRows || width > kMaxSheetColumns || rows * width > kMaxSheetCells) {
-    throw Refusal(std::format("row {}", number),
-                  std::format("a table has at most {} rows, {} columns and {} cells", kMaxSheetRows,
+    throw Refusal(fmt::format("row {}", number),
+                  fmt::format("a table has at most {} rows, {} columns and {} cells", kMaxSheetRows,
                               kMaxSheetColumns, kMaxSheetCells));
   }
   SheetLine& line = lines.emplace_back(number);
@@ -121,7 +121,7 @@ Sheet split_sheet(std::string_view written, const Reading& chosen) {
 }
 
 std::string cell_place(const SheetLine& line, Index column) {
-  return std::format("row {}, column {}", line.number, column + 1);
+  return fmt::format("row {}, column {}", line.number, column + 1);
 }
 
 }  // namespace saddle

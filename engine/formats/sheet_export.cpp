@@ -1,6 +1,7 @@
 #include "engine/formats/sheet_export.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <span>
 
 #include "engine/families/strategic/classical_spec.h"
@@ -42,7 +43,7 @@ std::string write_table(const Scenario& scenario) {
   for (std::size_t row = 0, cell = 0; row < rows.size(); ++row) {
     text += "\n" + label_cell(rows, row);
     for (std::size_t column = 0; column < columns.size(); ++column, ++cell) {
-      text += pairs ? std::format(",\"({}, {})\"", cells[0][cell], cells[1][cell])
+      text += pairs ? fmt::format(",\"({}, {})\"", cells[0][cell], cells[1][cell])
                     : "," + cells[0][cell];
     }
   }

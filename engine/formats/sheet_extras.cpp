@@ -1,7 +1,8 @@
 #include "engine/formats/sheet_extras.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 #include "engine/formats/edge.h"
 #include "engine/formats/scanning.h"
@@ -13,7 +14,7 @@ using SkipList = std::optional<std::vector<Index>> Reading::*;
 
 std::string with_commas(const std::vector<Index>& numbers) {
   std::string text;
-  for (const Index number : numbers) text += std::format("{}{}", text.empty() ? "" : ",", number);
+  for (const Index number : numbers) text += fmt::format("{}{}", text.empty() ? "" : ",", number);
   return text;
 }
 
@@ -24,7 +25,7 @@ void leave_out(SheetPlan& plan, SkipList list, Index number, const std::string& 
   numbers->insert(std::ranges::upper_bound(*numbers, number), number);
   if (cause.empty()) return;
   std::erase_if(plan.doubts, [&](const Doubt& doubt) { return doubt.choice == key_of(list); });
-  plan.doubt(list, std::format("{} {}", list == &Reading::skip_rows ? "row" : "column", number),
+  plan.doubt(list, fmt::format("{} {}", list == &Reading::skip_rows ? "row" : "column", number),
              cause, with_commas(*numbers), "none");
 }
 
@@ -135,7 +136,7 @@ void choose_coordinates(SheetPlan& plan) {
     while (plan.width() > 2) leave_out_column(plan, 2, "");
     plan.doubts.push_back(
         {key_of(&Reading::skip_columns), "table",
-         std::format("points need two columns of numbers, but this has {}", count),
+         fmt::format("points need two columns of numbers, but this has {}", count),
          "--skip-columns, as in --skip-columns " + with_commas(*plan.reading.skip_columns)});
   }
 }

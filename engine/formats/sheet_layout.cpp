@@ -1,7 +1,8 @@
 #include "engine/formats/sheet_layout.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 #include "engine/base/text.h"
 #include "engine/formats/edge.h"
@@ -106,7 +107,7 @@ Outcomes::Axis::Axis(Index entries, bool alternates, bool halved, const char* na
     : count(entries) {
   if (!alternates && !halved) return;
   if (entries % 2 != 0)
-    throw Refusal("table", std::format("two payoffs for each outcome need an even number of {}, "
+    throw Refusal("table", fmt::format("two payoffs for each outcome need an even number of {}, "
                                        "but it has {}",
                                        name, entries));
   count = entries / 2;
@@ -135,7 +136,7 @@ void Outcomes::check_second_labels() const {
   const auto check = [](const SheetCell& first, const Spot& second) {
     const SheetCell& cell = second.cell();
     if (first.empty() || cell.empty() || cell.is_number() || first.label() == cell.label()) return;
-    throw CellRefusal(second, std::format("the second matrix has {} where the first has {}",
+    throw CellRefusal(second, fmt::format("the second matrix has {} where the first has {}",
                                           in_quotes(cell.label()), in_quotes(first.label())));
   };
   const bool stacked = plan_.reading.layout == PayoffLayout::stacked;

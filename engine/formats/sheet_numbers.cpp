@@ -1,6 +1,7 @@
 #include "engine/formats/sheet_numbers.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <set>
 
 #include "engine/formats/scanning.h"
@@ -80,7 +81,7 @@ auto reading_entry(const Spot& spot, const auto& work) {
     throw CellRefusal(spot,
                       spot.column < count
                           ? "the cell is empty"
-                          : std::format("the cell is empty: row {} has {} {}, and others have more",
+                          : fmt::format("the cell is empty: row {} has {} {}, and others have more",
                                         spot.line->number, count, count == 1 ? "cell" : "cells"));
   }
   try {
@@ -172,7 +173,7 @@ void find_sliders(SheetPlan& plan, bool bare) {
     plan.reading.sliders =
         is_short_name(name) || spot.cell().kind == CellKind::formula || !in_formulas.empty();
     plan.doubt(&Reading::sliders, spot.place(),
-               std::format("{} is not a number, and may be a slip or a slider", in_quotes(name)),
+               fmt::format("{} is not a number, and may be a slip or a slider", in_quotes(name)),
                "yes", "no");
     return;
   }

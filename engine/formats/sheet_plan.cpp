@@ -1,7 +1,8 @@
 #include "engine/formats/sheet_plan.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 #include "engine/formats/scanning.h"
 #include "engine/formats/sheet_extras.h"
@@ -126,7 +127,7 @@ SheetPlan plan_sheet(const Sheet& sheet, const Reading& chosen) {
   return plan;
 }
 
-std::string row_place(const SheetLine& line) { return std::format("row {}", line.number); }
-std::string column_place(Index column) { return std::format("column {}", column + 1); }
+std::string row_place(const SheetLine& line) { return fmt::format("row {}", line.number); }
+std::string column_place(Index column) { return fmt::format("column {}", column + 1); }
 
 }  // namespace saddle

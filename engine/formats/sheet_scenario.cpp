@@ -1,7 +1,8 @@
 #include "engine/formats/sheet_scenario.h"
 
+#include <fmt/format.h>
+
 #include <boost/algorithm/string/predicate.hpp>
-#include <format>
 #include <numeric>
 
 #include "engine/families/gan/gan_spec.h"
@@ -53,7 +54,7 @@ std::vector<Index> matching_columns(const CellBlock& block) {
     if (matches(columns[order[i]])) continue;
     if (moved || (!rows[i].empty() && std::ranges::any_of(columns, matches)))
       throw Refusal("table",
-                    std::format("the columns are in another order than the rows, and {} has "
+                    fmt::format("the columns are in another order than the rows, and {} has "
                                 "no column of its own",
                                 in_quotes(rows[i])));
   }
@@ -91,7 +92,7 @@ void check_symmetry(const CellBlock& block, const Outcomes& outcomes,
         continue;
       throw CellRefusal(
           outcomes.at(i, order[j], outcomes.cells() - 1),
-          std::format("one population needs a symmetric game, but the column player gets {} here, "
+          fmt::format("one population needs a symmetric game, but the column player gets {} here, "
                       "where the row player would get {}",
                       cell_text(block.cells[i][order[j]][1]),
                       cell_text(block.cells[j][order[i]][0])));
@@ -104,10 +105,10 @@ void check_game_shape(const Outcomes& outcomes, bool population) {
   const Index columns = outcomes.columns();
   if (std::max(rows, columns) > kMaxStrategies)
     throw Refusal("table",
-                  std::format("a game has 1 to {} strategies for each player, but this is {} × {}",
+                  fmt::format("a game has 1 to {} strategies for each player, but this is {} × {}",
                               kMaxStrategies, rows, columns));
   if (population && rows != columns)
-    throw Refusal("table", std::format("one population needs a square table, but this is {} × {}",
+    throw Refusal("table", fmt::format("one population needs a square table, but this is {} × {}",
                                        rows, columns));
 }
 
@@ -148,10 +149,10 @@ Json points_scenario(const SheetPlan& plan, const Json& present) {
   const bool pairs = plan.reading.layout == PayoffLayout::pairs;
   if (!pairs && plan.width() != 2)
     throw Refusal("table",
-                  std::format("points need two columns of numbers, but this has {}", plan.width()));
+                  fmt::format("points need two columns of numbers, but this has {}", plan.width()));
   if (const Index count = plan.height() * (pairs ? plan.width() : 1); count > kMaxPoints)
     throw Refusal("table",
-                  std::format("a GAN takes at most {} points, but this has {}", kMaxPoints, count));
+                  fmt::format("a GAN takes at most {} points, but this has {}", kMaxPoints, count));
   Json points = Json::array();
   for (const auto& row : block_of(plan).cells) {
     for (const auto& cell : row) {
@@ -172,11 +173,11 @@ Json observable_scenario(const SheetPlan& plan, const Json& present) {
   const Index size = plan.height();
   if (size != plan.width())
     throw Refusal("table",
-                  std::format("an observable is square, but this is {} × {}", size, plan.width()));
+                  fmt::format("an observable is square, but this is {} × {}", size, plan.width()));
   const auto dimensions = dimensions_for(size);
   if (!dimensions)
     throw Refusal("table",
-                  std::format("an observable's size is the product of two dimensions from 2 to {}, "
+                  fmt::format("an observable's size is the product of two dimensions from 2 to {}, "
                               "which {} is not",
                               kMaxDimension, size));
   Json scenario = scenario_to_fill(plan, present, "quantum", "Opened observable");

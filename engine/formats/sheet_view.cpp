@@ -1,6 +1,7 @@
 #include "engine/formats/sheet_view.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <set>
 
 #include "engine/formats/sheet_layout.h"
@@ -65,15 +66,15 @@ std::string game_summary(const Json& game) {
   const auto name = [&](std::size_t player, std::size_t strategy, const char* side) {
     const std::string label =
         game.contains("strategies") ? game["strategies"][player][strategy] : "";
-    return label.empty() ? std::format("{} {}", side, strategy + 1) : shortened(label, 30);
+    return label.empty() ? fmt::format("{} {}", side, strategy + 1) : shortened(label, 30);
   };
   const std::string payoff = shortened(cell_text(own[0][column]), 30);
   if (population) {
-    return std::format("One population of {} {}. Against {}, {} earns {}.", own.size(),
+    return fmt::format("One population of {} {}. Against {}, {} earns {}.", own.size(),
                        own.size() == 1 ? "strategy" : "strategies", name(0, column, "strategy"),
                        name(0, 0, "strategy"), payoff);
   }
-  return std::format(
+  return fmt::format(
       "A {} × {} game. At {} and {}, the row player gets {} and the column player {}.", own.size(),
       own[0].size(), name(0, 0, "row"), name(1, column, "column"), payoff,
       shortened(cell_text(game["payoffs"][1][0][column]), 30));
@@ -86,14 +87,14 @@ std::string summary_of(const SheetPlan& plan, const Json& scenario) {
     text = game_summary(game);
   } else if (plan.reading.as == TableUse::points) {
     const Json& points = game["data"]["points"];
-    text = std::format("{} {}, starting with ({}).", points.size(),
+    text = fmt::format("{} {}, starting with ({}).", points.size(),
                        points.size() == 1 ? "point" : "points", list_text(points[0]));
   } else {
-    text = std::format("A {0} × {0} payoff observable of two quantum players.", plan.height());
+    text = fmt::format("A {0} × {0} payoff observable of two quantum players.", plan.height());
   }
   const Json sliders = scenario.value("parameters", Json::object());
   for (bool first = true; const auto& [name, value] : sliders.items())
-    text += std::format("{}{} = {}", std::exchange(first, false) ? " Sliders: " : ", ", name,
+    text += fmt::format("{}{} = {}", std::exchange(first, false) ? " Sliders: " : ", ", name,
                         cell_text(value));
   return text + (sliders.empty() ? "" : ".");
 }

@@ -1,6 +1,6 @@
 #include "engine/formats/shown_number.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/formats/scanning.h"
 #include "engine/formula/cells.h"
@@ -60,7 +60,7 @@ std::optional<Json> shown_number(std::string text, std::optional<CommaUse> comma
   if (!value) return std::nullopt;
   if (percent) return cell_value(text + (has_any(text, "eE") ? "/100" : "e-2"));
   // np.savetxt writes a double to 19 digits, the last of which mean nothing.
-  if (text.size() > 20 && std::format("{:.18e}", *value) == text) return *value;
+  if (text.size() > 20 && fmt::format("{:.18e}", *value) == text) return *value;
   return cell_value(text);
 }
 

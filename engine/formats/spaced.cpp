@@ -1,6 +1,7 @@
 // Tables whose cells have spaces between them: typed ones, and what R, MATLAB and Julia print.
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 #include "engine/base/refusal.h"
 #include "engine/formats/notations.h"
@@ -20,7 +21,7 @@ bool is_imaginary_part(std::string_view cell) {
 
 /// Refuses the lines by which a program says that it has scaled or wrapped its matrix.
 void check_printing(std::string_view line, Index row) {
-  const auto refuse = [&](const char* cause) { throw Refusal(std::format("row {}", row), cause); };
+  const auto refuse = [&](const char* cause) { throw Refusal(fmt::format("row {}", row), cause); };
   if (line.ends_with(" *") && looks_numeric(line.substr(0, line.size() - 2)))
     refuse("MATLAB has scaled and rounded the entries; print mat2str(A) instead");
   if (line.starts_with("Columns ") && line.contains(" through "))

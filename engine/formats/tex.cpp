@@ -1,6 +1,7 @@
 // Matrices and tables in TeX.
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 #include "engine/base/node.h"
 #include "engine/formats/notations.h"
@@ -214,7 +215,7 @@ Sheet split_tex(std::string_view text) {
     const bool matrix = name.contains("matrix");
     const bool table = name.starts_with("tabular") || name == "game";
     if (!matrix && !table && name != "array") continue;
-    const std::string ending = std::format("\\end{{{}}}", name);
+    const std::string ending = fmt::format("\\end{{{}}}", name);
     const std::size_t end = body.find(ending);
     if (end == kNowhere) throw Refusal("table", in_quotes(ending) + " is missing");
     const std::string_view after = body.substr(end + ending.size());

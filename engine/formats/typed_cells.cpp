@@ -1,6 +1,6 @@
 #include "engine/formats/typed_cells.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/formats/block.h"
 #include "engine/formats/matrix_text.h"
@@ -20,7 +20,7 @@ void adopt_names(Edit& edit, const Json& cells) {
   if (!edit.before.can_edit(Part::parameters)) return;
   const std::vector<std::string> names = define_free_names(edit.json, cells);
   if (!names.empty())
-    edit.remark(std::format("{} {}.", listed(names),
+    edit.remark(fmt::format("{} {}.", listed(names),
                             names.size() > 1 ? "are now sliders" : "is now a slider"));
 }
 
@@ -119,7 +119,7 @@ Json with_entry_typed(Edit& edit, Json matrix, Index row, Index column, const st
   const Index columns = std::ssize(block["re"][0]);
   if (std::max(row + rows, column + columns) > std::ssize(matrix["re"])) {
     if (row + column == 0 && rows == columns) return block;
-    throw Refusal("", std::format("a block of {} × {} does not fit from here on", rows, columns));
+    throw Refusal("", fmt::format("a block of {} × {} does not fit from here on", rows, columns));
   }
   // The conjugates go in first, so that none takes the place of an entry of the block.
   for (const bool mirrored : {true, false}) {

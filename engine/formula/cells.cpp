@@ -1,7 +1,8 @@
 #include "engine/formula/cells.h"
 
+#include <fmt/format.h>
+
 #include <boost/algorithm/string.hpp>
-#include <format>
 
 namespace saddle {
 
@@ -73,7 +74,7 @@ Json cell_value(const std::string& text) {
 std::string cell_text(const Json& cell) {
   return cell.is_string()           ? cell.get<std::string>()
          : cell.is_number_integer() ? cell.dump()
-                                    : std::format("{}", cell.get<double>() + 0.0);
+                                    : fmt::format("{}", cell.get<double>() + 0.0);
 }
 
 Json cell_list(const std::string& text) {
@@ -94,7 +95,7 @@ std::string list_text(const Json& cells) {
   for (const Json& cell : cells) {
     const bool computed = cell.is_number() && !cell_value(cell_text(cell)).is_number();
     text += (text.empty() ? "" : ", ") +
-            (computed ? std::format("{:.6g}", cell.get<double>()) : cell_text(cell));
+            (computed ? fmt::format("{:.6g}", cell.get<double>()) : cell_text(cell));
   }
   return text;
 }

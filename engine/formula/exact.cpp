@@ -1,6 +1,6 @@
 #include "engine/formula/exact.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace saddle {
 namespace {
@@ -60,7 +60,7 @@ Maybe combine_exactly(const Term& term, const Maybe& a, const Maybe& b) {
 
 /// A number's shortest decimal is the one that was typed.
 Formula formula_of(const Json& cell, const Parameters& parameters = {}) {
-  return {cell.is_string() ? cell.get<std::string>() : std::format("{}", cell.get<double>()),
+  return {cell.is_string() ? cell.get<std::string>() : fmt::format("{}", cell.get<double>()),
           Vocabulary::of(parameters)};
 }
 
@@ -84,7 +84,7 @@ Fraction ExactReader::read(const Json& cell) {
   const Formula formula = formula_of(cell, values_);
   if (const Maybe value = evaluate(formula)) return *value;
   exact_ = false;
-  return decimal_fraction(std::format("{:.11e}", formula.value(values_))).value_or(0);
+  return decimal_fraction(fmt::format("{:.11e}", formula.value(values_))).value_or(0);
 }
 
 std::string fraction_text(const Fraction& value) {

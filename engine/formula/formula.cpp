@@ -1,8 +1,9 @@
 #include "engine/formula/formula.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
-#include <format>
 
 #include "engine/base/refusal.h"
 
@@ -59,7 +60,7 @@ class Parser {
   // Every recursion passes through here. −x^2 is −(x^2), and a^b^c is a^(b^c).
   void signed_power() {
     if (++depth_ > Formula::kMaxDepth)
-      refuse(std::format("it is nested over {} deep", Formula::kMaxDepth));
+      refuse(fmt::format("it is nested over {} deep", Formula::kMaxDepth));
     if (const auto leading = take_sign(Op::add, Op::subtract)) {
       signed_power();
       if (leading->op == Op::subtract) apply({Op::negate, leading->offset, leading->word}, 1);
@@ -96,11 +97,11 @@ class Parser {
     const bool known = vocabulary_.defines(term.word) || term.word.size() <= 2;
     if (called && !(known && vocabulary_.products))
       refuse_term(term,
-                  std::format("\"{}\" is no function that Saddle has; if it is a factor, write *",
+                  fmt::format("\"{}\" is no function that Saddle has; if it is a factor, write *",
                               term.word));
     if (called && vocabulary_.timed && tokens_[at_ + 1].term.word == "t")
       refuse_term(term,
-                  std::format("this may be a time or a product: write {0}, prev({0}) or {0}*(…)",
+                  fmt::format("this may be a time or a product: write {0}, prev({0}) or {0}*(…)",
                               term.word));
   }
 
@@ -118,7 +119,7 @@ class Parser {
     if (!sees(close)) unexpected();
     const char closing = ")]}"[std::string_view("([{").find(opening.word.back())];
     if (next().term.word.back() != closing)
-      refuse(std::format("{} closes the {} before it", closing, opening.word));
+      refuse(fmt::format("{} closes the {} before it", closing, opening.word));
     take();
     return count;
   }
@@ -130,7 +131,7 @@ class Parser {
     if (!sees(open))
       return call_without_brackets(term, least == 0, own != nullptr && own->is_matrix);
     int count = bracket(own != nullptr ? own->most : is_binary(term.op) ? 100 : 1);
-    if (count < least) refuse_term(term, std::format("{0} takes two, as in {0}(a, b)", term.word));
+    if (count < least) refuse_term(term, fmt::format("{0} takes two, as in {0}(a, b)", term.word));
     for (; count > 2; --count) apply(term, 2);
     apply(term, count);
   }
@@ -140,10 +141,10 @@ class Parser {
     if (is_matrix && sees(sign) && next().term.op == Op::multiply) take();
     if (is_matrix && sees(sign) && next().term.op == Op::power)
       refuse_term(term,
-                  std::format("only products with {0} are known: for its square write {0}({0}(xi))",
+                  fmt::format("only products with {0} are known: for its square write {0}({0}(xi))",
                               term.word));
     if ((!is_matrix && term.word != "√") || sees(end) || sees(sign) || sees(close))
-      refuse_term(term, std::format("{0} needs brackets, as in {0}(x)", term.word));
+      refuse_term(term, fmt::format("{0} needs brackets, as in {0}(x)", term.word));
     signed_power();
     apply(term, 1);
   }
@@ -185,12 +186,12 @@ class Parser {
   [[noreturn]] void unexpected() const {
     const std::string& word = next().term.word;
     if (sees(value) || sees(function) || sees(fraction))
-      refuse(std::format("a sign such as * is missing before \"{}\"", word));
+      refuse(fmt::format("a sign such as * is missing before \"{}\"", word));
     const char* advice = sees(comma)   ? "; decimals take a point"
                          : word == "=" ? "; write only what follows it"
                          : word == "⊗" ? "; it joins Pauli letters, as in X⊗Z"
                                        : "";
-    refuse(std::format("\"{}\" does not belong here{}", word, advice));
+    refuse(fmt::format("\"{}\" does not belong here{}", word, advice));
   }
 
   [[noreturn]] void refuse(const std::string& cause) const { refuse_term(next().term, cause); }
@@ -207,7 +208,7 @@ class Parser {
 
 Formula::Formula(std::string_view text, const Vocabulary& vocabulary) {
   if (text.size() > kMaxLength)
-    throw Refusal("", std::format("a formula takes at most {} bytes", kMaxLength));
+    throw Refusal("", fmt::format("a formula takes at most {} bytes", kMaxLength));
   Parser(text, vocabulary, terms_).parse();
 }
 
@@ -247,7 +248,7 @@ double constant_value(const Term& term, const Parameters& parameters) {
   if (term.op == Op::number) return term.value;
   const auto found = parameters.find(term.word);
   if (found == parameters.end())
-    throw Refusal("", std::format("the name \"{}\" is not defined", term.word), term.offset,
+    throw Refusal("", fmt::format("the name \"{}\" is not defined", term.word), term.offset,
                   term.word);
   return found->second;
 }

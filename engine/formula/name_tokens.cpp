@@ -1,7 +1,8 @@
 #include "engine/formula/name_tokens.h"
 
+#include <fmt/format.h>
+
 #include <array>
-#include <format>
 #include <numbers>
 
 namespace saddle {
@@ -92,7 +93,7 @@ std::vector<Token> name_tokens(const Term& name, char next, const Vocabulary& vo
                                                       : std::vector<Product>();
   if (products.empty()) return {{Token::Kind::value, name}};
   if (products.size() > 1)
-    refuse_term(name, std::format("{} may mean {} or {}: write the one that you mean", name.word,
+    refuse_term(name, fmt::format("{} may mean {} or {}: write the one that you mean", name.word,
                                   product_text(products[0]), product_text(products[1])));
   Term& last = products[0].back().term;
   last.length = name.offset + name.length - last.offset;

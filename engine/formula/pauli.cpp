@@ -1,8 +1,9 @@
 #include "engine/formula/pauli.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <bit>
-#include <format>
 
 #include "engine/math/scalar.h"
 
@@ -58,7 +59,7 @@ PauliSum pauli_sum(const Formula& formula, const Parameters& parameters, int qub
   const auto leaf = [&](const Term& term) -> PauliSum {
     if (!is_pauli_word(term.word)) return {{"", constant_value(term, parameters)}};
     if (std::ssize(term.word) != qubits) {
-      refuse_term(term, std::format("the Pauli word {} needs {} letters, one for each qubit",
+      refuse_term(term, fmt::format("the Pauli word {} needs {} letters, one for each qubit",
                                     term.word, qubits));
     }
     return {{term.word, 1}};
@@ -94,7 +95,7 @@ std::optional<std::string> pauli_text(const ComplexMatrix& matrix, std::size_t m
   std::string text;
   for (const auto& [word, weight] : sum) {
     text += weight < 0 ? text.empty() ? "-" : " - " : text.empty() ? "" : " + ";
-    text += std::abs(weight) == 1 ? word : std::format("{}*{}", std::abs(weight), word);
+    text += std::abs(weight) == 1 ? word : fmt::format("{}*{}", std::abs(weight), word);
   }
   return text.empty() ? "0" : text;
 }

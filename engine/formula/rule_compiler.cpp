@@ -1,7 +1,8 @@
 #include "engine/formula/rule_compiler.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 #include <set>
 
 namespace saddle {
@@ -90,7 +91,7 @@ class RuleCompiler {
     const std::string& name = term_->word;
     if (lines_.contains(name)) return lines_[name];
     if (is_later(name))
-      refuse(std::format("{0} has no value yet; for the last step's, from 0, write prev({0}, 0)",
+      refuse(fmt::format("{0} has no value yet; for the last step's, from 0, write prev({0}, 0)",
                          name));
     if (!program_.source.owns(name)) return parameter(name);
     if (name == "eta" || name == "t") return add({name == "t" ? Act::clock : Act::eta});
@@ -108,7 +109,7 @@ class RuleCompiler {
     }
     for (const std::string_view earlier : {"_prev", "_old", "_last"}) {
       if (name.ends_with(earlier) && !parameters_.contains(name))
-        refuse(std::format("for a value at the last step, write prev({})",
+        refuse(fmt::format("for a value at the last step, write prev({})",
                            name.substr(0, name.size() - earlier.size())));
     }
     constant_value(*term_, parameters_);
@@ -128,7 +129,7 @@ class RuleCompiler {
       return add({name == "sum" ? Act::sum : Act::softmax, true, as_vector(a)});
     }
     if (program_.source.form == RuleForm::shares)
-      refuse(std::format("dx/dt has the payoffs u, and no {}", name));
+      refuse(fmt::format("dx/dt has the payoffs u, and no {}", name));
     if (name == "xi" && !code_[a].is_vector && code_[a] != Instruction{Act::constant})
       refuse("xi(v) is the field at a vector v; for a multiple of the field, write xi*(…)");
     const auto of = [&](Act act) { return add({act, true, as_vector(a)}); };
@@ -177,7 +178,7 @@ class RuleCompiler {
     });
     if (same != code_.end()) return static_cast<int>(same - code_.begin());
     if (std::ssize(program_.remembered) == RuleProgram::kMaxMemories)
-      refuse(std::format("a rule remembers at most {} things", RuleProgram::kMaxMemories));
+      refuse(fmt::format("a rule remembers at most {} things", RuleProgram::kMaxMemories));
     program_.remembered.push_back(value);
     return add({.act = Act::recall,
                 .is_vector = is_vector,
@@ -231,9 +232,9 @@ class RuleCompiler {
     const auto found = std::ranges::find(code_, instruction);
     if (found != code_.end()) return static_cast<int>(found - code_.begin());
     if (std::ssize(code_) == RuleProgram::kMaxInstructions)
-      refuse(std::format("a rule takes at most {} operations", RuleProgram::kMaxInstructions));
+      refuse(fmt::format("a rule takes at most {} operations", RuleProgram::kMaxInstructions));
     if (instruction.act >= Act::field && ++evaluations_ > RuleProgram::kMaxEvaluations)
-      refuse(std::format("a rule uses xi and the Jacobian at most {} times",
+      refuse(fmt::format("a rule uses xi and the Jacobian at most {} times",
                          RuleProgram::kMaxEvaluations));
     code_.push_back(instruction);
     return static_cast<int>(code_.size()) - 1;

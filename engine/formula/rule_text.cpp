@@ -1,8 +1,9 @@
 #include "engine/formula/rule_text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <format>
 
 #include "engine/formula/typesetting.h"
 
@@ -34,7 +35,7 @@ constexpr auto kForms = std::to_array<FormInfo>(
      {" x u t ", " dx/dt ẋ \\dot{x} \\dotx \\frac{dx}{dt} ", "\\dot x"}});
 
 bool is_among(std::string_view word, std::string_view words) {
-  return words.contains(std::format(" {} ", word));
+  return words.contains(fmt::format(" {} ", word));
 }
 
 std::optional<RuleForm> form_with_head(std::string head) {
@@ -47,7 +48,7 @@ std::optional<RuleForm> form_with_head(std::string head) {
 
 std::string name_in_head(const Statement& statement, const RuleText& rule) {
   if (form_with_head(statement.head))
-    throw Refusal("", std::format("only the last line may begin with {} =", statement.head));
+    throw Refusal("", fmt::format("only the last line may begin with {} =", statement.head));
   const auto tokens = tokens_of(
       statement.head, {.defines = [](std::string_view name) { return !name.ends_with("_t"); },
                        .calls = kCalls,
@@ -56,7 +57,7 @@ std::string name_in_head(const Statement& statement, const RuleText& rule) {
   if (tokens.size() == 2 &&
       (rule.owns(name) || rule.owns(other_spelling(name)) || tokens[0].term.op == Op::call))
     throw Refusal("",
-                  std::format("{} already means something in a rule: choose another name", name));
+                  fmt::format("{} already means something in a rule: choose another name", name));
   if (tokens.size() != 2 || !is_free_name(name))
     throw Refusal("", "a line begins with a name and =, as in m = 0.9*prev(m, 0) + xi");
   return name;
@@ -67,7 +68,7 @@ std::string name_in_head(const Statement& statement, const RuleText& rule) {
 RuleText::RuleText(std::string_view written, const Parameters& parameters)
     : text(written), form(form_of(written)) {
   if (text.size() > kMaxLength)
-    throw Refusal("", std::format("a rule takes at most {} bytes", kMaxLength));
+    throw Refusal("", fmt::format("a rule takes at most {} bytes", kMaxLength));
   const std::vector<Statement> statements = statements_of(text);
   if (statements.empty() || !form_with_head(statements.back().head)) {
     within_text(text, statements.empty() ? 0 : statements.back().head_offset, [] {
@@ -81,7 +82,7 @@ RuleText::RuleText(std::string_view written, const Parameters& parameters)
     within_text(text, statement.head_offset, [&] {
       const std::string name = name_in_head(statement, *this);
       if (std::ranges::contains(names, name))
-        throw Refusal("", std::format("{} is defined twice", name));
+        throw Refusal("", fmt::format("{} is defined twice", name));
       names.push_back(name);
     });
   }

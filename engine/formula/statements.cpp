@@ -1,9 +1,10 @@
 #include "engine/formula/statements.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/trim.hpp>
-#include <format>
 
 namespace saddle {
 namespace {
@@ -61,7 +62,7 @@ void within_text(std::string_view text, int offset, const std::function<void()>&
     const int at = std::min<int>(offset + std::max(refusal.offset, 0), std::ssize(text));
     const std::string line =
         text.contains('\n')
-            ? std::format("line {}: ", std::ranges::count(text.substr(0, at), '\n') + 1)
+            ? fmt::format("line {}: ", std::ranges::count(text.substr(0, at), '\n') + 1)
             : "";
     throw Refusal("", line + refusal.cause, at, refusal.undefined);
   }

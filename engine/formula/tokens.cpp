@@ -1,10 +1,11 @@
 #include "engine/formula/tokens.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <cstdlib>
-#include <format>
 
 #include "engine/base/refusal.h"
 #include "engine/formula/name_tokens.h"
@@ -169,7 +170,7 @@ class Lexer {
     if (command.starts_with("var")) command.remove_prefix(3);
     const std::string_view letter = other_spelling(command);
     if (letter.empty() && !function_called(command))
-      refuse_term(spanning(Op::name, ""), std::format("TeX's \\{} means nothing here", command));
+      refuse_term(spanning(Op::name, ""), fmt::format("TeX's \\{} means nothing here", command));
     const std::string_view index = peek(0) == '_' ? leading_name(rest()) : "";
     at_ += index.size();
     return std::string(letter.empty() || command == "pi" ? command : letter).append(index);

@@ -1,7 +1,8 @@
 #include "engine/formula/typesetting.h"
 
+#include <fmt/format.h>
+
 #include <cctype>
-#include <format>
 
 namespace saddle {
 namespace {
@@ -31,7 +32,7 @@ Piece leaf_piece(const Term& term) {
   if (term.word == "e") return {"\\mathrm{e}"};
   const std::size_t exponent = term.word.find_first_of("eE");
   if (exponent == std::string::npos) return {term.word};
-  return {std::format("{}\\times 10^{{{}}}", term.word.substr(0, exponent),
+  return {fmt::format("{}\\times 10^{{{}}}", term.word.substr(0, exponent),
                       term.word.substr(exponent + 1)),
           Grip::product};
 }
@@ -51,10 +52,10 @@ Piece call_piece(const Term& term, const Piece& a, const Piece& b) {
   if (term.op == Op::sqrt) return {"\\sqrt{" + a.tex + "}"};
   if (term.op == Op::abs) return {"\\left|" + a.tex + "\\right|"};
   if (name == "norm") return {"\\lVert " + a.tex + "\\rVert "};
-  if (name == "dot") return {std::format("\\langle {}, {}\\rangle ", a.tex, b.tex)};
+  if (name == "dot") return {fmt::format("\\langle {}, {}\\rangle ", a.tex, b.tex)};
   if (term.op == Op::call && name[0] <= 'Z')
     return {
-        std::format("{}{}{}", name[0], name.size() > 1 ? "^{\\top}" : "\\,", held(a, Grip::atom)),
+        fmt::format("{}{}{}", name[0], name.size() > 1 ? "^{\\top}" : "\\,", held(a, Grip::atom)),
         Grip::product};
   const std::string head = name == "xi" ? "\\xi " : "\\operatorname{" + name + "}";
   return {head + bracketed(term.arguments == 2 ? a.tex + ", " + b.tex : a.tex), Grip::power};
@@ -68,8 +69,8 @@ Piece combined_piece(const Term& term, const Piece& a, const Piece& b) {
     case Op::subtract: return {a.tex + " - " + held(b, Grip::product), Grip::sum};
     case Op::negate: return {"{-}" + held(a, Grip::product), Grip::negative};
     case Op::multiply: return product_piece(a, b);
-    case Op::divide: return {std::format("\\frac{{{}}}{{{}}}", a.tex, b.tex), Grip::fraction};
-    case Op::power: return {std::format("{}^{{{}}}", held(a, Grip::atom), b.tex), Grip::power};
+    case Op::divide: return {fmt::format("\\frac{{{}}}{{{}}}", a.tex, b.tex), Grip::fraction};
+    case Op::power: return {fmt::format("{}^{{{}}}", held(a, Grip::atom), b.tex), Grip::power};
     default: return call_piece(term, a, b);
   }
 }
@@ -77,7 +78,7 @@ Piece combined_piece(const Term& term, const Piece& a, const Piece& b) {
 /// A Greek letter is written by its name, and a word in one piece.
 std::string tex_of_word(std::string_view word) {
   const std::string_view other = other_spelling(word);
-  if (!other.empty()) return std::format("\\{} ", (word[0] & 0x80) == 0 ? word : other);
+  if (!other.empty()) return fmt::format("\\{} ", (word[0] & 0x80) == 0 ? word : other);
   std::string escaped;
   for (const char letter : word) escaped += letter == '_' ? "\\_" : std::string(1, letter);
   return word.size() == 1 ? escaped : "\\mathit{" + escaped + "}";
@@ -90,7 +91,7 @@ std::string tex_of_name(std::string_view name) {
   if (stem == std::string_view::npos || name.ends_with('_')) return tex_of_word(name);
   const std::string_view index = name.substr(stem + (name[stem] == '_' ? 1 : 0));
   const bool digits = index.find_first_not_of("0123456789") == std::string_view::npos;
-  return std::format("{}_{{{}}}", tex_of_word(name.substr(0, stem)),
+  return fmt::format("{}_{{{}}}", tex_of_word(name.substr(0, stem)),
                      digits ? std::string(index) : tex_of_word(index));
 }
 

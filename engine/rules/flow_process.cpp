@@ -1,6 +1,6 @@
 #include "engine/rules/flow_process.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/base/refusal.h"
 
@@ -41,7 +41,7 @@ void FlowProcess::check_headway() {
       std::max(integrator_->time() - std::exchange(headway_mark_, integrator_->time()),
                window * integrator_->least_step());
   const auto refuse = [&](const char* cause) {
-    throw Refusal("runs", std::format("near t = {:.3g} the flow needs steps of {:.1e}: {}",
+    throw Refusal("runs", fmt::format("near t = {:.3g} the flow needs steps of {:.1e}: {}",
                                       integrator_->time(), headway / window, cause));
   };
   if (headway <= std::min(0.02, 2 * reporting_.interval)) {

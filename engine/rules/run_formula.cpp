@@ -1,7 +1,8 @@
 #include "engine/rules/run_formula.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 #include "engine/formula/rule_program.h"
 #include "engine/math/random.h"
@@ -146,7 +147,7 @@ void add_typed_formula(RunSpec& run, const Node& text, const RunContext& context
       return one.is_vector && one.act >= RuleProgram::Act::recall;
     });
     if (static_cast<double>(vectors) * static_cast<double>(context.size()) > kMaxNumbers)
-      throw Refusal("", std::format("its {} vectors would hold over 50 million numbers: shorten "
+      throw Refusal("", fmt::format("its {} vectors would hold over 50 million numbers: shorten "
                                     "it, or shrink the networks",
                                     vectors));
     std::vector<double> parameters;

@@ -1,6 +1,6 @@
 #include "engine/rules/run_reader.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/formula/cells.h"
 #include "engine/formula/formula.h"
@@ -90,8 +90,8 @@ RunSpec read_run(const Node& node, const RunContext& context) {
   const RuleInfo& rule = read_rule(node);
   const Situation situation{can, node.json().value("field", Json()) == "policy"};
   if (const std::string_view why = rule.objection(situation); !why.empty()) {
-    if (rule.typed) node[kFormulaKey].refuse(std::format("a flow of this kind {}", why));
-    node["rule"].refuse(std::format("\"{}\" {}", rule.id, why));
+    if (rule.typed) node[kFormulaKey].refuse(fmt::format("a flow of this kind {}", why));
+    node["rule"].refuse(fmt::format("\"{}\" {}", rule.id, why));
   }
 
   Json json = run_json(rule);

@@ -1,6 +1,6 @@
 #include "engine/scenario/classical_edits.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/math/scalar.h"
 #include "engine/scenario/reshaping.h"
@@ -65,9 +65,9 @@ void remark_on_removals(Remarks& remarks, const ClassicalSpec& old, const Origin
   for (int player = 0; player < old.count(); ++player) {
     const auto origin = std::ranges::find(origins, player, &Origin::player);
     if (origin == origins.end()) {
-      remarks.push_back(std::format("{}'s payoffs were removed.", old.players[player]));
+      remarks.push_back(fmt::format("{}'s payoffs were removed.", old.players[player]));
       if (old.count() > 2 && (origins.size() > 1 || player > 1))
-        remarks.push_back(std::format("The rest are those where {} played {}.", old.players[player],
+        remarks.push_back(fmt::format("The rest are those where {} played {}.", old.players[player],
                                       old.strategies[player][0]));
       continue;
     }
@@ -77,7 +77,7 @@ void remark_on_removals(Remarks& remarks, const ClassicalSpec& old, const Origin
         gone.push_back(old.strategies[player][strategy]);
     }
     if (!gone.empty())
-      remarks.push_back(std::format("The payoffs of {} were removed.", listed(gone)));
+      remarks.push_back(fmt::format("The payoffs of {} were removed.", listed(gone)));
   }
 }
 
@@ -110,7 +110,7 @@ void make_zero_sum(Edit& edit) {
   if (had == table.cells[1] || all_zero(had)) return;
   const auto& players = edit.before.game().players;
   edit.remark(
-      std::format("{}'s payoffs were replaced by the opposites of {}'s.", players[1], players[0]));
+      fmt::format("{}'s payoffs were replaced by the opposites of {}'s.", players[1], players[0]));
 }
 
 void set_strategy_name(Edit& edit, int player, Index strategy, const std::string& name) {

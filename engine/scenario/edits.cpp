@@ -1,6 +1,6 @@
 #include "engine/scenario/edits.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/strategic/complex_cells.h"
 #include "engine/formula/rule_program.h"
@@ -63,11 +63,11 @@ void remove_parameter(Edit& edit, const std::string& name) {
   try {
     edit.before.with({{"parameters", edit.json["parameters"]}});
   } catch (const Refusal& refusal) {
-    throw Refusal("", std::format("{0} uses {1}, so {1} cannot be removed.",
+    throw Refusal("", fmt::format("{0} uses {1}, so {1} cannot be removed.",
                                   place_in_words(edit.before, refusal.place), name));
   }
   if (some_formula_names(edit.before, name))
-    throw Refusal("", std::format("A formula uses {0}, so {0} cannot be removed.", name));
+    throw Refusal("", fmt::format("A formula uses {0}, so {0} cannot be removed.", name));
 }
 
 void set_start(Json& scenario, const Json& start) { scenario["start"] = start; }

@@ -1,6 +1,6 @@
 #include "engine/scenario/free_names.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/formula/cells.h"
 #include "engine/scenario/edits.h"
@@ -29,7 +29,7 @@ struct NameSearch {
     } catch (const Refusal& refusal) {
       if (!is_free_name(refusal.undefined)) return true;
       if (std::ssize(values) == Scenario::kMaxParameters)
-        throw Refusal("", std::format("there can be at most {} sliders, and {} is one more",
+        throw Refusal("", fmt::format("there can be at most {} sliders, and {} is one more",
                                       Scenario::kMaxParameters, in_quotes(refusal.undefined)));
       found.push_back(refusal.undefined);
       return false;

@@ -1,6 +1,6 @@
 #include "engine/scenario/gan_edits.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/math/scalar.h"
 
@@ -32,7 +32,7 @@ Json data_of_shape(DataShape shape, const GanSpec& game, Remarks& remarks) {
     kept = had;
   }
   if (was_listed && kept < had && had > 1)
-    remarks.push_back(std::format("{} of your {} were removed.", had - kept, game.list_key()));
+    remarks.push_back(fmt::format("{} of your {} were removed.", had - kept, game.list_key()));
   return data;
 }
 

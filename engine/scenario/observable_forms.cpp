@@ -1,6 +1,7 @@
 #include "engine/scenario/observable_forms.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <numeric>
 
 #include "engine/families/strategic/observable_reader.h"
@@ -99,7 +100,7 @@ Json ObservableWriter::written_as(ObservableForm form, const Json& observable) {
     case ObservableForm::pauli:
       if (const auto text = pauli_text(evaluated(observable), kMostWords)) return *text;
       throw Refusal(
-          "", std::format("As a Pauli sum this payoff would have over {} terms.", kMostWords));
+          "", fmt::format("As a Pauli sum this payoff would have over {} terms.", kMostWords));
   }
   std::unreachable();
 }
@@ -137,7 +138,7 @@ Json ObservableWriter::measurement(const Json& observable) {
         plain.is_object()
             ? rounded_matrix_json(
                   (ComplexMatrix::Identity(value.rows(), value.rows()) + sign / bound * value) / 2)
-            : Json(std::format("(1 {} ({})/{})/2", sign > 0 ? '+' : '-', cell_text(plain), bound));
+            : Json(fmt::format("(1 {} ({})/{})/2", sign > 0 ? '+' : '-', cell_text(plain), bound));
     outcomes.push_back({{"operator", effect}, {"payoff", sign * bound}});
   }
   return {{"measurement", outcomes}};

@@ -1,8 +1,9 @@
 #include "engine/scenario/places.h"
 
+#include <fmt/format.h>
+
 #include <boost/algorithm/string.hpp>
 #include <charconv>
-#include <format>
 
 namespace saddle {
 namespace {
@@ -33,13 +34,13 @@ struct Path {
 
 /// The edit that was refused may have had more players or strategies than the game has.
 std::string name_among(const std::vector<std::string>& names, Index index) {
-  return index < std::ssize(names) ? names[index] : std::format("Number {}", index + 1);
+  return index < std::ssize(names) ? names[index] : fmt::format("Number {}", index + 1);
 }
 
 /// Something of the player whom the path's first index names.
 std::string owned(const GameSpec& game, const Path& path, const std::string& thing) {
   if (path.indices.empty() || game.count() == 1) return "The " + thing;
-  return std::format("{}'s {}", name_among(game.players, path.indices[0]), thing);
+  return fmt::format("{}'s {}", name_among(game.players, path.indices[0]), thing);
 }
 
 std::string place_in_game(const GameSpec& game, const Path& path) {
@@ -50,11 +51,11 @@ std::string place_in_game(const GameSpec& game, const Path& path) {
   if (key == "strategies") return owned(game, path, "strategies");
   if (key == "definitions" || key == "bounds")
     return path.keys.size() > 2
-               ? std::format("The {} of {}", key == "bounds" ? key : "definition", path.keys[2])
+               ? fmt::format("The {} of {}", key == "bounds" ? key : "definition", path.keys[2])
                : "The " + key;
   if (key == "dims") return owned(game, path, "dimension");
   if (key != "payoffs")
-    return path.keys.size() > 2 ? std::format("The {}'s {}", key, path.keys[2]) : "The " + key;
+    return path.keys.size() > 2 ? fmt::format("The {}'s {}", key, path.keys[2]) : "The " + key;
   const int first = game.can.opponents ? 1 : 0;
   if (!game.can.shares || std::ssize(path.indices) < first + 2) return "The payoffs";
   return payoff_name(game.as<ClassicalSpec>(), first * static_cast<int>(path.indices[0]),
@@ -76,7 +77,7 @@ std::string place_in_words(const Scenario& scenario, std::string_view place) {
     const std::size_t scene = place.find("changes.");
     const std::string within =
         scene == std::string_view::npos ? "" : place_in_words(scenario, place.substr(scene + 8));
-    return std::format("Step {} of the lesson{}{}", path.indices[0] + 1, within.empty() ? "" : ", ",
+    return fmt::format("Step {} of the lesson{}{}", path.indices[0] + 1, within.empty() ? "" : ", ",
                        within);
   }
   if (path.has("parameters") && path.keys.size() > 1) return "The parameter " + path.keys[1];
@@ -85,8 +86,8 @@ std::string place_in_words(const Scenario& scenario, std::string_view place) {
   if (path.has("start")) return owned(game, path, "start");
   if (path.has("runs") && !path.indices.empty())
     return path.keys.size() > 1
-               ? std::format("The {} of run {}", path.keys.back(), path.indices[0] + 1)
-               : std::format("Run {}", path.indices[0] + 1);
+               ? fmt::format("The {} of run {}", path.keys.back(), path.indices[0] + 1)
+               : fmt::format("Run {}", path.indices[0] + 1);
   if (path.has("game") && path.keys.size() > 1) return place_in_game(game, path);
   return path.keys.empty() ? "" : "The " + (path.has("stop") ? "stop" : path.keys.back());
 }
@@ -97,16 +98,16 @@ std::string part_in_words(std::string_view place) {
   if (path.has("observables") && !path.indices.empty()) path.indices.erase(path.indices.begin());
   else if (!path.has("observable")) return "";
   if (path.has("measurement") && !path.indices.empty())
-    return std::format("outcome {}", path.indices[0] + 1);
+    return fmt::format("outcome {}", path.indices[0] + 1);
   if (path.indices.size() != 2 || path.has("bases")) return "";
-  return std::format("row {}, column {}", path.indices[0] + 1, path.indices[1] + 1);
+  return fmt::format("row {}, column {}", path.indices[0] + 1, path.indices[1] + 1);
 }
 
 std::string refusal_in_words(const Scenario& scenario, const Refusal& refusal) {
   const std::string place = place_in_words(scenario, refusal.place);
   const std::string part = part_in_words(refusal.place);
   if (place.empty()) return capitalised(refusal.cause);
-  return std::format("{}{}{}: {}", place, part.empty() ? "" : ", ", part, refusal.cause);
+  return fmt::format("{}{}{}: {}", place, part.empty() ? "" : ", ", part, refusal.cause);
 }
 
 std::string payoff_name(const ClassicalSpec& game, int player, const std::vector<Index>& profile) {

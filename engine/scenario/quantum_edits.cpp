@@ -1,6 +1,6 @@
 #include "engine/scenario/quantum_edits.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/math/hermitian.h"
 #include "engine/math/scalar.h"
@@ -55,7 +55,7 @@ void rearrange_quantum_game(Edit& edit, const Origins& origins, bool shared) {
   const QuantumSpec& old = quantum_game(edit);
   if (joint_size(sizes_of(origins)) > kMaxJointDimension)
     throw Refusal("",
-                  std::format("the product of the dimensions is at most {}", kMaxJointDimension));
+                  fmt::format("the product of the dimensions is at most {}", kMaxJointDimension));
   Json game{{"kind", "quantum"}, {"dims", sizes_of(origins)}};
   if (shared) game["observable"] = carried_observable(edit, origins[0], origins);
   for (const Origin& origin : shared ? Origins() : origins)
@@ -64,7 +64,7 @@ void rearrange_quantum_game(Edit& edit, const Origins& origins, bool shared) {
     const bool stays =
         shared ? player == 0 : std::ranges::contains(origins, player, &Origin::player);
     if (!stays && written_observable(old, player) != "0")
-      edit.remark(std::format("{}'s own payoff was removed.", old.players[player]));
+      edit.remark(fmt::format("{}'s own payoff was removed.", old.players[player]));
   }
   reshape_game(edit, game, origins, carried_state);
 }
@@ -95,7 +95,7 @@ void set_observable_matrix(Edit& edit, int player, const Json& matrix) {
   const auto root = static_cast<Index>(std::lround(std::sqrt(rows)));
   const Index first = root * root == rows ? root : game.dimensions[0];
   if (!shares_observable(game) || rows % first != 0 || rows / first < 2)
-    throw Refusal("", std::format("these dimensions need {} rows, but it has {}",
+    throw Refusal("", fmt::format("these dimensions need {} rows, but it has {}",
                                   joint_size(game.dimensions), rows));
   const Dimensions dimensions{first, rows / first};
   reshape_game(edit, {{"kind", "quantum"}, {"dims", dimensions}, {"observable", matrix}},

@@ -1,6 +1,6 @@
 #include "engine/scenario/run_edits.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/base/json_text.h"
 #include "engine/formula/cells.h"
@@ -49,7 +49,7 @@ void conform(Json& run, const RunContext& game, Remarks& remarks) {
   const bool noisy = !run.value(kNoise, Json()).is_null();
   run = conformed(run, game);
   if (noisy && !run.contains(kNoise))
-    remarks.push_back(std::format("{} takes no such noise here, so its noise was removed.",
+    remarks.push_back(fmt::format("{} takes no such noise here, so its noise was removed.",
                                   rule_in(run).name({game.can})));
 }
 
@@ -95,7 +95,7 @@ std::string formula_with_slider(Edit& edit, const RunSpec& run) {
   const Setting& setting = *formula_setting(*run.rule);
   const Json& value = run.json[setting.id];
   if (!edit.before.can_edit(Part::parameters))
-    return std::format("{} = {}\n{}", own, cell_text(value), program.source.text);
+    return fmt::format("{} = {}\n{}", own, cell_text(value), program.source.text);
   const auto is_free = [&](const std::string& name) {
     return !edit.before.parameters().contains(name) &&
            !to_text(edit.before.game().json).contains('"' + name + '"');
@@ -129,7 +129,7 @@ void set_run_setting(Edit& edit, Index run, std::string_view id, const Json& val
   const Step steps = std::llround(std::min(three_digits(stop->amount / step.size), 1e15));
   set_stop(edit.json, true, steps);
   edit.remark(
-      std::format("A decaying step may never reach a time, so the stop is now at step {}.", steps));
+      fmt::format("A decaying step may never reach a time, so the stop is now at step {}.", steps));
 }
 
 void set_rule(Edit& edit, Index run, std::string_view rule) {
@@ -196,9 +196,9 @@ Remarks keep_runs_that_suit(Json& scenario, const GameSpec& game, const Paramete
       conform(run, context, remarks);
       kept.push_back(run);
     } else if (rule.typed) {
-      remarks.push_back(std::format("The typed rule was removed, since {}.", fault));
+      remarks.push_back(fmt::format("The typed rule was removed, since {}.", fault));
     } else {
-      remarks.push_back(std::format("{} {}, so its run was removed.", rule.name({game.can}),
+      remarks.push_back(fmt::format("{} {}, so its run was removed.", rule.name({game.can}),
                                     rule.objection({game.can})));
     }
   }

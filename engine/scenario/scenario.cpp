@@ -1,6 +1,6 @@
 #include "engine/scenario/scenario.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/catalogue.h"
 #include "engine/rules/run_reader.h"
@@ -12,14 +12,14 @@ void check_version(const Node& node) {
   const double version = node.number();
   if (version == Scenario::kVersion) return;
   node.refuse(version > Scenario::kVersion
-                  ? std::format("format {} needs a later release of Saddle", version)
-                  : std::format("there is no format {}", version));
+                  ? fmt::format("format {} needs a later release of Saddle", version)
+                  : fmt::format("there is no format {}", version));
 }
 
 WrittenParameters read_parameters(const Node& node) {
   node.expect_object();
   if (std::ssize(node.json()) > Scenario::kMaxParameters)
-    node.refuse(std::format("there are at most {}", Scenario::kMaxParameters));
+    node.refuse(fmt::format("there are at most {}", Scenario::kMaxParameters));
   Parameters parameters;
   for (const auto& [name, value] : node.json().items()) {
     if (!is_free_name(name)) node.refuse(in_quotes(name) + " cannot name a parameter");
@@ -144,7 +144,7 @@ void Scenario::check_lesson(const Scenario* sound) const {
     try {
       const Scenario checked(scene, this);
     } catch (const Refusal& refusal) {
-      throw refusal.at(std::format("lesson[{}].changes{}{}", step, refusal.place.empty() ? "" : ".",
+      throw refusal.at(fmt::format("lesson[{}].changes{}{}", step, refusal.place.empty() ? "" : ".",
                                    refusal.place));
     }
   }

@@ -1,7 +1,8 @@
 #include "engine/scenario/smooth_edits.h"
 
+#include <fmt/format.h>
+
 #include <boost/algorithm/string/trim.hpp>
-#include <format>
 
 #include "engine/formula/statements.h"
 #include "engine/scenario/run_edits.h"
@@ -135,7 +136,7 @@ std::string definitions_text(const Json& game) {
   std::string text;
   for (const Json defined = game.value(kDefinitions, Json::object());
        const auto& [name, cell] : defined.items())
-    text += std::format("{}{} = {}", text.empty() ? "" : "\n", name, cell_text(cell));
+    text += fmt::format("{}{} = {}", text.empty() ? "" : "\n", name, cell_text(cell));
   return text;
 }
 
@@ -180,7 +181,7 @@ void set_variables(Edit& edit, int player, const std::vector<std::string>& names
 void add_smooth_player(Edit& edit) {
   std::string variable;
   for (int k = 0; variable.empty() || is_in_use(edit, variable); ++k)
-    variable = k < 6 ? std::string(1, "xyzuvw"[k]) : std::format("x{}", k - 5);
+    variable = k < 6 ? std::string(1, "xyzuvw"[k]) : fmt::format("x{}", k - 5);
   Json players = written_players(edit.json);
   players.push_back({{kVariables, Json::array({variable})}, {kLoss, variable + "^2/2"}});
   replace_players(edit, players);
@@ -199,7 +200,7 @@ void remove_smooth_player(Edit& edit, int player) {
       set_parameter(edit.json, frozen.emplace_back(own[k]), start[k]);
   }
   if (!frozen.empty())
-    edit.remark(std::format("Other losses use {}, so {}.", listed(frozen),
+    edit.remark(fmt::format("Other losses use {}, so {}.", listed(frozen),
                             frozen.size() > 1 ? "they are now sliders" : "it is now a slider"));
   replace_players(edit, players);
 }

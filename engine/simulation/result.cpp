@@ -1,5 +1,7 @@
 #include "engine/simulation/result.h"
 
+#include <fmt/format.h>
+
 #include "engine/base/csv.h"
 #include "engine/families/findings.h"
 #include "engine/simulation/simulation.h"
@@ -33,7 +35,7 @@ Json run_scenario(const Scenario& scenario, bool weights) {
 void check_csv_size(double numbers) {
   constexpr double most = 1e7;
   if (numbers > most)
-    throw Refusal("every", std::format("that is {:.0f} numbers, and a series holds at most {:.0f}. "
+    throw Refusal("every", fmt::format("that is {:.0f} numbers, and a series holds at most {:.0f}. "
                                        "Stop sooner, or take fewer steps",
                                        numbers, most));
 }

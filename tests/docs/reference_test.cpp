@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/gan/gan_settings.h"
 #include "engine/rules/run_settings.h"
@@ -14,8 +14,8 @@ std::string values_text(const Setting& setting) {
   if (setting.type == Setting::Type::flag) return "true or false";
   std::string text;
   for (const auto& option : setting.options)
-    text += std::format("{}`{}`", text.empty() ? "" : ", ", option.id);
-  return text.empty() ? std::format("{} to {}", number_text(setting.allowed.low),
+    text += fmt::format("{}`{}`", text.empty() ? "" : ", ", option.id);
+  return text.empty() ? fmt::format("{} to {}", number_text(setting.allowed.low),
                                     number_text(setting.allowed.high))
                       : text;
 }
@@ -26,7 +26,7 @@ std::string settings_table(const Settings& settings) {
   for (const Setting& setting : settings) {
     const std::string fallback = setting.fallback.is_number() ? number_text(setting.fallback, 6)
                                                               : "`" + setting.fallback.dump() + "`";
-    text += std::format("| `{}` | {} | {} | {} |\n", setting.id, fallback, values_text(setting),
+    text += fmt::format("| `{}` | {} | {} | {} |\n", setting.id, fallback, values_text(setting),
                         setting.help);
   }
   return text + (settings.empty() ? "" : "\n");
@@ -41,7 +41,7 @@ constexpr std::array kExamples{
 Capabilities capabilities_of(Kind kind) {
   const auto index = std::to_underlying(kind);
   return scenario_of(
-             std::format(R"("game": {{"kind": "{}", {}}})", kKindIds[index], kExamples.at(index)))
+             fmt::format(R"("game": {{"kind": "{}", {}}})", kKindIds[index], kExamples.at(index)))
       .game()
       .can;
 }
@@ -64,8 +64,8 @@ std::string rules_text() {
   for (const RuleInfo& rule : rule_catalogue()) {
     std::string kinds;
     for (const auto kind : kinds_for(rule))
-      kinds += std::format("{}{}", kinds.empty() ? "" : ", ", kind);
-    text += std::format("### `{}`\n\n{} Games: {}.\n\n{}", rule.id, rule.help, kinds,
+      kinds += fmt::format("{}{}", kinds.empty() ? "" : ", ", kind);
+    text += fmt::format("### `{}`\n\n{} Games: {}.\n\n{}", rule.id, rule.help, kinds,
                         settings_table(rule.settings));
   }
   return text;
@@ -77,7 +77,7 @@ std::string reference_page() {
   Settings noise = noise_settings({capabilities_of(Kind::smooth), true});
   std::string figures = "| id | title | shows |\n| --- | --- | --- |\n";
   for (const FigureInfo& figure : figure_catalogue())
-    figures += std::format("| `{}` | {} | {} |\n", figure.id, figure.title, figure.help);
+    figures += fmt::format("| `{}` | {} | {} |\n", figure.id, figure.title, figure.help);
   return "# Settings, rules and figures\n\nThis page is written from the engine's own tables by "
          "`make reference`. "
          "[Scenarios](scenario.md) says where each key goes.\n\n## Rules\n\n" +

@@ -1,6 +1,6 @@
 #include "web/figures/printing.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/scenario/view_edits.h"
 #include "web/plot/drawing.h"
@@ -26,7 +26,7 @@ std::string export_svg(const Scene& scene, const FigureInfo& info) {
   const Point corner(14, 38);
   const std::string& name = scene.scenario.title();
   const std::string title =
-      name.empty() ? std::string(info.title) : std::format("{}: {}", name, info.title);
+      name.empty() ? std::string(info.title) : fmt::format("{}: {}", name, info.title);
   const std::string moment = scene.scenario.counts_steps() ? "step " + count_text(scene.clock)
                                                            : "t = " + number_text(scene.clock, 5);
   const std::vector<Mark> headings{

@@ -1,8 +1,7 @@
 #include "web/panels/app.h"
 
+#include <fmt/format.h>
 #include <imgui_internal.h>
-
-#include <format>
 
 #include "engine/scenario/lesson.h"
 #include "engine/scenario/sweep_axis.h"
@@ -133,7 +132,7 @@ void App::figures(const Scene& scene, const Layout& layout,
   tiles_.draw(scene, shown, 0, layout.main);
   for (std::size_t i = 0; i < layout.small.size(); ++i)
     tiles_.draw(scene, shown, slot(i), layout.small[i]);
-  if (in_turn && controls_.button({"figure.next", std::format("{} →", shown[slot(1)]->title),
+  if (in_turn && controls_.button({"figure.next", fmt::format("{} →", shown[slot(1)]->title),
                                    "Shows the step's next figure here."},
                                   layout.pager))
     ++turn_;

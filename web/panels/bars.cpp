@@ -1,6 +1,6 @@
 #include "web/panels/bars.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/scenario/view_edits.h"
 #include "web/panels/exports.h"
@@ -75,7 +75,7 @@ std::string clock_text(const Scene& scene) {
   if (scene.scenario.counts_steps()) return "step " + count_text(scene.clock);
   const int decimals =
       std::clamp(3 - static_cast<int>(std::floor(std::log10(scene.horizon))), 0, 9);
-  return decimals < 9 ? std::format("t = {:.{}f}", scene.clock, decimals)
+  return decimals < 9 ? fmt::format("t = {:.{}f}", scene.clock, decimals)
                       : "t = " + number_text(scene.clock);
 }
 
@@ -94,7 +94,7 @@ std::string time_left(const Scene& scene) {
 void speed_select(Controls& ui, Session& session, const Scene& scene, Box box) {
   Options speeds;
   for (const char* speed : {"0.1", "0.25", "0.5", "1", "2", "4", "10", "100", "1000"})
-    speeds.push_back({std::format("{}×", speed), std::format("{}×", speed)});
+    speeds.push_back({fmt::format("{}×", speed), fmt::format("{}×", speed)});
   const auto chosen =
       ui.select({"speed", "Speed", "How fast the clock runs. The numbers do not depend on it."},
                 box, speeds, number_text(scene.view().speed) + "×");

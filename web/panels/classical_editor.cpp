@@ -1,6 +1,6 @@
 #include "web/panels/classical_editor.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/formats/typed_cells.h"
 #include "engine/scenario/classical_edits.h"
@@ -35,7 +35,7 @@ class PayoffEditor {
     for (int player = 2; player < game_.count(); ++player) choose_layer(player);
     if (game_.count() > 1)
       form_.note(
-          std::format("{} picks the row, and {} the column.", game_.players[0], game_.players[1]));
+          fmt::format("{} picks the row, and {} the column.", game_.players[0], game_.players[1]));
     Grid{.name = "payoffs",
          .rows = shape_.counts[0],
          .columns = shape_.counts[1],
@@ -63,8 +63,8 @@ class PayoffEditor {
   }
 
   static std::string payoff_field(int player, const PayoffTable::Profile& profile) {
-    std::string name = std::format("payoff.{}", player);
-    for (const Index strategy : profile) name += std::format(".{}", strategy);
+    std::string name = fmt::format("payoff.{}", player);
+    for (const Index strategy : profile) name += fmt::format(".{}", strategy);
     return name;
   }
 
@@ -73,7 +73,7 @@ class PayoffEditor {
     for (const std::string& label : game_.strategies[player])
       options.push_back({std::to_string(options.size()), label});
     if (const auto chosen =
-            form_.choice({std::format("payoffs.layer.{}", player), game_.players[player] + " plays",
+            form_.choice({fmt::format("payoffs.layer.{}", player), game_.players[player] + " plays",
                           "Which of this player's tables is shown."},
                          options, std::to_string(layer(player))))
       form_.memory().layer[player] = std::stoi(*chosen);
@@ -100,8 +100,8 @@ class PayoffEditor {
   void heading(int player, Index strategy, std::string_view side, Box box) {
     const Colour colour = game_.count() == 1 ? form_.ui().theme().muted : player_colour(player);
     strategy_field(form_,
-                   {std::format("strategy.{}.{}", side, strategy),
-                    std::format("Name of {} {}", side, strategy + 1)},
+                   {fmt::format("strategy.{}.{}", side, strategy),
+                    fmt::format("Name of {} {}", side, strategy + 1)},
                    box, {.align = 0.5F, .bare = true, .colour = colour}, player, strategy);
   }
 

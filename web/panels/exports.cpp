@@ -1,6 +1,6 @@
 #include "web/panels/exports.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/base/csv.h"
 #include "engine/families/gan/gan_spec.h"
@@ -144,7 +144,7 @@ void perform_export(Session& session, const Scene& scene, const std::string& id)
     if (id == "steps") check_csv_size(numbers_in_every_step(scene));
     session.ask_runs(id == "steps" ? Question::every_step : Question::series,
                      [&session, id](const Scene& /*scene*/, const std::vector<Answer>& answers) {
-                       download(session, std::format("-{}.csv", id), answered_series(answers));
+                       download(session, fmt::format("-{}.csv", id), answered_series(answers));
                      });
   });
 }
@@ -157,7 +157,7 @@ void export_figure(Session& session, const FigureInfo& info, const std::string& 
                        info.build(printed(scene, watched), kPrintedSize);
                        if (watched.unfinished) return false;
                        ExportJobs jobs(scene.jobs, scene.scenario);
-                       download(session, std::format("-{}.{}", info.id, format),
+                       download(session, fmt::format("-{}.{}", info.id, format),
                                 export_svg(printed(scene, jobs), info));
                        return true;
                      });

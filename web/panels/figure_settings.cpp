@@ -1,6 +1,6 @@
 #include "web/panels/figure_settings.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/smooth/smooth_spec.h"
 #include "engine/scenario/sweep_axis.h"
@@ -22,7 +22,7 @@ void axes_settings(Form& form, Index count) {
   const std::vector<Index> shown = shown_variables(form.scenario(), 3);
   for (Index k = 0; k < count; ++k) {
     form.select(
-        {std::format("view.axes.{}", k), std::array{"First axis", "Second axis", "Third axis"}[k],
+        {fmt::format("view.axes.{}", k), std::array{"First axis", "Second axis", "Third axis"}[k],
          "The variable on this axis of the portrait."},
         options, names[shown[k]], [&](Edit& edit, const Json& chosen) {
           std::vector<std::string> axes;
@@ -61,14 +61,14 @@ void sweep_axis_settings(Form& form, SweepSlot slot, std::optional<Index> run,
 std::string search_text(const Scene& scene, const NextReturn::Report& next) {
   const std::string run = run_name(scene.scenario, scene.scenario.focus());
   const std::string steps = count_text(static_cast<double>(next.steps));
-  const std::string stop = next.ended ? std::format("before it ends at step {}", steps)
-                                      : std::format("in {} steps", steps);
-  if (!next.nearest) return std::format("{} never turns back toward its start {}.", run, stop);
-  const std::string nearest = std::format("{} at {}", number_text(next.nearest->distance),
+  const std::string stop = next.ended ? fmt::format("before it ends at step {}", steps)
+                                      : fmt::format("in {} steps", steps);
+  if (!next.nearest) return fmt::format("{} never turns back toward its start {}.", run, stop);
+  const std::string nearest = fmt::format("{} at {}", number_text(next.nearest->distance),
                                           number_text(next.nearest->moment, 7));
   return next.nearest->distance <= scene.view().within
-             ? std::format("Within {}.", nearest)
-             : std::format("{} does not come so near {}. Its nearest is {}.", run, stop, nearest);
+             ? fmt::format("Within {}.", nearest)
+             : fmt::format("{} does not come so near {}. Its nearest is {}.", run, stop, nearest);
 }
 
 /// Searches on from the clock, and moves the clock to what it finds.
@@ -88,7 +88,7 @@ void next_return(Form& form, const Scene& scene) {
   if (search.after) {
     const auto& next = scene.jobs.request<NextReturn>(
         {now.focus(), *search.after, now.view().within}, Needs::numbers);
-    search.outcome = std::format("Searched {} steps…", count_text(static_cast<double>(next.steps)));
+    search.outcome = fmt::format("Searched {} steps…", count_text(static_cast<double>(next.steps)));
     if (next.current() && next.done)
       search = {search.scenario, std::nullopt, search_text(scene, next)};
     if (!search.after && next.nearest && next.nearest->distance <= now.view().within) {

@@ -1,7 +1,8 @@
 #include "web/panels/form.h"
 
+#include <fmt/format.h>
+
 #include <boost/algorithm/string.hpp>
-#include <format>
 
 #include "engine/formula/typesetting.h"
 #include "web/panels/slider_scale.h"
@@ -112,7 +113,7 @@ bool Form::remover(const Named& id, Box box) {
 
 void Form::setting(const std::string& prefix, const Setting& setting, const Json& value,
                    const Setter& set, const std::function<double(double)>& snap) {
-  const Named id{std::format("{}.{}", prefix, setting.id), std::string(setting.label),
+  const Named id{fmt::format("{}.{}", prefix, setting.id), std::string(setting.label),
                  std::string(setting.help)};
   if (setting.type == Setting::Type::flag) {
     if (ui_.checkbox(id, row(24), value))
@@ -204,7 +205,7 @@ void Form::typeset(const std::string& field,
     const float rows = std::ceil(9.0F * static_cast<float>(glyphs_in(tex)) / row(0, 0).width());
     const Box box = row(std::max(rows, 1.0F) * (tex.contains("\\frac") ? 30.0F : 22.0F), 2);
     const float above = Controls::in_sight(box).low.y() - box.low.y();
-    ui_.describe({std::format("{}.read.{}", field, line++)},
+    ui_.describe({fmt::format("{}.read.{}", field, line++)},
                  {.role = Role::math,
                   .value = tex,
                   .span = {static_cast<int>(above), static_cast<int>(box.height())}},
@@ -272,7 +273,7 @@ void Form::point_at(const Fault& fault) {
 void Form::offer_parameter(const WrongField& field) {
   const std::string& name = field.fault.undefined;
   if (name.empty() || !scenario().can_edit(Part::parameters)) return;
-  if (buttons({{field.name + ".define", std::format("Make {} a slider", name),
+  if (buttons({{field.name + ".define", fmt::format("Make {} a slider", name),
                 "Adds a parameter of this name, with the value 1."}}))
     session_.edit([&](Edit& edit) { set_parameter(edit.json, name, 1); });
 }

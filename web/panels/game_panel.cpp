@@ -1,6 +1,6 @@
 #include "web/panels/game_panel.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/smooth/smooth_spec.h"
 #include "engine/scenario/edits.h"
@@ -55,7 +55,7 @@ bool has_start(const Scenario& scenario) { return !scenario.game().can.sampled; 
 void start_field(Form& form, int player) {
   const GameSpec& game = form.scenario().game();
   const Json& start = form.scenario().written_start()[player];
-  Named id{std::format("start.{}", player), game.players[player]};
+  Named id{fmt::format("start.{}", player), game.players[player]};
   if (game.can.basis_free) return quantum_start(form, id, player);
   id.help = game.can.shares ? "A probability for each strategy."
                             : "The values of this player's variables.";

@@ -1,6 +1,6 @@
 #include "web/panels/gan_editor.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/scenario/gan_edits.h"
 

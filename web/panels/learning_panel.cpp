@@ -1,7 +1,8 @@
 #include "web/panels/learning_panel.h"
 
+#include <fmt/format.h>
+
 #include <boost/algorithm/string/trim.hpp>
-#include <format>
 
 #include "engine/formats/matrix_text.h"
 #include "engine/formats/quantum_text.h"
@@ -37,7 +38,7 @@ class RunEditor {
   RunEditor(Form& form, Index index)
       : form_(form),
         index_(index),
-        name_(std::format("run.{}", index)),
+        name_(fmt::format("run.{}", index)),
         run_(form.scenario().runs()[index]),
         situation_(form.scenario().situation(run_)) {}
 
@@ -97,7 +98,7 @@ class RunEditor {
             {std::string(rule.id), std::string(rule.name(situation_)), std::string(rule.help)});
     }
     const Box remove = box.cut_right(several ? 28 : 0);
-    if (const auto rule = ui.select({name_ + ".rule", std::format("Rule of run {}", index_ + 1),
+    if (const auto rule = ui.select({name_ + ".rule", fmt::format("Rule of run {}", index_ + 1),
                                      std::string(run_.rule->help)},
                                     box, rules, std::string(run_.rule->id))) {
       form_.session().edit([&](Edit& edit) {
@@ -118,7 +119,7 @@ class RunEditor {
     const std::string field = name_ + ".formula";
     if (run_.rule->typed) {
       form_.text(
-          {field, std::format("Formula of run {}", index_ + 1), "Enter starts another line."},
+          {field, fmt::format("Formula of run {}", index_ + 1), "Enter starts another line."},
           source.text,
           [run = index_](Edit& edit, const std::string& text) {
             set_run_setting(edit, run, kFormulaKey, text);

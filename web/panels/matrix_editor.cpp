@@ -1,6 +1,6 @@
 #include "web/panels/matrix_editor.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/formats/quantum_text.h"
 #include "engine/formats/typed_cells.h"
@@ -19,8 +19,8 @@ void MatrixEditor::draw(Form& form) const {
     const std::string value = text(row, column, 0);
     if (row < 0 || column < 0)
       return form.ui().paint().line(box, value, TextStyle::small, form.ui().theme().muted, 0.5F);
-    form.field({std::format("{}.{}.{}", name, row, column),
-                std::format("Row {}, column {}", row + 1, column + 1)},
+    form.field({fmt::format("{}.{}.{}", name, row, column),
+                fmt::format("Row {}, column {}", row + 1, column + 1)},
                box, value, {.align = 0.5F, .text = Text::cell},
                [get = get, set = set, row, column](Edit& edit, const std::string& typed) {
                  set(edit, with_entry_typed(edit, get(edit), row, column, typed));

@@ -1,6 +1,6 @@
 #include "web/panels/pane.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "web/figures/catalogue.h"
 #include "web/figures/shared/names.h"
@@ -37,7 +37,7 @@ std::map<std::string, std::string> live_numbers(const Scene& scene, const std::s
   for (Index run = 0; run < scene.count(); ++run) {
     const Table& series = scene.frame(run).series;
     for (const std::string& column : series.columns) {
-      const std::string name = std::format("{}.{}", run + 1, column);
+      const std::string name = fmt::format("{}.{}", run + 1, column);
       if (words.contains("{" + name + "}")) numbers[name] = number_text(series.last(column), 4);
     }
   }

@@ -1,6 +1,6 @@
 #include "web/panels/player_row.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/scenario/reshaping.h"
 
@@ -8,10 +8,10 @@ namespace saddle {
 
 bool player_row(Form& form, int player) {
   const GameSpec& game = form.scenario().game();
-  const std::string name = std::format("game.name.{}", player);
+  const std::string name = fmt::format("game.name.{}", player);
   const bool removable = game.count() > 2;
   const Box spare = form.labelled_text(
-      {name, std::format("Player {}", player + 1), "This player's name."}, game.players[player],
+      {name, fmt::format("Player {}", player + 1), "This player's name."}, game.players[player],
       [player](Edit& edit, const std::string& text) { set_player_name(edit, player, text); },
       removable ? 26 : 0);
   if (!removable ||

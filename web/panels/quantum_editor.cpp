@@ -1,6 +1,6 @@
 #include "web/panels/quantum_editor.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/formats/quantum_text.h"
 #include "engine/formats/typed_cells.h"
@@ -90,8 +90,8 @@ class ObservableEditor {
       return cell_text(classical_cells(observable_)[row][column]);
     };
     const auto cell = [&](Index row, Index column, Box box) {
-      form_.field({std::format("{}.{}.{}", name_, row, column),
-                   std::format("Payoff in row {}, column {}", row + 1, column + 1)},
+      form_.field({fmt::format("{}.{}.{}", name_, row, column),
+                   fmt::format("Payoff in row {}, column {}", row + 1, column + 1)},
                   box, text(row, column, 0), {.align = 0.5F, .text = Text::cell},
                   [player = player_, row, column](Edit& edit, const std::string& typed) {
                     type_classical_cell(edit, player, row, column, typed);
@@ -110,10 +110,10 @@ class ObservableEditor {
   void choose_basis(int owner) {
     Options options;
     for (const std::string& name : basis_names(dimensions_[owner]))
-      options.push_back({name, is_pauli_word(name) ? std::format("Eigenvectors of {}", name[0])
+      options.push_back({name, is_pauli_word(name) ? fmt::format("Eigenvectors of {}", name[0])
                                                    : capitalised(name)});
     options.push_back({"random", "Random"});
-    form_.select({std::format("{}.basis.{}", name_, owner),
+    form_.select({fmt::format("{}.basis.{}", name_, owner),
                   form_.scenario().game().players[owner] + "'s basis",
                   "The states that stand for this player's pure strategies."},
                  options, basis_name(observable_, owner).value_or("As given"),
@@ -142,7 +142,7 @@ class ObservableEditor {
 };
 
 void dimension_slider(Form& form, const QuantumSpec& game, int player) {
-  form.slider({{std::format("game.dims.{}", player), game.players[player] + "'s dimension",
+  form.slider({{fmt::format("game.dims.{}", player), game.players[player] + "'s dimension",
                 "2 for a qubit, 4 for two, up to 32 for five. The payoff ignores a new qubit."},
                whole("dimension", "", "", 2, {2, kMaxDimension}, {2, kMaxDimension}),
                game.dimensions[player],
@@ -158,7 +158,7 @@ void players_editor(Form& form, const QuantumSpec& game) {
   Options kinds{{"zero-sum", "Two, zero-sum",
                  "The first maximises one observable, and the second minimises it."}};
   for (Index count = 2; count <= kMaxPlayers; ++count)
-    kinds.push_back({std::to_string(count), std::format("{}, a payoff each", count)});
+    kinds.push_back({std::to_string(count), fmt::format("{}, a payoff each", count)});
   form.select({"game.players", "Players"}, kinds,
               shares_observable(game) ? "zero-sum" : std::to_string(game.count()),
               [&](Edit& edit, const Json& kind) {
@@ -181,7 +181,7 @@ void quantum_editor(Form& form) {
   if (form.fold("game.size", "Players and dimensions")) players_editor(form, game);
   if (shares_observable(game)) return ObservableEditor(form, "observable", 0).draw("Payoff R");
   for (int i = 0; i < game.count(); ++i)
-    ObservableEditor(form, std::format("observable.{}", i), i).draw(game.players[i] + "'s payoff");
+    ObservableEditor(form, fmt::format("observable.{}", i), i).draw(game.players[i] + "'s payoff");
 }
 
 void quantum_start(Form& form, Named id, int player) {

@@ -1,6 +1,6 @@
 #include "web/panels/smooth_editor.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/formula/typesetting.h"
 #include "engine/scenario/edits.h"
@@ -11,7 +11,7 @@ namespace {
 
 void player_editor(Form& form, int index) {
   const auto& game = form.scenario().game().as<SmoothSpec>();
-  const std::string name = std::format("player.{}", index);
+  const std::string name = fmt::format("player.{}", index);
   Box row = form.row(26, 3);
   const Box remove = row.cut_right(game.count() > 1 ? 26 : 0);
   form.ui().paint().line(row.cut_left(0.52F * row.width()), game.players[index] + " controls",
@@ -40,7 +40,7 @@ void player_editor(Form& form, int index) {
             [index](Edit& edit, const std::string& text) { set_loss(edit.json, index, text); });
   form.typeset(name + ".loss", [&] {
     std::vector<std::string> lines;
-    add_equation(lines, std::format("\\ell_{{{}}}", index + 1), game.losses.players[index].loss);
+    add_equation(lines, fmt::format("\\ell_{{{}}}", index + 1), game.losses.players[index].loss);
     return lines;
   });
 }
@@ -48,7 +48,7 @@ void player_editor(Form& form, int index) {
 void definitions_editor(Form& form, const SmoothSpec& game) {
   const std::size_t count = game.losses.definitions.size();
   if (!form.fold("definitions.fold",
-                 count == 0 ? "Definitions" : std::format("Definitions ({})", count)))
+                 count == 0 ? "Definitions" : fmt::format("Definitions ({})", count)))
     return;
   if (count == 0) form.note("Names for the losses to use, one on each line, as in r = x^2 + y^2.");
   form.text(
@@ -69,12 +69,12 @@ void bounds_editor(Form& form, const SmoothSpec& game) {
     Box row = form.row(26, 3);
     const float width = 0.32F * row.width();
     const std::array boxes{row.cut_left(width), row.cut_right(width)};
-    form.ui().paint().line(row, std::format("≤  {}  ≤", variable), TextStyle::body,
+    form.ui().paint().line(row, fmt::format("≤  {}  ≤", variable), TextStyle::body,
                            form.ui().theme().muted, 0.5F);
     for (const int side : {0, 1}) {
       const Json bound = written_bounds(game.json, variable)[side];
-      form.field({std::format("bounds.{}.{}", variable, side == 0 ? "low" : "high"),
-                  std::format("{} bound of {}", side == 0 ? "Lower" : "Upper", variable),
+      form.field({fmt::format("bounds.{}.{}", variable, side == 0 ? "low" : "high"),
+                  fmt::format("{} bound of {}", side == 0 ? "Lower" : "Upper", variable),
                   "Steps are clipped to it, and flows slide along it. Leave it empty for none."},
                  boxes[side],
                  !bound.is_null() ? cell_text(bound)

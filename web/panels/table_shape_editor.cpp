@@ -1,6 +1,6 @@
 #include "web/panels/table_shape_editor.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/scenario/classical_edits.h"
 #include "web/panels/grid.h"
@@ -12,7 +12,7 @@ namespace {
 void choose_players(Form& form, const ClassicalSpec& game) {
   Options kinds{{"1", "One population", "Members meet each other at random."}};
   for (Index count = 2; count <= kMaxPlayers; ++count)
-    kinds.push_back({std::to_string(count), std::format("{} players", count)});
+    kinds.push_back({std::to_string(count), fmt::format("{} players", count)});
   form.select({"game.players", "Players"}, kinds, std::to_string(game.count()),
               [&](Edit& edit, const Json& kind) {
                 std::vector<Index> counts = game.dimensions;
@@ -23,8 +23,8 @@ void choose_players(Form& form, const ClassicalSpec& game) {
 }
 
 void count_strategies(Form& form, const ClassicalSpec& game, int player) {
-  form.slider({{std::format("game.strategies.{}", player), "Strategies",
-                std::format("Type a number for more, up to {}.", kMaxStrategies)},
+  form.slider({{fmt::format("game.strategies.{}", player), "Strategies",
+                fmt::format("Type a number for more, up to {}.", kMaxStrategies)},
                whole("count", "", "", 2, {1, kMaxStrategies}, {1, 10}),
                game.dimensions[player],
                [player](Edit& edit, const Json& count) {
@@ -36,7 +36,7 @@ void count_strategies(Form& form, const ClassicalSpec& game, int player) {
 
 void take_out_strategy(Form& form, const ClassicalSpec& game, int player, Index strategy) {
   Drafts& drafts = form.session().drafts();
-  drafts.renumber(std::format("strategy.{}.#", player), strategy);
+  drafts.renumber(fmt::format("strategy.{}.#", player), strategy);
   for (int axis = player; axis <= (game.can.opponents ? player : 1); ++axis) {
     std::string payoffs = "payoff.*.";
     for (int before = 0; before < axis; ++before) payoffs += "*.";
@@ -53,17 +53,17 @@ void list_strategies(Form& form, const ClassicalSpec& game, int player) {
   const auto cell = [&](Index row, Index column, Box box) {
     const Index strategy = 2 * row + column;
     if (strategy == count) return;
-    const std::string name = std::format("strategy.{}.{}", player, strategy);
+    const std::string name = fmt::format("strategy.{}.{}", player, strategy);
     const Box cross = box.cut_right(count > 1 ? 26 : 0);
     strategy_field(form,
-                   {name, std::format("{}'s strategy {}", game.players[player], strategy + 1)}, box,
+                   {name, fmt::format("{}'s strategy {}", game.players[player], strategy + 1)}, box,
                    {}, player, strategy);
     if (count > 1 && form.remover({name + ".remove", "Remove " + names[strategy],
                                    "Removes this strategy and its payoffs."},
                                   cross.inset(1, 1, 2, 1)))
       take_out_strategy(form, game, player, strategy);
   };
-  Grid{.name = std::format("strategies.{}", player),
+  Grid{.name = fmt::format("strategies.{}", player),
        .rows = (count + 1) / 2,
        .columns = 2,
        .cell = cell,

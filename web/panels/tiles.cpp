@@ -1,6 +1,6 @@
 #include "web/panels/tiles.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/scenario/view_edits.h"
 #include "web/panels/exports.h"
@@ -51,7 +51,7 @@ void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown
   if (box.size().minCoeff() < 40) return;
   Figure figure = built(*shown[slot], scene, box.size());
   title_row(scene, shown, slot, title, figure.progress < 1 ? 64 : 0);
-  const std::string name = std::format("figure.{}", slot);
+  const std::string name = fmt::format("figure.{}", slot);
   follow_pointer(name, *shown[slot], figure, box);
   follow_keys(name, figure, box);
   claim_gestures(figure, box);
@@ -62,12 +62,12 @@ void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown
 void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& shown,
                       std::size_t slot, Box row, float spare) {
   const FigureInfo& info = *shown[slot];
-  const std::string name = std::format("figure.{}", slot);
+  const std::string name = fmt::format("figure.{}", slot);
   Options actions{{"svg", "Save as SVG"}, {"png", "Save as PNG"}};
   if (slot > 0 && scene.scenario.can_edit(Part::figures))
     actions.insert(actions.begin(), {"enlarge", "Make it the main figure"});
   const auto action = ui_.menu(
-      {name + ".menu", std::format("Menu of {}", info.title), "Enlarge or save this figure."},
+      {name + ".menu", fmt::format("Menu of {}", info.title), "Enlarge or save this figure."},
       row.cut_right(28).inset(1), actions, Icon::more);
   if (action == "enlarge")
     session_.edit([&](Edit& edit) { put_figure(edit.json, shown, 0, std::string(info.id)); });
@@ -81,7 +81,7 @@ void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& 
   if (!scene.scenario.can_edit(Part::figures))
     return ui_.paint().line(row.inset(8, 0, 0, 0), std::string(info.title), TextStyle::strong,
                             ui_.theme().ink);
-  const Named id{name + ".choice", slot == 0 ? "Main figure" : std::format("Figure {}", slot + 1),
+  const Named id{name + ".choice", slot == 0 ? "Main figure" : fmt::format("Figure {}", slot + 1),
                  std::string(info.help)};
   if (const auto chosen =
           ui_.select(id, row.inset(0, 1, 0, 1), figures, std::string(info.id), Look::title)) {

@@ -1,6 +1,7 @@
 #include "web/plot/chart.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <set>
 
 #include "web/plot/graph.h"
@@ -103,9 +104,9 @@ std::string reading_at(const Series& series, const Plot& plot, const Eigen::Vect
   const double high = *values.rbegin();
   if (!(plot.at(point.x(), low).y() - plot.at(point.x(), high).y() > 12))
     return number_text(point.y(), 5);
-  if (is_curve(series)) return std::format("{} to {}", number_text(low), number_text(high));
+  if (is_curve(series)) return fmt::format("{} to {}", number_text(low), number_text(high));
   if (values.size() > 4)
-    return std::format("{} values from {} to {}", values.size(), number_text(low),
+    return fmt::format("{} values from {} to {}", values.size(), number_text(low),
                        number_text(high));
   std::string text;
   for (const double value : values) text += (text.empty() ? "" : ", ") + number_text(value, 4);
@@ -122,7 +123,7 @@ Readout read_chart(const std::vector<Series>& all, const Theme& theme, const Plo
                    Point pointer) {
   const double x = plot.values(pointer).x();
   const auto heading = [&](double at) {
-    return std::format("{}: {}", plot.x().label, number_text(at, 4));
+    return fmt::format("{}: {}", plot.x().label, number_text(at, 4));
   };
   Readout readout{{{heading(x)}},
                   {Stroke{{{pointer.x(), plot.box().low.y()}, {pointer.x(), plot.box().high.y()}},
@@ -136,7 +137,7 @@ Readout read_chart(const std::vector<Series>& all, const Theme& theme, const Plo
     if (std::abs(at.x() - pointer.x()) > 24) continue;
     if (readout.lines.size() == 1) readout.lines[0].text = heading(nearest.x());
     readout.lines.push_back(
-        {std::format("{}: {}", series.label, reading_at(series, plot, nearest)), series.colour});
+        {fmt::format("{}: {}", series.label, reading_at(series, plot, nearest)), series.colour});
     if (plot.box().inset(-1).contains(at))
       readout.marks.emplace_back(Dots{{at}, series.colour.faded(1), 3.5F});
   }
@@ -180,7 +181,7 @@ Plot Chart::draw(Figure& figure, const Theme& theme, Box area) {
   for (const Series& one : series) {
     if (y.log && !one.label.empty() && is_always_zero(one))
       entries.push_back(
-          {std::format("{} is 0 throughout", series.size() > 1 ? one.label : y.label), Colour()});
+          {fmt::format("{} is 0 throughout", series.size() > 1 ? one.label : y.label), Colour()});
   }
   (square ? draw_legend_beside : draw_legend)(figure, theme, entries, area);
   const Plot plot(area, fitted_axis(*this, 0), fitted_axis(*this, 1), square);

@@ -1,7 +1,8 @@
 #include "web/plot/numbers.h"
 
+#include <fmt/format.h>
+
 #include <boost/algorithm/string.hpp>
-#include <format>
 
 #include "engine/base/text.h"
 #include "engine/math/scalar.h"
@@ -13,21 +14,21 @@ std::string number_text(double value, int digits) {
   if (std::isinf(value)) return value > 0 ? "∞" : "−∞";
   const bool round = std::abs(value) >= std::pow(10, digits) - 0.5 && std::abs(value) < 1e6;
   std::string text =
-      round ? std::format("{:.0f}", value) : std::format("{:.{}g}", value + 0.0, digits);
+      round ? fmt::format("{:.0f}", value) : fmt::format("{:.{}g}", value + 0.0, digits);
   for (const auto& [from, to] : {std::pair{"e+0", "e"}, {"e+", "e"}, {"e-0", "e-"}, {"-", "−"}})
     boost::replace_all(text, from, to);
   return text;
 }
 
 std::string count_text(double count) {
-  std::string text = std::format("{:.0f}", count);
+  std::string text = fmt::format("{:.0f}", count);
   for (auto at = std::ssize(text) - 3; at > 0 && count >= 1e4; at -= 3) text.insert(at, ",");
   return text;
 }
 
 std::string duration_text(double seconds) {
-  if (seconds < 90) return std::format("{:.0f} s", std::ceil(seconds));
-  return seconds < 5400 ? std::format("{:.0f} min", seconds / 60)
+  if (seconds < 90) return fmt::format("{:.0f} s", std::ceil(seconds));
+  return seconds < 5400 ? fmt::format("{:.0f} min", seconds / 60)
                         : number_text(seconds / 3600, 2) + " h";
 }
 
@@ -40,12 +41,12 @@ std::string complex_text(Complex value) {
   const double dust = 1e-9 * std::abs(value);
   if (std::abs(value.imag()) <= dust) return number_text(value.real());
   if (std::abs(value.real()) <= dust) return number_text(value.imag()) + "i";
-  return std::format("{} {} {}i", number_text(value.real()), value.imag() < 0 ? "−" : "+",
+  return fmt::format("{} {} {}i", number_text(value.real()), value.imag() < 0 ? "−" : "+",
                      number_text(std::abs(value.imag())));
 }
 
 std::string colour_text(Colour colour) {
-  return std::format("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b);
+  return fmt::format("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b);
 }
 
 std::string tuple_text(const ConstView& values) {
@@ -64,7 +65,7 @@ std::string abridged(std::string_view text) {
     const bool is_long =
         number.contains('.') && first != std::string::npos && number.size() - first > 7;
     const double value = is_long ? std::strtod(number.c_str(), nullptr) : 0;
-    if (is_long) result += std::format("{}", rounded_beside(value, std::min(value, 999.0), 4));
+    if (is_long) result += fmt::format("{}", rounded_beside(value, std::min(value, 999.0), 4));
     else result += number.empty() ? text.substr(0, 1) : number;
     text.remove_prefix(std::max<std::size_t>(number.size(), 1));
   }

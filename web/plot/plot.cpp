@@ -1,6 +1,6 @@
 #include "web/plot/plot.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace saddle {
 namespace {

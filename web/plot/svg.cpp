@@ -1,7 +1,8 @@
 #include "web/plot/svg.h"
 
+#include <fmt/format.h>
+
 #include <Eigen/LU>
-#include <format>
 #include <map>
 #include <ranges>
 
@@ -27,14 +28,14 @@ std::string escaped(std::string_view text) {
 }
 
 std::string pair(Point point) {
-  return std::format("{:g} {:g}", std::round(point.x() * 100) / 100 + 0.0F,
+  return fmt::format("{:g} {:g}", std::round(point.x() * 100) / 100 + 0.0F,
                      std::round(point.y() * 100) / 100 + 0.0F);
 }
 
 std::string paint(const char* kind, Colour colour) {
-  const std::string solid = std::format(R"({}="{}")", kind, colour_text(colour));
+  const std::string solid = fmt::format(R"({}="{}")", kind, colour_text(colour));
   return colour.a == 255 ? solid
-                         : std::format(R"({} {}-opacity="{:.2f}")", solid, kind, colour.a / 255.0);
+                         : fmt::format(R"({} {}-opacity="{:.2f}")", solid, kind, colour.a / 255.0);
 }
 
 std::string path_data(std::span<const Point> points) {
@@ -59,9 +60,9 @@ class SvgWriter {
   }
 
   void operator()(const Dots& dots) {
-    text += std::format("<g {}>", paint("fill", dots.colour));
+    text += fmt::format("<g {}>", paint("fill", dots.colour));
     for (const Point& point : dots.points)
-      text += std::format(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{:.3g}"/>)", point.x(), point.y(),
+      text += fmt::format(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{:.3g}"/>)", point.x(), point.y(),
                           dots.radius);
     text += "</g>\n";
   }
@@ -71,13 +72,13 @@ class SvgWriter {
     std::map<float, std::string> shades;
     for (const auto& [head, tail, opacity] : streaks.streaks) {
       shades[std::round(opacity * kShades)] +=
-          std::format("M{:.1f} {:.1f} {:.1f} {:.1f}", head.x(), head.y(), tail.x(), tail.y());
+          fmt::format("M{:.1f} {:.1f} {:.1f} {:.1f}", head.x(), head.y(), tail.x(), tail.y());
     }
     for (const auto& [shade, data] : shades) line(data, streaks.pen, 0.6F * shade / kShades);
   }
 
   void operator()(const Polygon& polygon) {
-    text += std::format("<path d=\"{}Z\" {}/>\n", path_data(polygon.points),
+    text += fmt::format("<path d=\"{}Z\" {}/>\n", path_data(polygon.points),
                         paint("fill", polygon.colour));
   }
 
@@ -88,9 +89,9 @@ class SvgWriter {
   }
 
   void operator()(const Ball& ball) {
-    const std::string circle = std::format(R"(cx="{:.2f}" cy="{:.2f}" r="{:.2f}")", ball.centre.x(),
+    const std::string circle = fmt::format(R"(cx="{:.2f}" cy="{:.2f}" r="{:.2f}")", ball.centre.x(),
                                            ball.centre.y(), ball.radius);
-    text += std::format(
+    text += fmt::format(
         R"svg(<radialGradient id="d{0}" gradientUnits="userSpaceOnUse" {1} fx="{2:.2f}" fy="{3:.2f}">)svg"
         R"svg(<stop stop-color="{4}"/><stop offset="1" stop-color="{5}"/></radialGradient><circle {1} fill="url(#d{0})"/>)svg",
         ++definitions_, circle, ball.highlight().x(), ball.highlight().y(), colour_text(ball.lit),
@@ -98,7 +99,7 @@ class SvgWriter {
   }
 
   void operator()(const Picture& picture) {
-    text += std::format(
+    text += fmt::format(
         R"svg(<clipPath id="d{0}"><path d="{1}Z"/></clipPath><g clip-path="url(#d{0})">)svg"
         R"svg(<image width="1" height="1" preserveAspectRatio="none" transform="matrix({2} {3} {4})"{5} xlink:href="{6}"/></g>)svg",
         ++definitions_, path_data(picture.outline), pair(picture.across), pair(picture.along),
@@ -115,8 +116,8 @@ class SvgWriter {
                          : label.anchor.x() < 0.75F ? "middle"
                                                     : "end";
     const std::string turn =
-        label.upright ? std::format(R"svg( transform="rotate(-90 {})")svg", pair(label.at)) : "";
-    text += std::format(
+        label.upright ? fmt::format(R"svg( transform="rotate(-90 {})")svg", pair(label.at)) : "";
+    text += fmt::format(
         "<text x=\"{:.1f}\" y=\"{:.1f}\" font-size=\"{}\" text-anchor=\"{}\" {}{}{}>{}</text>\n",
         label.at.x(), label.at.y() + size * (0.31F + 1.4F * (0.5F - label.anchor.y())), size,
         anchor, paint("fill", label.colour), is_semibold(label.type) ? R"( font-weight="600")" : "",
@@ -126,7 +127,7 @@ class SvgWriter {
  private:
   void line(const std::string& data, Pen pen, float opacity) {
     if (opacity == 0) return;
-    text += std::format("<path d=\"{}\" fill=\"none\" {} stroke-width=\"{:.3g}\"{}/>\n", data,
+    text += fmt::format("<path d=\"{}\" fill=\"none\" {} stroke-width=\"{:.3g}\"{}/>\n", data,
                         paint("stroke", pen.colour.faded(opacity)), pen.width,
                         pen.dashed ? R"( stroke-dasharray="4.5 3.5")" : "");
   }
@@ -135,7 +136,7 @@ class SvgWriter {
 };
 
 std::string document(Point size, Colour ground, const std::string& head, const std::string& body) {
-  return std::format(
+  return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
       R"(width="{0}" height="{1}" viewBox="0 0 {0} {1}" stroke-linejoin="round" )"
       R"(font-family="'Source Sans 3', 'Source Sans Pro', Helvetica, Arial, sans-serif">)"
@@ -148,10 +149,10 @@ std::string document(Point size, Colour ground, const std::string& head, const s
 std::string svg_of(const SvgSheet& sheet, const Figure& figure) {
   SvgWriter writer;
   for (const Mark& mark : sheet.headings) std::visit(writer, mark);
-  writer.text += std::format("<g transform=\"translate({})\">\n", pair(sheet.corner));
+  writer.text += fmt::format("<g transform=\"translate({})\">\n", pair(sheet.corner));
   for (const Mark& mark : figure.marks) std::visit(writer, mark);
   const std::string head =
-      std::format("<title>{}</title>\n<metadata id=\"saddle-scenario\">{}</metadata>\n",
+      fmt::format("<title>{}</title>\n<metadata id=\"saddle-scenario\">{}</metadata>\n",
                   escaped(sheet.title), escaped(sheet.scenario));
   return document(sheet.size, sheet.ground, head, writer.text + "</g>\n");
 }

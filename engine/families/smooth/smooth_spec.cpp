@@ -1,7 +1,8 @@
 #include "engine/families/smooth/smooth_spec.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 #include <set>
 
 #include "engine/families/findings.h"
@@ -12,9 +13,9 @@ namespace saddle {
 namespace {
 
 void claim_name(const Node& node, const std::string& name, const char* thing, Parameters& names) {
-  if (!is_free_name(name)) node.refuse(std::format("{} cannot name a {}", in_quotes(name), thing));
+  if (!is_free_name(name)) node.refuse(fmt::format("{} cannot name a {}", in_quotes(name), thing));
   if (!names.emplace(name, 0).second)
-    node.refuse(std::format("the name {} is already taken", in_quotes(name)));
+    node.refuse(fmt::format("the name {} is already taken", in_quotes(name)));
 }
 
 std::vector<std::string> read_variables(const Node& list, Parameters& names) {
@@ -47,7 +48,7 @@ std::vector<SmoothLosses::Definition> read_definitions(const Node& node, const P
     });
     if (ready == left.end())
       node.refuse(
-          std::format("{} cannot be worked out, since definitions use each other in a circle",
+          fmt::format("{} cannot be worked out, since definitions use each other in a circle",
                       listed({waiting.begin(), waiting.end()})));
     waiting.erase(ready->name);
     ordered.push_back(std::move(*ready));
@@ -85,10 +86,10 @@ SmoothSpec::SmoothSpec(const Node& node, const Parameters& parameters)
     player.expect_keys({"variables", "loss", "name"});
     variables.append_range(owned.emplace_back(read_variables(player["variables"], names)));
     players.push_back(player.has("name") ? player["name"].text(kMaxLabel)
-                                         : std::format("Player {}", i + 1));
+                                         : fmt::format("Player {}", i + 1));
   }
   if (std::ssize(variables) > kMaxVariables)
-    list.refuse(std::format("a game has at most {} variables", kMaxVariables));
+    list.refuse(fmt::format("a game has at most {} variables", kMaxVariables));
 
   const Node definitions = node.object_at("definitions");
   definitions.expect_object();

@@ -1,6 +1,6 @@
 #include "engine/families/strategic/classical_spec.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/findings.h"
 #include "engine/families/strategic/analysis/bimatrix.h"
@@ -19,7 +19,7 @@ std::vector<Index> table_shape(Node table, Index axes) {
   for (Index axis = 0; axis < axes; ++axis) {
     counts.push_back(table.expect_list(1, kMaxStrategies, "entries, one for each strategy,"));
     cells *= counts.back();
-    if (cells > kMaxCells) table.refuse(std::format("a game has at most {} outcomes", kMaxCells));
+    if (cells > kMaxCells) table.refuse(fmt::format("a game has at most {} outcomes", kMaxCells));
     table = table.at(0);
   }
   return counts;

@@ -1,6 +1,6 @@
 #include "engine/families/strategic/complex_cells.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace saddle {
 
@@ -18,10 +18,10 @@ ComplexMatrix read_hermitian_matrix(const Node& node, Index size, const Paramete
   const double worst = (matrix - matrix.adjoint()).cwiseAbs2().maxCoeff(&row, &column);
   if (worst > 1e-12 * matrix.cwiseAbs2().maxCoeff()) {
     if (row == column)
-      node.refuse(std::format(
+      node.refuse(fmt::format(
           "the matrix is not Hermitian: the entry in row {0}, column {0} is not real", row + 1));
     node.refuse(
-        std::format("the matrix is not Hermitian: the entry in row {0}, column {1} is not the "
+        fmt::format("the matrix is not Hermitian: the entry in row {0}, column {1} is not the "
                     "conjugate of that in row {1}, column {0}",
                     row + 1, column + 1));
   }

@@ -1,6 +1,6 @@
 #include "engine/families/strategic/observable_reader.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/strategic/complex_cells.h"
 #include "engine/families/strategic/observables.h"
@@ -45,7 +45,7 @@ class ObservableReader {
     });
     for (const auto& [word, weight] : sum) {
       if (!(std::abs(weight) <= kMaxMagnitude))
-        node.refuse(std::format("the weight of {} is not a number below 1e15", word));
+        node.refuse(fmt::format("the weight of {} is not a number below 1e15", word));
     }
     return [=] { return pauli_matrix(sum, qubits); };
   }
@@ -61,14 +61,14 @@ class ObservableReader {
       outcome.expect_keys({"operator", "payoff"});
       const ComplexMatrix effect = plain(outcome["operator"])();
       if (const double least = spectral_range(effect).low; least < -kTypedTolerance) {
-        outcome["operator"].refuse(std::format(
+        outcome["operator"].refuse(fmt::format(
             "an operator of a measurement is positive, but this has the eigenvalue {:.3g}", least));
       }
       observable += read_constant(outcome["payoff"], parameters_) * effect;
       excess += effect;
     }
     if (const double miss = excess.cwiseAbs().maxCoeff(); miss > kTypedTolerance) {
-      outcomes.refuse(std::format(
+      outcomes.refuse(fmt::format(
           "the operators of a measurement add up to the identity, but these miss it by {:.3g}",
           miss));
     }

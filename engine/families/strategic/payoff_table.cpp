@@ -1,6 +1,7 @@
 #include "engine/families/strategic/payoff_table.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <numeric>
 
 namespace saddle {
@@ -37,7 +38,7 @@ PayoffTable PayoffTable::zeros(std::vector<Index> counts, Index players) {
   if (std::ranges::min(counts) < 1 || std::ranges::max(counts) > kMaxStrategies ||
       size > kMaxCells) {
     throw Refusal(
-        "", std::format("a game has 1 to {} strategies for each player, and at most {} outcomes",
+        "", fmt::format("a game has 1 to {} strategies for each player, and at most {} outcomes",
                         kMaxStrategies, kMaxCells));
   }
   return {std::move(counts),

@@ -1,6 +1,6 @@
 #include "engine/families/strategic/quantum_spec.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/strategic/complex_cells.h"
 #include "engine/families/strategic/observable_reader.h"
@@ -19,12 +19,12 @@ std::vector<Index> read_dimensions(const Node& node, Index most_players) {
   for (Index i = 0, count = node.expect_list(2, most_players, "dimensions"); i < count; ++i) {
     const double n = node.at(i).number();
     if (n < 2 || n > kMaxDimension || n != std::floor(n)) {
-      node.at(i).refuse(std::format("a dimension is a whole number from 2 to {}", kMaxDimension));
+      node.at(i).refuse(fmt::format("a dimension is a whole number from 2 to {}", kMaxDimension));
     }
     joint *= dimensions.emplace_back(static_cast<Index>(n));
   }
   if (joint > kMaxJointDimension)
-    node.refuse(std::format("the product of the dimensions is at most {}", kMaxJointDimension));
+    node.refuse(fmt::format("the product of the dimensions is at most {}", kMaxJointDimension));
   return dimensions;
 }
 
@@ -37,7 +37,7 @@ Vector read_density(const Node& node, Index n, const Parameters& parameters, Ran
     const Vector bloch = read_constants(node, 3, parameters);
     if (bloch.norm() > 1.002)
       node.refuse(
-          std::format("this lies outside the Bloch ball: its length is {:.4g}", bloch.norm()));
+          fmt::format("this lies outside the Bloch ball: its length is {:.4g}", bloch.norm()));
     return qubit_state(bloch);
   }
   const Vector state = coordinates_of(read_hermitian_matrix(node, n, parameters));
@@ -49,7 +49,7 @@ bool move_inside(const Node& node, Index n, View state) {
   const auto space = Space::density_matrices(n);
   const double least = space->spectrum(state)[0];
   if (least < -0.002)
-    node.refuse(std::format("a state has no negative eigenvalue, but this has {:.3g}", least));
+    node.refuse(fmt::format("a state has no negative eigenvalue, but this has {:.3g}", least));
   if (least > 1e-12) return false;
   state = space->apply([](double p) { return p > 1e-12 ? p : 1e-6; }, state);
   state /= state.head(n).sum();
@@ -58,7 +58,7 @@ bool move_inside(const Node& node, Index n, View state) {
 
 Coordinate diagonal(const std::string& owner, int player, Index state) {
   return {StrategicSpec::share_column(player, state),
-          std::format("{}|{}⟩", owner, state),
+          fmt::format("{}|{}⟩", owner, state),
           player,
           {0, 1}};
 }

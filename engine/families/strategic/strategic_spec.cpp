@@ -1,6 +1,6 @@
 #include "engine/families/strategic/strategic_spec.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/findings.h"
 #include "engine/families/strategic/analysis/zero_sum.h"
@@ -76,7 +76,7 @@ std::vector<std::string> read_labels(const std::optional<Node>& list, Index coun
 }
 
 Vector scaled_to_one(const Node& node, const Vector& x, double total, std::string_view what) {
-  if (std::abs(total - 1) > 0.02 + 1e-12) node.refuse(std::format("{} {:.4g}, not 1", what, total));
+  if (std::abs(total - 1) > 0.02 + 1e-12) node.refuse(fmt::format("{} {:.4g}, not 1", what, total));
   return x / total;
 }
 

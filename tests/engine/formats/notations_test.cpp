@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/formula/cells.h"
 #include "tests/engine/formats/support.h"
@@ -52,8 +52,8 @@ TEST(Notations, EachGivesTheMatrixThatWasWritten) {
       Json& row = matrix.emplace_back();
       for (Index j = 0; j < width; ++j) {
         const Index whole = random.below(41) - 20;
-        const std::array forms{std::format("{}", whole), std::format("{}.25", whole),
-                               std::format("{}/7", whole), std::format("{}e-3", whole)};
+        const std::array forms{fmt::format("{}", whole), fmt::format("{}.25", whole),
+                               fmt::format("{}/7", whole), fmt::format("{}e-3", whole)};
         row.push_back(cell_value(cells.emplace_back(any_of_these(forms, random))));
       }
       rows.push_back(joined_by(cells, notation.between_cells));
@@ -68,12 +68,12 @@ TEST(Notations, RsPrintedMatrixOfAnySize) {
   for (Index width = 2; width < 8; ++width) {
     std::string text = "    ";
     Json matrix = Json::array();
-    for (Index j = 0; j < width; ++j) text += std::format(" [,{}]", j + 1);
+    for (Index j = 0; j < width; ++j) text += fmt::format(" [,{}]", j + 1);
     for (Index i = 0; i < 3; ++i) {
-      text += std::format("\n[{},]", i + 1);
+      text += fmt::format("\n[{},]", i + 1);
       for (Index j = 0; j < width; ++j) {
         matrix[i][j] = 3 * i - j * j;
-        text += std::format("{:5}", 3 * i - j * j);
+        text += fmt::format("{:5}", 3 * i - j * j);
       }
     }
     EXPECT_TRUE(mentions(payoffs_of(text), "[" + matrix.dump() + ",")) << text;

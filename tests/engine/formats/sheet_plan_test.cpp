@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "tests/engine/formats/support.h"
 
@@ -84,20 +84,20 @@ std::string laid_out(const std::array<Eigen::MatrixXi, 2>& payoffs, PayoffLayout
     std::vector<std::string> row;
     for (Index j = 0; j < payoffs[0].cols(); ++j) {
       const std::string own = std::to_string(payoffs[player](i, j));
-      row.push_back(layout == pairs     ? std::format("{}, {}", own, payoffs[1](i, j))
-                    : layout == columns ? std::format("{}\t{}", own, payoffs[1](i, j))
+      row.push_back(layout == pairs     ? fmt::format("{}, {}", own, payoffs[1](i, j))
+                    : layout == columns ? fmt::format("{}\t{}", own, payoffs[1](i, j))
                                         : own);
     }
     return joined_by(row, "\t");
   };
   std::string heading;
   for (Index j = 0; j < payoffs[0].cols(); ++j)
-    heading += std::format("\tPlan {}{}", j + 1, layout == columns ? "\t" : "");
+    heading += fmt::format("\tPlan {}{}", j + 1, layout == columns ? "\t" : "");
   std::string text;
   for (int block = 0; block < (layout == stacked ? 2 : 1); ++block) {
     if (labelled) text += heading + (layout == beside ? "\t" + heading : "") + "\n";
     for (Index i = 0; i < payoffs[0].rows(); ++i) {
-      text += (labelled ? std::format("Move {}\t", i + 1) : "") + cells(i, block);
+      text += (labelled ? fmt::format("Move {}\t", i + 1) : "") + cells(i, block);
       if (layout == beside) text += "\t\t" + cells(i, 1);
       text += layout == rows ? "\n\t" + cells(i, 1) + "\n" : "\n";
     }
@@ -126,7 +126,7 @@ TEST(SheetPlan, NoLayoutOfARandomGameIsMisread) {
     const Reading chosen{.layout = layout, .column_labels = labelled, .row_labels = labelled};
     const Json game = read_table(text, layout == pairs ? Reading() : chosen)["game"];
     ASSERT_EQ(game["payoffs"], expected) << text;
-    ASSERT_TRUE(!labelled || game["strategies"][1].back() == std::format("Plan {}", width)) << text;
+    ASSERT_TRUE(!labelled || game["strategies"][1].back() == fmt::format("Plan {}", width)) << text;
   }
 }
 

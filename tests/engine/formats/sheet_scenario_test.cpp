@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/base/csv.h"
 #include "engine/families/strategic/payoff_table.h"

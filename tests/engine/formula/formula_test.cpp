@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/smooth/smooth_game.h"
 #include "engine/formula/pauli.h"
@@ -140,7 +140,7 @@ TEST(Pauli, RefusesWhatIsNotLinear) {
 /// Every function is given an argument within its domain, and away from its kink.
 std::string random_formula(Random& random, int depth) {
   if (depth == 0)
-    return random.below(4) == 0 ? std::format("{:.2f}", random.uniform(0.2, 2))
+    return random.below(4) == 0 ? fmt::format("{:.2f}", random.uniform(0.2, 2))
                                 : std::string(1, "xyz"[random.below(3)]);
   static constexpr std::array patterns{"({0} + {1})",
                                        "({0} - {1})",
@@ -168,7 +168,7 @@ std::string random_formula(Random& random, int depth) {
                                        "relu(2 + sin({0}))"};
   const std::string a = random_formula(random, depth - 1);
   const std::string b = random_formula(random, depth - 1);
-  return std::vformat(patterns[random.below(patterns.size())], std::make_format_args(a, b));
+  return fmt::vformat(patterns[random.below(patterns.size())], fmt::make_format_args(a, b));
 }
 
 TEST(Tape, DerivativesOfRandomFormulasAgreeWithDifferences) {

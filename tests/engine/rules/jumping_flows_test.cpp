@@ -9,7 +9,7 @@ const Json kRockPaperScissors =
 Json run_until(const std::string& rule, double time) {
   return result_of(
              kRockPaperScissors,
-             std::format(
+             fmt::format(
                  R"("start": [[0.5, 0.3, 0.2]], "runs": [{{"rule": "{}", "step": 1}}], "stop": {{"time": {}}})",
                  rule, time))
       .at("runs")

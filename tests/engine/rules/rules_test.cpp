@@ -61,7 +61,7 @@ TEST(Protocols, MoveAsTheirEquationsSay) {
   };
   expect_of_run(R"("mutation", "mutation": 0.6)", {-0.6, 0.4, 0.2});
   expect_of_run(R"("bnn")", {-0.5, 0.5, 0});
-  expect_of_run(std::format(R"("logit", "temperature": {})", 1 / std::log(2)),
+  expect_of_run(fmt::format(R"("logit", "temperature": {})", 1 / std::log(2)),
                 {2 / 11.0 - 0.5, 8 / 11.0 - 0.5, 1 / 11.0});
 }
 

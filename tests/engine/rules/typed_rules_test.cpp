@@ -25,7 +25,7 @@ Scenario typed(const std::string& game, const std::string& formula, Step steps =
                Json run = Json::object()) {
   run.update({{"rule", "typed"}, {"formula", formula}});
   return scenario_of(
-      std::format(R"({}, "parameters": {{"k": 0.5}}, "runs": [{}], "stop": {{"steps": {}}})", game,
+      fmt::format(R"({}, "parameters": {{"k": 0.5}}, "runs": [{}], "stop": {{"steps": {}}})", game,
                   to_text(run), steps));
 }
 
@@ -138,7 +138,7 @@ TEST(TypedRules, PointAtAMistakeWithAdviceThatFits) {
 TEST(TypedRules, AreRefusedPastTheirLimits) {
   const auto nested = [](const std::string& call, int depth) {
     std::string text = "w";
-    for (int k = 0; k < depth; ++k) text = std::format("{}({})", call, text);
+    for (int k = 0; k < depth; ++k) text = fmt::format("{}({})", call, text);
     return "next w = " + text;
   };
   EXPECT_TRUE(mentions(refusal_of([&] { typed(kSpiral, nested("prev", 9)); }), "at most 8"));

@@ -27,7 +27,7 @@ const std::string kTyped =
     R"x({"rule": "typed", "formula": "next w = w - eta*(xi + b*AT(xi) + c*(xi - prev(xi))/t)"})x";
 
 Scenario with_run(const std::string& game, const std::string& run) {
-  return scenario_of(std::format(R"({}, "runs": [{}])", game, run));
+  return scenario_of(fmt::format(R"({}, "runs": [{}])", game, run));
 }
 
 /// Lanes interpret the traced step here, and a process runs the rule itself.

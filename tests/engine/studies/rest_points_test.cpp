@@ -38,7 +38,7 @@ TEST(RuleRests, OneHugePayoffHidesNoSmallOne) {
 TEST(RuleRests, MwuLosesItsMixedPointAtAStepOfFour) {
   for (const auto& [step, stability] :
        {std::pair{3.9, Stability::attracting}, {4.1, Stability::unstable}}) {
-    const auto rests = rests_of(std::format(
+    const auto rests = rests_of(fmt::format(
         R"("game": {{"kind": "population", "payoffs": [[-1, 2], [0, 1]]}}, "runs": [{{"rule": "simultaneous", "step": {}}}])",
         step));
     ASSERT_EQ(rests.size(), 3);
@@ -50,7 +50,7 @@ TEST(RuleRests, EachRuleHasItsOwnVerdictOnTheBilinearGame) {
   for (const auto& [rule, stability] : {std::pair{"flow", Stability::neutral},
                                         {"simultaneous", Stability::unstable},
                                         {"sga", Stability::attracting}}) {
-    const auto rests = rests_of(std::format(
+    const auto rests = rests_of(fmt::format(
         R"("game": {{"kind": "smooth", "players": [{{"variables": ["x"], "loss": "x*y"}}, {{"variables": ["y"], "loss": "-x*y"}}]}}, "runs": [{{"rule": "{}"}}])",
         rule));
     EXPECT_EQ(rests.at(0).stability, stability) << rule;

@@ -45,7 +45,7 @@ TEST(Sweep, SetsAParameterOrEveryRunThatHasTheSetting) {
 
 ConvergenceSweep::Outcome ending_of(const std::string& game, const std::string& rule, double step) {
   const Scenario scenario =
-      scenario_of(std::format(R"({}, "runs": [{{"rule": "{}"}}])", game, rule));
+      scenario_of(fmt::format(R"({}, "runs": [{{"rule": "{}"}}])", game, rule));
   const SweepRequest request{.base = sweep_base(scenario, {0}),
                              .runs = 1,
                              .x = {"step", {step, 2 * step}},
@@ -59,7 +59,7 @@ TEST(Sweep, AVerdictDoesNotDependOnTheSizeOfThePayoffs) {
   using enum Fate;
   std::vector<double> counts;
   for (const double size : {0.01, 1.0, 100.0}) {
-    const std::string game = std::format(
+    const std::string game = fmt::format(
         R"("game": {{"kind": "population", "payoffs": [[0, "-a", "a"], ["a", 0, "-a"], ["-a", "a", 0]]}},
         "parameters": {{"a": {}}}, "start": [[0.4, 0.3, 0.3]])",
         size);

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/scenario/classical_edits.h"
 #include "engine/scenario/smooth_edits.h"
@@ -23,10 +23,10 @@ class Editing : public testing::Test {
             .json());
     for (const int player : {0, 1}) {
       const std::string pointer = "/game/players/" + std::to_string(player);
-      fields[std::format("player.{}.loss", player)] = {
+      fields[fmt::format("player.{}.loss", player)] = {
           pointer + "/loss",
           [=](Edit& edit, const std::string& text) { set_loss(edit.json, player, text); }};
-      fields[std::format("player.{}.variables", player)] = {
+      fields[fmt::format("player.{}.variables", player)] = {
           pointer + "/variables", [=](Edit& edit, const std::string& text) {
             set_variables(edit, player, cell_list(text));
           }};
@@ -37,8 +37,8 @@ class Editing : public testing::Test {
     session.set_gallery({{table}});
     session.open(table);
     for (const Index column : {0, 1}) {
-      fields[std::format("payoff.{}", column)] = {
-          std::format("/game/payoffs/0/{}", column), [=](Edit& edit, const std::string& text) {
+      fields[fmt::format("payoff.{}", column)] = {
+          fmt::format("/game/payoffs/0/{}", column), [=](Edit& edit, const std::string& text) {
             set_payoff(edit, 0, {0, column}, cell_value(text));
           }};
     }

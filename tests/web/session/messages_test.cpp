@@ -1,6 +1,6 @@
 #include "web/session/messages.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "tests/generated.h"
 #include "tests/typescript.h"
@@ -12,7 +12,7 @@ TEST(Reference, ThePagesEventsMatchTheMessages) {
   TypeScript types;
   std::string events;
   boost::mp11::mp_for_each<Messages>([&]<class Message>(const Message& /*message*/) {
-    events += std::format("  {}: {};\n", Message::kType, types.of<Message>());
+    events += fmt::format("  {}: {};\n", Message::kType, types.of<Message>());
   });
   expect_generated(
       "web/page/events.ts",

@@ -1,6 +1,6 @@
 #include "web/figures/gan/gan_charts.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/gan/gan_spec.h"
 #include "engine/studies/seeds.h"
@@ -81,7 +81,7 @@ Figure seeds_figure(const Scene& scene, Point size) {
                              .points);
     }
     medians.push_back(
-        {std::format("{}: median of {}", run_name(scene.scenario, run), curves.size()),
+        {fmt::format("{}: median of {}", run_name(scene.scenario, run), curves.size()),
          scene.theme.series(run), Symbol::line, 2.6F,
          median_curve(curves, data.has_modes ? 0 : 1)});
   }

@@ -1,6 +1,6 @@
 #include "web/figures/gan/gan_pictures.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/scenario/gan_edits.h"
 #include "engine/scenario/view_edits.h"
@@ -160,7 +160,7 @@ std::string standing(const Scene& scene, Index run, bool brief) {
   const double modes = frame.series.last(column::kModes);
   if (std::isnan(modes)) return step;
   const std::string found =
-      std::format("{} of {} modes", modes, scene.game().as<GanSpec>().data.centres.cols());
+      fmt::format("{} of {} modes", modes, scene.game().as<GanSpec>().data.centres.cols());
   return brief ? found : found + " · " + step;
 }
 
@@ -202,7 +202,7 @@ void allow_data_editing(Figure& figure, const Scene& scene, const std::vector<Pl
     const auto move = [=, &game](Json& scenario, Point to) {
       move_data_point(scenario, game, i, rounded(plots[0], to));
     };
-    figure.handles.push_back({std::format("centre.{}", i), std::format("Centre {}", i + 1),
+    figure.handles.push_back({fmt::format("centre.{}", i), fmt::format("Centre {}", i + 1),
                               plots[0].at(centre.x(), centre.y()), move});
   }
 }

@@ -1,6 +1,6 @@
 #include "web/figures/gradient/ensembles.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/smooth/smooth_spec.h"
 #include "engine/math/decompositions.h"
@@ -39,7 +39,7 @@ struct Blocks {
   std::string divergence(std::string_view treatment) const {
     double count = 0;
     for (const auto* block : blocks) count += static_cast<double>(block->diverged);
-    return count > 0 ? std::format(", {} diverged and {}", count_text(count), treatment) : "";
+    return count > 0 ? fmt::format(", {} diverged and {}", count_text(count), treatment) : "";
   }
 };
 
@@ -65,7 +65,7 @@ Figure ensemble_figure(const Scene& scene, Point size) {
   const auto& first = *ensemble.blocks[0];
   if (!first.reported) return Figure{size};
   const Eigen::Vector2d centre = first.centre;
-  Series cloud{std::format("{} paths at step {}", count_text(static_cast<double>(ensemble.paths)),
+  Series cloud{fmt::format("{} paths at step {}", count_text(static_cast<double>(ensemble.paths)),
                            count_text(static_cast<double>(first.steps))),
                scene.theme.series(ensemble.run).faded(0.45), Symbol::dot,
                size.y() > 300 ? 1.6F : 1};
@@ -91,7 +91,7 @@ Figure ensemble_figure(const Scene& scene, Point size) {
     return !((point - centre).array().abs() <= reach).all();
   });
   if (unseen > ensemble.paths / 100)
-    cloud.label += std::format(", {} out of view", count_text(static_cast<double>(unseen)));
+    cloud.label += fmt::format(", {} out of view", count_text(static_cast<double>(unseen)));
   const auto axis = [&](Index variable, double middle) {
     return Axis{scene.game().as<SmoothSpec>().variables[variable],
                 {middle - reach, middle + reach}};
@@ -133,7 +133,7 @@ Figure mean_square_figure(const Scene& scene, Point size) {
         .points = curve([k](const Ensemble::Sample& sample) { return sample.singles[k]; });
   }
   Series& mean =
-      chart.add(std::format("mean of {}", count_text(static_cast<double>(ensemble.paths))) +
+      chart.add(fmt::format("mean of {}", count_text(static_cast<double>(ensemble.paths))) +
                     ensemble.divergence("held"),
                 scene.theme.series(ensemble.run + 1), Symbol::line, 2.4F);
   std::size_t rows = samples.size();

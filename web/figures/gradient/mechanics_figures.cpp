@@ -1,6 +1,6 @@
 #include "web/figures/gradient/mechanics_figures.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/smooth/smooth_spec.h"
 #include "engine/studies/mechanics.h"
@@ -61,7 +61,7 @@ Figure decomposition_figure(const Scene& scene, Point size) {
   const float side = std::min((area.width() - 44) / 3, area.height() - 66);
   const Point middle = area.centre() - Point(0, 8);
   const std::string verdict =
-      std::format("{} here: ‖S‖ = {}, ‖A‖ = {}", name_of(mechanics.mechanics),
+      fmt::format("{} here: ‖S‖ = {}, ‖A‖ = {}", name_of(mechanics.mechanics),
                   number_text(matrices[1].norm()), number_text(matrices[2].norm()));
   figure.add(Label{static_cast<char>(std::toupper(verdict[0])) + verdict.substr(1),
                    middle + Point(0, side / 2 + 24), kCentred, theme.ink, type});
@@ -84,7 +84,7 @@ Figure decomposition_figure(const Scene& scene, Point size) {
       const Eigen::Vector2i at =
           ((pointer - boxes[k].low) / boxes[k].width() * matrices[k].rows()).cast<int>();
       readout.lines.push_back(
-          {std::format("{}, row {}, column {}: {}", "JSA"[k], names[at.y()], names[at.x()],
+          {fmt::format("{}, row {}, column {}: {}", "JSA"[k], names[at.y()], names[at.x()],
                        number_text(matrices[k](at.y(), at.x()), 5))});
     }
     return readout;

@@ -1,6 +1,6 @@
 #include "web/figures/gradient/plane.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/smooth/smooth_spec.h"
 #include "engine/scenario/view_edits.h"
@@ -137,7 +137,7 @@ Readout arrows_at(const Scene& scene, const Portrait& portrait, const Plot& plot
   if (!plot.box().contains(pointer)) return {};
   const Point q = (pointer - plot.box().low).cwiseQuotient(plot.box().size());
   const auto& arrows = portrait.field_job<Arrows>({portrait.field_view(), {q.x(), 1 - q.y(), 0}});
-  Readout readout{{{std::format("({}, {}) = {}", plot.x().label, plot.y().label,
+  Readout readout{{{fmt::format("({}, {}) = {}", plot.x().label, plot.y().label,
                                 tuple_text(plot.values(pointer)))}}};
   if (!arrows.reported) return readout;
   const Point field(arrows.field.x(), -arrows.field.y());
@@ -156,7 +156,7 @@ Readout arrows_at(const Scene& scene, const Portrait& portrait, const Plot& plot
     draw_arrow(drawn, pointer, pointer + scale * sum, {colour, 2.8F});
     readout.lines.push_back({"the adjustment", scene.theme.series(scene.count() + 1)});
     readout.lines.push_back(
-        {std::format("their sum, under {}", rule_name(scene.scenario, scene.scenario.focus())),
+        {fmt::format("their sum, under {}", rule_name(scene.scenario, scene.scenario.focus())),
          colour});
   }
   readout.marks = std::move(drawn.marks);
@@ -238,7 +238,7 @@ Figure space_figure(const Scene& scene, Point size) {
     const Point tip = portrait.place(Vector3f::Constant(0.5F) + Vector3f::Unit(k) / 2);
     draw_arrow(figure, 2 * centre - tip, tip, {scene.theme.muted, 1.1F});
     figure.add(
-        Label{std::format("{} = {}", window.axis(k).label, number_text(window.axis(k).range.high)),
+        Label{fmt::format("{} = {}", window.axis(k).label, number_text(window.axis(k).range.high)),
               tip + (tip - centre).normalized().cwiseProduct(Point(22, 12)), kCentred,
               scene.theme.ink, size.y() > 300 ? TextStyle::body : TextStyle::small});
   }

@@ -1,6 +1,7 @@
 #include "web/figures/gradient/smooth_findings.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <ranges>
 
 #include "web/figures/shared/rest_markers.h"
@@ -16,12 +17,12 @@ std::string point_text(const Vector& w) {
 
 std::string fixed_point_text(const FixedPoint& fixed) {
   const std::string labels =
-      std::format("{}, {}", verdict_text(fixed.attracting, "attracting for the flow"),
+      fmt::format("{}, {}", verdict_text(fixed.attracting, "attracting for the flow"),
                   verdict_text(fixed.local_nash, "local Nash"));
   if (fixed.kinked)
-    return std::format("{}\n{}\nIt lies on a kink, where there is no Jacobian.",
+    return fmt::format("{}\n{}\nIt lies on a kink, where there is no Jacobian.",
                        point_text(fixed.w), labels);
-  return std::format("{}{}\n{}, {}{}{}", point_text(fixed.w), fixed.bounded ? ", on a bound" : "",
+  return fmt::format("{}{}\n{}, {}{}{}", point_text(fixed.w), fixed.bounded ? ", on a bound" : "",
                      verdict_text(verdict_of(fixed.stable), "stable"), labels,
                      eigenvalues_text(fixed.eigenvalues),
                      fixed.singular ? "\nJ is singular, so it may be one of a continuum." : "");
@@ -50,7 +51,7 @@ Sections smooth_findings(const Scene& scene) {
   for (const FixedPoint& fixed : fixed_points) lines.push_back(fixed_point_text(fixed));
   if (cut_off)
     lines.push_back(
-        std::format("The search stopped at {}, so the list is partial.", fixed_points.size()));
+        fmt::format("The search stopped at {}, so the list is partial.", fixed_points.size()));
   if (lines.empty() && scene.analysis.done) lines.emplace_back("The search found none.");
   add_section(sections, "Fixed points found", lines);
   if (!scene.scenario.focused_run().is_plain_flow()) add_rests_section(sections, scene, point_text);

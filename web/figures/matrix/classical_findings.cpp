@@ -1,6 +1,7 @@
 #include "web/figures/matrix/classical_findings.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <ranges>
 
 #include "engine/model/strategic_game.h"
@@ -13,7 +14,7 @@ namespace {
 
 void note_unlisted(TextLines& lines, std::size_t total) {
   if (total > kListed)
-    lines.push_back(std::format("{} more are in the result, under Export.",
+    lines.push_back(fmt::format("{} more are in the result, under Export.",
                                 count_text(static_cast<double>(total - kListed))));
 }
 
@@ -27,7 +28,7 @@ TextLines profiles_text(const ClassicalSpec& game, const std::vector<Vector>& pr
 
 TextLines value_text(const ClassicalSpec& game, const StrategicFindings& found) {
   const std::string exact = found.bimatrix ? found.bimatrix->exact_value : "";
-  TextLines lines{std::format(
+  TextLines lines{fmt::format(
       "The payoffs always add up to the same, and the value is {} for {}.",
       !exact.empty() && exact.size() < 24 ? exact : number_text(*found.equilibrium->value, 8),
       game.players[0])};
@@ -46,7 +47,7 @@ TextLines bimatrix_text(const ClassicalSpec& game, const BimatrixEquilibria& fou
     if (listed == kListed) break;
     std::string line =
         component.size() > 1
-            ? std::format("A connected set, with {} extreme points:", component.size())
+            ? fmt::format("A connected set, with {} extreme points:", component.size())
             : "";
     for (std::size_t i = 0; i < component.size() && listed < kListed; ++i, ++listed) {
       const auto& [x, y] = found.equilibria[component[i]];
@@ -72,7 +73,7 @@ TextLines population_text(const TextLines& names, const PopulationRests& found, 
   for (const RestPoint* point : points | std::views::take(kListed)) {
     std::string detail = verdict_text(point->ess, "ESS");
     if (replicator) {
-      detail = std::format("{}, {}, {}{}", verdict_text(verdict_of(point->nash), "Nash"), detail,
+      detail = fmt::format("{}, {}, {}{}", verdict_text(verdict_of(point->nash), "Nash"), detail,
                            point->stability == Stability::undecided ? "stability undecided"
                                                                     : name_of(point->stability),
                            eigenvalues_text(point->eigenvalues));
@@ -85,7 +86,7 @@ TextLines population_text(const TextLines& names, const PopulationRests& found, 
 
 TextLines searched_text(const ClassicalSpec& game, const ManyPlayerEquilibria& found) {
   TextLines lines = profiles_text(game, found.mixed);
-  lines.push_back(found.cut_off   ? std::format("The search stopped at {}, so the list is partial.",
+  lines.push_back(found.cut_off   ? fmt::format("The search stopped at {}, so the list is partial.",
                                                 found.mixed.size())
                   : lines.empty() ? "The search found none, though some may exist."
                                   : "These come from a search, and others may exist.");
@@ -101,7 +102,7 @@ TextLines continua_text(const TextLines& names, const std::vector<RestSet>& cont
   };
   TextLines lines;
   for (const RestSet& set : continua | std::views::take(kListed)) {
-    lines.push_back(std::format(
+    lines.push_back(fmt::format(
         "Every mixture of{}\n{}", corners(set.corners),
         set.nash == Extent::part   ? "The Nash ones are the mixtures of" + corners(set.nash_corners)
         : set.nash == Extent::all  ? "All are Nash."
@@ -138,7 +139,7 @@ Sections classical_findings(const Scene& scene) {
     add_section(sections, "Value", value_text(game, found));
   if (found.bimatrix) {
     add_section(sections,
-                std::format("Nash equilibria ({})",
+                fmt::format("Nash equilibria ({})",
                             count_text(static_cast<double>(found.bimatrix->equilibria.size()))),
                 bimatrix_text(game, *found.bimatrix, scene.analysis.done));
   }

@@ -1,6 +1,6 @@
 #include "web/figures/matrix/simplex_portrait.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/strategic/classical_spec.h"
 #include "engine/studies/speeds.h"
@@ -117,7 +117,7 @@ class Shape {
       const std::string owner =
           scene_.game().count() > 1 ? scene_.game().players[player] + ": " : "";
       for (Index s = 0; s < shares(x, player).size(); ++s) {
-        readout.lines.push_back({std::format(
+        readout.lines.push_back({fmt::format(
             "{}{} {:.1f}%", owner, scene_.game().as<ClassicalSpec>().strategies[player][s],
             100 * shares(x, player)[s])});
       }
@@ -180,7 +180,7 @@ void draw_rate(Figure& figure, const Scene& scene, const Portrait& portrait) {
                     {scene.theme.faint, 1, true}});
   figure.add(Label{"0", {left.x() - 6, graph.centre().y()}, kRightAligned, scene.theme.muted});
   figure.add(
-      Label{std::format("rate{}, up to ±{}", graph.width() > 240 ? " of movement to the right" : "",
+      Label{fmt::format("rate{}, up to ±{}", graph.width() > 240 ? " of movement to the right" : "",
                         number_text(largest)),
             graph.low - Point(0, 12), kLeftAligned, scene.theme.muted});
   figure.add(std::move(curve));
@@ -236,7 +236,7 @@ Figure portrait_figure(const Scene& scene, Point size) {
     shape.draw_edges(figure, portrait);
     landmarks.draw(figure, portrait);
     portrait.draw_orbits(figure);
-    portrait.draw_start(figure, std::format("start.{}", parts.size()),
+    portrait.draw_start(figure, fmt::format("start.{}", parts.size()),
                         [shape](const Vector& x) { return shape.written(x); });
     shape.draw_labels(figure, portrait);
     if (shape.solid()) figure.drag = Camera(scene.scenario).turning();

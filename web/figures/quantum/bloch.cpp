@@ -1,6 +1,7 @@
 #include "web/figures/quantum/bloch.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <numbers>
 
 #include "engine/families/strategic/quantum_spec.h"
@@ -59,7 +60,7 @@ class Sphere {
     for (Index run = 0; run < scene_.count(); ++run) {
       const auto state = latest(run, "");
       if (!state) continue;
-      readout.lines.push_back({std::format("{}, length {}", tuple_text(state->cast<double>()),
+      readout.lines.push_back({fmt::format("{}, length {}", tuple_text(state->cast<double>()),
                                            number_text(state->norm())),
                                scene_.theme.series(run)});
     }
@@ -68,7 +69,7 @@ class Sphere {
  private:
   std::string title() const {
     const std::string name = fitted(scene_.game().players[player_], 2 * radius_, TextStyle::strong);
-    return dimension_ == 2 ? name : std::format("{}, qubit {}", name, qubit_ + 1);
+    return dimension_ == 2 ? name : fmt::format("{}, qubit {}", name, qubit_ + 1);
   }
   float marker() const { return std::clamp(radius_ / 30, 3.0F, 5.0F); }
   Point place(const Vector3f& bloch) const { return centre_ + radius_ * camera_(bloch).head<2>(); }
@@ -180,7 +181,7 @@ class Sphere {
           to_list((camera_.axes().transpose() * seen).cast<double>().unaryExpr(&three_decimals)));
     };
     figure.handles.push_back(
-        {std::format("start.{}", player_), title() + "'s start", place(start), move});
+        {fmt::format("start.{}", player_), title() + "'s start", place(start), move});
   }
 
   const Scene& scene_;
@@ -201,9 +202,9 @@ std::string without_spheres(const GameSpec& game) {
     const Index n = game.as<StrategicSpec>().dimensions[player];
     if (qubits_in(n) == 0)
       names +=
-          std::format("{}{} (dimension {})", names.empty() ? "" : ", ", game.players[player], n);
+          fmt::format("{}{} (dimension {})", names.empty() ? "" : ", ", game.players[player], n);
   }
-  return names.empty() ? "" : std::format("No sphere for {}: see Density matrices", names);
+  return names.empty() ? "" : fmt::format("No sphere for {}: see Density matrices", names);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "web/figures/quantum/quantum_findings.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <ranges>
 
 #include "engine/families/strategic/strategic_spec.h"
@@ -16,20 +17,20 @@ TextLines quantum_equilibrium(const Scene& scene) {
   const GameSpec& game = scene.game();
   TextLines lines;
   if (found.value)
-    lines.push_back(std::format("The value is {}, to a gap of {}.", number_text(*found.value, 8),
+    lines.push_back(fmt::format("The value is {}, to a gap of {}.", number_text(*found.value, 8),
                                 number_text(found.gap, 1)));
   for (int i = 0; i < game.count(); ++i) {
     const Index n = game.as<StrategicSpec>().dimensions[i];
     if (n == 2) {
-      lines.push_back(std::format("{}: Bloch vector {}", game.players[i],
+      lines.push_back(fmt::format("{}: Bloch vector {}", game.players[i],
                                   tuple_text(bloch_vector(game.slices[i].of(found.x), 2))));
       continue;
     }
     const Vector spectrum =
         Space::density_matrices(n)->spectrum(game.slices[i].of(found.x)).reverse();
-    lines.push_back(std::format("{}: eigenvalues {}{}", game.players[i],
+    lines.push_back(fmt::format("{}: eigenvalues {}{}", game.players[i],
                                 tuple_text(spectrum.head(std::min<Index>(n, 6))),
-                                n > 6 ? std::format(", the largest 6 of {}", n) : ""));
+                                n > 6 ? fmt::format(", the largest 6 of {}", n) : ""));
   }
   lines.emplace_back(
       found.fully_mixed

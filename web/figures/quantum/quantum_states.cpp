@@ -1,6 +1,7 @@
 #include "web/figures/quantum/quantum_states.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <numbers>
 
 #include "engine/math/hermitian.h"
@@ -21,7 +22,7 @@ Colour phase_colour(const Theme& theme, double angle) {
 }
 
 std::string basis_label(Index state, Index n) {
-  return qubits_in(n) > 0 ? std::format("{:0{}b}", state, qubits_in(n)) : std::to_string(state);
+  return qubits_in(n) > 0 ? fmt::format("{:0{}b}", state, qubits_in(n)) : std::to_string(state);
 }
 
 /// A Hinton diagram: each entry's area is its size, and its colour its phase.
@@ -91,7 +92,7 @@ Figure density_matrices_figure(const Scene& scene, Point size) {
     const ComplexMatrix matrix = matrix_of(scene.game().slices[player].of(x));
     const Box box = draw_density(figure, theme, matrix, cell.inset(0, 0, 0, 22));
     const std::string caption =
-        box.width() > 170 ? std::format("{}: area is size, up to {}", scene.game().players[player],
+        box.width() > 170 ? fmt::format("{}: area is size, up to {}", scene.game().players[player],
                                         number_text(matrix.cwiseAbs().maxCoeff(), 2))
                           : scene.game().players[player];
     figure.add(Label{fitted(caption, cell.width(), TextStyle::body),
@@ -107,7 +108,7 @@ Figure density_matrices_figure(const Scene& scene, Point size) {
       if (!box.inset(0.5F).contains(pointer)) continue;
       const Eigen::Vector2i at = ((pointer - box.low) / box.width() * matrix.rows()).cast<int>();
       readout.lines.push_back(
-          {std::format("⟨{}|ρ|{}⟩ = {}", basis_label(at.y(), matrix.rows()),
+          {fmt::format("⟨{}|ρ|{}⟩ = {}", basis_label(at.y(), matrix.rows()),
                        basis_label(at.x(), matrix.rows()), complex_text(matrix(at.y(), at.x())))});
     }
     return readout;

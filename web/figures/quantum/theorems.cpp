@@ -1,6 +1,6 @@
 #include "web/figures/quantum/theorems.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/math/hermitian.h"
 #include "engine/rules/catalogue.h"
@@ -64,7 +64,7 @@ std::string cloud_name(const Scene& scene, Index cloud) {
 std::string entry_name(const GameSpec& game, int player, Index coordinate) {
   const Index n = game.as<StrategicSpec>().dimensions[player];
   const auto entry = [&](Index row, Index column) {
-    return std::format("{}′({}, {}), {}", "AB"[player], row + 1, column + 1, game.players[player]);
+    return fmt::format("{}′({}, {}), {}", "AB"[player], row + 1, column + 1, game.players[player]);
   };
   if (coordinate < n) return entry(coordinate, coordinate);
   Index column = n - 1;
@@ -130,7 +130,7 @@ Figure entropy_change_figure(const Scene& scene, Point size) {
   for (const auto& [name, bound] :
        {std::pair{"upper", column::kChangeUpper}, {"lower", column::kChangeLower}}) {
     const std::string label =
-        std::format("{} bound (3.4), now {}", name, number_text(series.last(bound), 2));
+        fmt::format("{} bound (3.4), now {}", name, number_text(series.last(bound), 2));
     chart.add(label, scene.theme.faint, Symbol::line, 1.2F).with(series, clock, bound).fits = false;
   }
   chart.add("measured", scene.theme.series(run), Symbol::line, 3)
@@ -188,7 +188,7 @@ Figure cloud_figure(const Scene& scene, Point size) {
 Figure volume_figure(const Scene& scene, Point size) {
   const auto& clouds = clouds_of(scene).clouds;
   const double end = scene.horizon * (scene.scenario.counts_steps() ? cloud_step(scene) : 1);
-  Chart chart{{std::format("time t, at μ = {}", number_text(cloud_step(scene))), {0, end}},
+  Chart chart{{fmt::format("time t, at μ = {}", number_text(cloud_step(scene))), {0, end}},
               {.label = "volume, as a multiple", .range = {0.5, kAbsent}, .log = true}};
   for (Index i = 0; i < 3; ++i) {
     chart

@@ -1,5 +1,7 @@
 #include "web/figures/shared/bifurcation.h"
 
+#include <fmt/format.h>
+
 #include "engine/studies/bifurcation_sweep.h"
 #include "web/figures/shared/names.h"
 #include "web/figures/shared/sweep_view.h"
@@ -13,7 +15,7 @@ Figure bifurcation_figure(const Scene& scene, Point size) {
   const Sweep<BifurcationSweep> sweep(scene, *sweep_axis(scene.scenario, &SweepSpec::x, run, true),
                                       std::nullopt, {run});
   const float radius = size.y() > 300 ? 3.4F : 2.2F;
-  Series visited{std::format("where {} ends or turns", rule_name(scene.scenario, run)),
+  Series visited{fmt::format("where {} ends or turns", rule_name(scene.scenario, run)),
                  theme.series(run).faded(0.5), Symbol::dot, radius};
   Series attracting{"attracting", theme.ink, Symbol::dot, 0.55F * radius};
   Series unstable{"unstable", theme.series(run + 1), Symbol::dot, 0.5F * radius};

@@ -1,6 +1,6 @@
 #include "web/figures/shared/names.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/rules/run_settings.h"
 #include "web/plot/numbers.h"
@@ -29,7 +29,7 @@ std::string mixture_text(const ExactShares& shares, const std::vector<std::strin
     const bool exact = !shares.fractions.empty() && shares.fractions[s].size() < 16;
     const std::string share = exact ? shares.fractions[s] : number_text(shares.values[s], 4);
     if (share != "0")
-      text += std::format("{}{}{}", text.empty() ? "" : " + ", share == "1" ? "" : share + " ",
+      text += fmt::format("{}{}{}", text.empty() ? "" : " + ", share == "1" ? "" : share + " ",
                           quoted_if_numeric(names[s]));
   }
   return shortened(text, 300);
@@ -69,7 +69,7 @@ std::string run_name(const Scenario& scenario, Index run, std::string_view swept
   const auto same_formula = [&](const RunSpec* other) {
     return other->json.value(kFormulaKey, "") == own.json.value(kFormulaKey, "");
   };
-  if (!std::ranges::all_of(namesakes, same_formula)) return std::format("{} {}", name, run + 1);
+  if (!std::ranges::all_of(namesakes, same_formula)) return fmt::format("{} {}", name, run + 1);
   const auto mention = [&](const Setting& setting, const Json& value, const auto& is_shared_by) {
     const std::string text =
         std::ranges::all_of(namesakes, is_shared_by) ? "" : setting_text(setting, value);

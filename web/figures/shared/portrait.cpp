@@ -1,6 +1,6 @@
 #include "web/figures/shared/portrait.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/scenario/edits.h"
 #include "engine/scenario/view_edits.h"
@@ -83,7 +83,7 @@ Legend Portrait::field_legend() const {
   if (view.shading == Shading::basins) {
     for (const Basins::Basin& basin : field_job<Basins>(field_view()).basins) {
       legend.push_back(
-          {std::format("{:.0f}% {}", 100 * basin.share, fate_text(scene_.game(), basin)),
+          {fmt::format("{:.0f}% {}", 100 * basin.share, fate_text(scene_.game(), basin)),
            basin_colour(scene_, basin.id), Symbol::square});
     }
   }

@@ -1,5 +1,7 @@
 #include "web/figures/shared/rest_markers.h"
 
+#include <fmt/format.h>
+
 #include "engine/studies/rest_points.h"
 #include "web/figures/shared/names.h"
 
@@ -27,7 +29,7 @@ std::span<const Rest> rests_in_focus(const Scene& scene) {
 
 LegendEntry look_of(const Scene& scene, const Rest& rest) {
   const char* nash = scene.game().can.losses ? ", local Nash" : ", Nash";
-  return {std::format("{}{}", name_of(rest.stability), rest.nash ? nash : ""),
+  return {fmt::format("{}{}", name_of(rest.stability), rest.nash ? nash : ""),
           rest.nash ? scene.theme.ink : scene.theme.faint, symbol_of(rest.stability)};
 }
 
@@ -41,7 +43,7 @@ Legend rests_legend(const Scene& scene, std::span<const Rest> rests) {
   Legend legend;
   if (scene.count() > 1 && !rests.empty())
     legend.push_back(
-        {std::format("Rest points under {}:", run_name(scene.scenario, scene.scenario.focus())),
+        {fmt::format("Rest points under {}:", run_name(scene.scenario, scene.scenario.focus())),
          Colour()});
   for (const Rest& rest : rests) {
     const LegendEntry look = look_of(scene, rest);
@@ -56,9 +58,9 @@ void add_rests_section(Sections& sections, const Scene& scene,
   std::ranges::stable_partition(rests, &Rest::nash);
   TextLines lines;
   for (const Rest& rest : rests | std::views::take(kListed))
-    lines.push_back(std::format("{}\n{}", place(rest.x), look_of(scene, rest).label));
+    lines.push_back(fmt::format("{}\n{}", place(rest.x), look_of(scene, rest).label));
   if (rests.size() > kListed)
-    lines.push_back(std::format("{} more were found.", rests.size() - kListed));
+    lines.push_back(fmt::format("{} more were found.", rests.size() - kListed));
   add_section(sections,
               "Rest points found under " + run_name(scene.scenario, scene.scenario.focus()), lines);
 }

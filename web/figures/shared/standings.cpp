@@ -1,6 +1,6 @@
 #include "web/figures/shared/standings.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "web/plot/numbers.h"
 
@@ -11,7 +11,7 @@ std::string certificate_text(const Frame& frame, double epsilon) {
   const auto& [step, steps, range, gap] = *frame.portrayal.certificate;
   const auto total = static_cast<double>(steps);
   const auto taken = static_cast<double>(frame.steps);
-  return std::format(
+  return fmt::format(
       "It starts from I/n. Payoffs in [{}, {}] are scaled into [0, 1], so the step is {}. {} of {} "
       "steps ({:.0f}%). "
       "The time average's scaled gap is {}{} ε = {}.",
@@ -28,7 +28,7 @@ std::string standing_text(const Scene& scene, Index run) {
   if (!status.error.empty()) return "Stopped: " + status.error;
   if (!status.reported) return "Starting.";
   if (frame.diverged)
-    return std::format("Diverged at step {}.", count_text(static_cast<double>(frame.steps + 1)));
+    return fmt::format("Diverged at step {}.", count_text(static_cast<double>(frame.steps + 1)));
   if (const auto& guarantee = scene.scenario.runs()[run].guarantee;
       guarantee && frame.portrayal.certificate)
     return certificate_text(frame, guarantee->accuracy);
@@ -42,7 +42,7 @@ std::string standing_text(const Scene& scene, Index run) {
                                     {kQuality, "quality"},
                                     {kDivergence, "JSD"}}) {
     if (const double value = frame.series.last(name); !std::isnan(value))
-      text += std::format("{}{} {}", text.empty() ? "" : " · ", label, number_text(value));
+      text += fmt::format("{}{} {}", text.empty() ? "" : " · ", label, number_text(value));
   }
   return text;
 }

@@ -1,6 +1,7 @@
 #include "web/figures/shared/strategic_charts.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <ranges>
 
 #include "engine/families/strategic/strategic_spec.h"

@@ -1,5 +1,7 @@
 #include "web/figures/shared/sweeps.h"
 
+#include <fmt/format.h>
+
 #include "engine/math/contours.h"
 #include "engine/studies/convergence_sweep.h"
 #include "web/figures/shared/names.h"
@@ -39,7 +41,7 @@ Colour ending_colour(const Theme& theme, const Ending& ending, Step cutoff) {
 
 std::string ending_text(const Ending& ending) {
   switch (ending.fate) {
-    case Fate::converged: return std::format("converged in {} steps", count_text(ending.steps));
+    case Fate::converged: return fmt::format("converged in {} steps", count_text(ending.steps));
     case Fate::shrinking: return "still shrinking at the cut-off";
     case Fate::undecided: return "neither shrinking nor growing at the cut-off";
     case Fate::growing: return "growing at the cut-off";
@@ -75,7 +77,7 @@ void add_endings(Chart& chart, const Sweep<ConvergenceSweep>& sweep, Index run, 
 std::string cell_words(const SweepAxis& axis, Index index, Index points) {
   const double value = axis.cell(index, points);
   const double more = std::log10(std::max(std::abs(value) / axis.range.width(), 1.0));
-  return std::format("{} = {}", axis.label,
+  return fmt::format("{} = {}", axis.label,
                      number_text(value, 3 + static_cast<int>(std::min(more + 0.5, 12.0))));
 }
 
@@ -118,7 +120,7 @@ Figure convergence_figure(const Scene& scene, Point size) {
       chart.add("", theme.series(run), Symbol::dashes, 1.2F).points = {{at, 1}, {at, cutoff}};
       if (label.size() < 60)
         label +=
-            std::format(", stable {} {}", stable_below ? "below" : "above", number_text(at, 4));
+            fmt::format(", stable {} {}", stable_below ? "below" : "above", number_text(at, 4));
     }
     chart.legend.push_back({label, theme.series(run)});
     add_endings(chart, sweep, run,

@@ -1,6 +1,6 @@
 #include "engine/families/gan/gan.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/families/gan/coverage.h"
 #include "engine/families/gan/gan_spec.h"
@@ -17,7 +17,7 @@ Vector losses_at(Gan<double>& gan, const Vector& w) {
 }
 
 GanModel small_gan(const std::string& loss, const std::string& activation) {
-  return scenario_of(std::format(R"("game": {{"kind": "gan", "latent": 3, "batch": 7, "loss": "{0}",
+  return scenario_of(fmt::format(R"("game": {{"kind": "gan", "latent": 3, "batch": 7, "loss": "{0}",
       "generator": {{"layers": 2, "width": 5, "activation": "{1}"}}, "discriminator": {{"layers": 3, "width": 6, "activation": "{1}"}}}})",
                                  loss, activation))
       .game()

@@ -6,7 +6,7 @@ namespace saddle {
 namespace {
 
 Scenario cournot(double cost, const std::string& run, const std::string& start = "[[1], [1]]") {
-  return scenario_of(std::format(
+  return scenario_of(fmt::format(
       R"("game": {{"kind": "smooth", "players": [{{"variables": ["x"], "loss": "x - px"}}, {{"variables": ["y"], "loss": "cy - py"}}],
       "definitions": {{"p": "10 - q", "q": "x + y"}}, "bounds": {{"x": [0, null], "y": [0, "c + 9"]}}}},
       "parameters": {{"c": {}}}, "start": {}, "runs": [{{"measure": ["restPoints"], "rule": {}}}], "stop": {{"time": 40}})",

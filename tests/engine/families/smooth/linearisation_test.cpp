@@ -10,7 +10,7 @@ Json bilinear_measures(const std::string& run) {
 TEST(Linearisation, SpectralRadiiAreThoseOfTheClosedFormsOnTheBilinearGame) {
   constexpr double step = 0.3;
   const auto radius = [&](const char* rule, const char* more = "") -> double {
-    return bilinear_measures(std::format(R"({{"rule": "{}", "step": {}{}}})", rule, step, more))
+    return bilinear_measures(fmt::format(R"({{"rule": "{}", "step": {}{}}})", rule, step, more))
         .at("spectralRadius");
   };
   EXPECT_NEAR(radius("simultaneous"), std::hypot(1, step), 1e-12);
@@ -35,7 +35,7 @@ TEST(Linearisation, TheStationaryCovarianceSolvesTheLyapunovEquation) {
 
 TEST(Linearisation, NoCovarianceIsPredictedForAStepThatDecays) {
   const auto measures = [](int decay) {
-    return measures_of(game_of_losses({"x^2/2"}), std::format(R"("stop": {{"steps": 1000}},
+    return measures_of(game_of_losses({"x^2/2"}), fmt::format(R"("stop": {{"steps": 1000}},
         "runs": [{{"rule": "simultaneous", "decay": {}, "noise": {{"amplitude": 1}}}}])",
                                                               decay));
   };

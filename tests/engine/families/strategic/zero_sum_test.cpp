@@ -19,7 +19,7 @@ TEST(ZeroSum, AnyGameIsSolvedToATinyGap) {
   for (int seed = 0; seed < 12; ++seed) {
     SCOPED_TRACE(seed);
     const Json game = random_zero_sum_game(random, seed);
-    const std::string seeded = std::format(R"("seed": {})", seed);
+    const std::string seeded = fmt::format(R"("seed": {})", seed);
     const Json found = analysis_of(game, seeded);
     EXPECT_LT(found.at("gap").get<double>(), 1e-8);
     // The gap is measured afresh, by a run that starts there. A start is kept a millionth inside.
