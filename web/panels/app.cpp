@@ -79,7 +79,8 @@ double App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
   if (hold != press) table_width_ = memory_.wanted_width;
   if (memory_.wanted_width == 0) memory_.enlarged = false;
   const bool changed = unsettled || standing() != before || clock != session_.playback().clock();
-  if (changed) session_.scene(theme);
+  if (!session_.scenario().same_numbers(*shown)) tiles_.ask_again(session_.scene(theme));
+  else if (changed) session_.scene(theme);
   if (changed || input_waiting() || session_.jobs().waiting() || controls_.restless()) return 0;
   return session_.playback().playing() ? session_.rest() : kInfinity;
 }

@@ -44,12 +44,14 @@ Figure built(const FigureInfo& info, const Scene& scene, Point size) {
 
 void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
                  Box card) {
+  if (slot == 0) drawn_.clear();
   card = {card.low.array().round(), card.high.array().round()};
   ui_.paint().fill(card, ui_.theme().card, 10);
   Box box = card.inset(6, 4, 6, 4);
   const Box title = box.cut_top(28);
   if (box.size().minCoeff() < 40) return;
   Figure figure = built(*shown[slot], scene, box.size());
+  drawn_.emplace_back(shown[slot], box.size());
   title_row(scene, shown, slot, title, figure.progress < 1 ? 64 : 0);
   const std::string name = fmt::format("figure.{}", slot);
   follow_pointer(name, *shown[slot], figure, box);
@@ -57,6 +59,13 @@ void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown
   claim_gestures(figure, box);
   show(std::move(figure.marks), box);
   if (figure.progress < 1) progress_row(name, figure.progress, card);
+}
+
+void Tiles::ask_again(const Scene& scene) const {
+  const auto shown = shown_figures(scene.scenario);
+  for (const auto& [info, size] : drawn_) {
+    if (std::ranges::contains(shown, info)) built(*info, scene, size);
+  }
 }
 
 void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& shown,

@@ -16,6 +16,8 @@ class Tiles {
   /// Slot 0 is the main figure.
   void draw(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
             Box card);
+  /// After an edit, has this frame's figures ask for their studies now, and not a frame later.
+  void ask_again(const Scene& scene) const;
   /// Notches of zoom, which the figure under the pointer takes in the next frame.
   double zoom = 0;
 
@@ -32,7 +34,8 @@ class Tiles {
   Controls& ui_;
   Session& session_;
   Screen& screen_;
-  std::string grabbed_;  // the handle being dragged
+  std::vector<std::pair<const FigureInfo*, Point>> drawn_;  // in this frame, with their sizes
+  std::string grabbed_;                                     // the handle being dragged
   Point grip_ = Point::Zero();
 };
 
