@@ -65,14 +65,15 @@ add_layer(engine/math USES base FAST .)
 add_layer(engine/compiler USES math MIDDLING "kernel|routine|trace")
 add_layer(engine/formula USES compiler FAST "tape" MIDDLING "formula.cpp|pauli|exact")
 add_layer(engine/model USES compiler FAST "payoffs|^strategic")
-add_layer(engine/rules USES model formula FAST "fast_rules|tangent|^flow|_flow|noise|protocols|lanes|rounds|process|_rate")
+add_layer(engine/rules USES model formula FAST "fast_rules|tangent|^flow|_flow|noise|protocols|lanes|rounds|process|_rate|moran")
 add_layer(engine/families USES rules
   FAST "dynamics|observer|observables|smooth_game|fleet|pursuit|gan/gan.cpp|network"
   MIDDLING "analysis/|entropy|coverage|fixed_points|linearisation")
 add_layer(engine/scenario USES families)
 add_layer(engine/formats USES scenario)
 add_layer(engine/simulation USES scenario FAST "simulation.cpp|series")
-add_layer(engine/studies USES simulation FAST "convergence.cpp" MIDDLING .)
+add_layer(engine/studies USES simulation FAST "convergence.cpp"
+  MIDDLING "basins|cloud|convergence|ensemble|particles|paths|region|returns|run|streamlines|sweep_variants")
 add_layer(web/plot USES math stb MIDDLING .)
 add_layer(web/figures USES plot studies MIDDLING .)
 add_layer(web/session USES figures)

@@ -34,6 +34,11 @@ Setting rarely(Setting setting) {
   return setting;
 }
 
+Setting quietly(Setting setting) {
+  setting.rare = setting.quiet = true;
+  return setting;
+}
+
 Setting mentioned(std::string_view mention, Setting setting) {
   setting.mention = mention;
   return setting;
@@ -64,7 +69,10 @@ Json read_settings(const Node& object, const Settings& settings, Words other) {
   for (const Setting& setting : settings) other.push_back(setting.id);
   object.expect_keys(other);
   Json filled = Json::object();
-  for (const Setting& setting : settings) filled[setting.id] = setting.read(object);
+  for (const Setting& setting : settings) {
+    if (Json value = setting.read(object); !setting.quiet || value != setting.fallback)
+      filled[setting.id] = std::move(value);
+  }
   return filled;
 }
 

@@ -27,7 +27,8 @@ struct Setting {
   Interval allowed;
   Interval slider;
   std::vector<Option> options;
-  bool rare = false;  ///< Folded away on the page.
+  bool rare = false;   ///< Folded away on the page.
+  bool quiet = false;  ///< A saved scenario leaves it out while it has its default.
   /// What stands for it in a run's name: "η =" before a number, or the whole word for a flag.
   std::string_view mention;
 
@@ -48,10 +49,12 @@ Setting flag(std::string_view id, std::string_view label, std::string_view help)
 Setting choice(std::string_view id, std::string_view label, std::string_view help,
                std::vector<Setting::Option> options);
 Setting rarely(Setting setting);
+/// Rare, and quiet.
+Setting quietly(Setting setting);
 Setting mentioned(std::string_view mention, Setting setting);
 
-/// The settings of an object, each checked or given its default. The object may also have the
-/// `other` keys, which the caller reads.
+/// The settings of an object, each checked, or given its default unless it is quiet. The object may
+/// also have the `other` keys, which the caller reads.
 Json read_settings(const Node& object, const Settings& settings, Words other = {});
 
 }  // namespace saddle

@@ -15,6 +15,7 @@ inline constexpr std::string_view kGap = "gap";
 inline constexpr std::string_view kAverageGap = "averageGap";
 inline constexpr std::string_view kDistance = "distance";
 inline constexpr std::string_view kRelativeEntropy = "relativeEntropy";
+inline constexpr std::string_view kCoupling = "coupling";
 inline constexpr std::string_view kPayoff = "payoff";
 inline constexpr std::string_view kEntropy = "entropy";
 inline constexpr std::string_view kPurity = "purity";

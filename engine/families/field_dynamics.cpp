@@ -26,8 +26,8 @@ FieldDynamics::FieldDynamics(const GameSpec& spec, RunSpec run, const Conditions
   if (rule().make == nullptr) return;
   const RunSpec& own = this->run();
   if (own.noise) noisy_ = with_noise(*game_, *own.noise);
-  method_.emplace(noisy_ ? *noisy_ : *game_, rule().make(own, spec.size()),
-                  Optimizer<double>(own.optimizer), step());
+  if (noisy_) noisy_->follow(path());
+  method_.emplace(Method<double>::of(noisy_ ? *noisy_ : *game_, own, step()));
   untallied_ = std::make_shared<StepWorks>(*game_, own, Tally());
 }
 
@@ -46,8 +46,7 @@ std::unique_ptr<Process> FieldDynamics::process_at(const Vector& w, Tally tally)
   if (method_) {
     auto works =
         tally.size == 0 ? untallied_ : std::make_shared<StepWorks>(*game_, run(), std::move(tally));
-    return std::make_unique<FieldProcess>(*method_, std::move(works), w, noisy_.get(),
-                                          noise_path(conditions().seed, path_));
+    return std::make_unique<FieldProcess>(*method_, std::move(works), w, noisy_.get(), path());
   }
   Reporting reporting{step().size};
   if (const auto& stop = conditions().stop; stop && !stop->in_steps)
@@ -66,22 +65,33 @@ std::unique_ptr<FieldDynamics> FieldDynamics::with(const RunSpec& other) const {
 
 std::unique_ptr<Process> FieldDynamics::flow_at(const Vector& w, Tally tally, Reporting reporting) {
   return std::make_unique<FlowProcess>(
-      integrator(w, integrand_of(*game_, std::move(tally), conversion())), conversion(), w,
+      integrator({w, w}, integrand_of(*game_, std::move(tally), conversion())), conversion(), w,
       reporting);
 }
 
-std::unique_ptr<Integrator> FieldDynamics::integrator(const Vector& w,
+std::unique_ptr<Process> FieldDynamics::flow_resumed(const Vector& w, double time,
+                                                     double duration) {
+  return std::make_unique<FlowProcess>(integrator({w, start(), time}, {}), conversion(), w,
+                                       Reporting{duration});
+}
+
+std::unique_ptr<Integrator> FieldDynamics::integrator(const Outset& from,
                                                       const Integrator::Integrand& integrand) {
-  return flow_within(game_->bounds(), flow_rate(w), with_time(w), spec().width(), accuracy(),
-                     integrand);
+  return flow_within(game_->bounds(), flow_rate(from.start), with_time(from.w, from.time),
+                     spec().width(), accuracy(), integrand);
 }
 
-Integrator::Rate FieldDynamics::flow_rate(const Vector& start) {
-  return run().traits.follows_field ? descent(*game_) : formula_rate(*run().formula, *game_, start);
+const Integrator::Rate& FieldDynamics::flow_rate(const Vector& start) {
+  if (!rate_ || rate_start_ != start)
+    rate_ = at_rates(
+        run().traits.follows_field ? descent(*game_) : formula_rate(*run().formula, *game_, start),
+        run().players);
+  rate_start_ = start;
+  return rate_;
 }
 
-Vector FieldDynamics::with_time(const Vector& state) const {
-  return run().is_timed() ? Vector((Vector(state.size() + 1) << state, 0).finished()) : state;
+Vector FieldDynamics::with_time(const Vector& state, double time) const {
+  return run().is_timed() ? Vector((Vector(state.size() + 1) << state, time).finished()) : state;
 }
 
 FlowProcess::Conversion FieldDynamics::conversion() const {
@@ -92,23 +102,22 @@ FlowProcess::Conversion FieldDynamics::conversion() const {
   };
 }
 
-void FieldDynamics::velocity(const Vector& x, Vector& rate) {
+void FieldDynamics::drift(const Vector& w, Vector& rate) {
   if (method_) {
     Matrix none;
-    method_->rule->direction({*game_, method_->optimizer, none, 1, step().size, kLate, start()}, x,
+    method_->rule->direction({*game_, method_->optimizer, none, 1, step().size, kLate, start()}, w,
                              rate);
-    rate = -rate;
+    apply_rates(run().players, rate = -rate);
   } else {
-    if (!velocity_) velocity_ = flow_rate(start());
-    velocity_(x, rate);
+    flow_rate(start())(w, rate);
   }
-  game_->bounds().slide(x, rate);
+  game_->bounds().slide(w, rate);
 }
 
 double FieldDynamics::unrest(const Vector& w) {
   if (!run().traits.perturbed) return residual(w);
   Vector rate(w.size());
-  if (!spec().can.shares) FieldDynamics::velocity(w, rate);
+  if (!spec().can.shares || run().scoring.exploration > 0) drift(w, rate);
   else velocity(game().strategies(w), rate);
   return rate.norm() * (run().traits.unit_speed ? spec().width() : 1);
 }

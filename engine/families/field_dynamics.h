@@ -16,13 +16,19 @@ struct Findings;
 class FieldDynamics : public Dynamics {
  public:
   std::unique_ptr<Process> process(Tally tally = {}) override;
-  std::unique_ptr<Process> process_at(const Vector& w, Tally tally = {});
+  virtual std::unique_ptr<Process> process_at(const Vector& w, Tally tally);
+  std::unique_ptr<Process> process_at(const Vector& w) { return process_at(w, {}); }
   /// A process from the state x, of which a flow is reported as often as its time scale needs.
   std::unique_ptr<Process> process_from(const Vector& x);
+  /// A flow of the run that began at `start()`, taken up at w at a later time. Its one step is so
+  /// long.
+  std::unique_ptr<Process> flow_resumed(const Vector& w, double time, double duration);
   /// The w at which the players play x.
   virtual Vector position_of(const Vector& x) { return x; }
   /// The rate of change of the strategies x under the rule, without its memory or noise.
-  virtual void velocity(const Vector& x, Vector& rate);
+  virtual void velocity(const Vector& x, Vector& rate) { drift(x, rate); }
+  /// The same in w, for a rule that moves w.
+  void drift(const Vector& w, Vector& rate);
   /// How far w is from a solution: ‖ξ‖, or the gap.
   double residual(const Vector& w) { return std::sqrt(game_->squared_residual(w)); }
   /// The same, but for a rule that rests away from the solutions its speed, on that scale.
@@ -50,23 +56,32 @@ class FieldDynamics : public Dynamics {
   FieldDynamics(const GameSpec& spec, RunSpec run, const Conditions& conditions,
                 std::unique_ptr<Game<double>> game);
 
-  virtual std::unique_ptr<Integrator> integrator(const Vector& w,
+  /// Where a flow is taken up.
+  struct Outset {
+    const Vector& w;
+    const Vector& start;  ///< The w0 of a formula.
+    double time = 0;
+  };
+
+  virtual std::unique_ptr<Integrator> integrator(const Outset& from,
                                                  const Integrator::Integrand& integrand);
   /// Maps the state that a flow integrates to w, where the two differ.
   virtual FlowProcess::Conversion conversion() const;
   /// What a flow integrates: its state, and then the time if its formula uses that.
-  Vector with_time(const Vector& state) const;
+  Vector with_time(const Vector& state, double time) const;
+  Random::Path path() const { return noise_path(conditions().seed, path_); }
   bool coarse() const { return coarse_; }
   Accuracy accuracy() const { return coarse_ ? kCoarse : kFine; }
 
  private:
-  Integrator::Rate flow_rate(const Vector& start);
+  const Integrator::Rate& flow_rate(const Vector& start);
   std::unique_ptr<Process> flow_at(const Vector& w, Tally tally, Reporting reporting);
   std::unique_ptr<Game<double>> game_;
   std::unique_ptr<Noisy<double>> noisy_;
   std::optional<Method<double>> method_;
-  Integrator::Rate velocity_;  // of a flow, made when it is first needed
-  Vector start_;               // as a position, likewise
+  Vector start_;           // as a position, once it is needed
+  Integrator::Rate rate_;  // of a flow from the last start, so that it is compiled only once
+  Vector rate_start_;
   std::shared_ptr<StepWorks> untallied_;
   std::uint64_t path_ = 0;
   bool coarse_ = false;

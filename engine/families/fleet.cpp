@@ -43,6 +43,10 @@ class ProcessFleet final : public Fleet {
     for (Run& run : runs_) {
       run.gauges.resize(run.blueprint->gauge_count(), steps);
       run.begun = 0;
+      if (run.gauges.size() == 0 && !run.blueprint->dynamics.rule().is_continuous()) {
+        run.process->advance(run.process->steps() + steps, steps);
+        continue;
+      }
       for (int step = 0; step < steps; ++step) {
         if (run.gauged < run.process->steps()) gauge(run);
         if (!try_step(*run.process)) break;
@@ -105,6 +109,17 @@ Index Blueprint::gauge_count() const {
 std::unique_ptr<Fleet> Fleet::of(const Blueprint& blueprint) {
   if (blueprint.step) return std::make_unique<LaneFleet>(*blueprint.step);
   return std::make_unique<ProcessFleet>();
+}
+
+std::vector<std::unique_ptr<Fleet>> fleets_of_paths(const Blueprint& blueprint, Index first_path,
+                                                    Index count) {
+  std::vector<std::unique_ptr<Fleet>> fleets;
+  for (Index path = 0; path < count; ++path) {
+    if (path % Lanes::kMost == 0) fleets.push_back(Fleet::of(blueprint));
+    fleets.back()->add({blueprint, blueprint.dynamics.start(), blueprint.dynamics.step().size,
+                        static_cast<std::uint64_t>(first_path + path)});
+  }
+  return fleets;
 }
 
 }  // namespace saddle

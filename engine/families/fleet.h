@@ -55,4 +55,8 @@ class Fleet {
   virtual Lanes::Log gauges(Index run) = 0;
 };
 
+/// So many independent paths from the scenario's start, in fleets of `Lanes::kMost`.
+std::vector<std::unique_ptr<Fleet>> fleets_of_paths(const Blueprint& blueprint, Index first_path,
+                                                    Index count);
+
 }  // namespace saddle

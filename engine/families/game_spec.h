@@ -16,6 +16,7 @@ struct Start {
   Vector x;  ///< Everybody's strategies or variables. Empty in a sampled game.
   bool moved_inside =
       false;  ///< It lay where no run can be: outside the bounds, or where it has no logarithm.
+  bool seeded = false;
 };
 
 /// A number that says where a run is, as a column of its series.
@@ -24,6 +25,7 @@ struct Coordinate {
   std::string name;  ///< As a reader sees it.
   int player = 0;
   Interval range{kAbsent, kAbsent};  ///< NaN where it has no bounds.
+  std::string symbol;                ///< What a formula calls it.
 };
 
 /// A scenario's parameters: their values, and the cells that they were written as.
@@ -47,6 +49,7 @@ class GameSpec {
 
   Kind kind{};
   Capabilities can;
+  bool seeded = false;               ///< Whether the seed changes it.
   Json json;                         ///< With its defaults filled in.
   std::vector<std::string> players;  ///< Their names.
   std::vector<Slice> slices;         ///< Their parts of w.
@@ -80,6 +83,8 @@ class GameSpec {
 
   /// The width of the payoffs. Time runs this much faster than with payoffs in [0, 1].
   virtual double width() const { return 1; }
+  /// Throws a Refusal if a run that suits its kind does not suit its payoffs.
+  virtual void check_run(const RunSpec& /*run*/) const {}
   /// What a scenario runs if it does not say.
   virtual Json default_run() const;
   /// The game and the conditions must outlive the result.

@@ -16,6 +16,15 @@ struct Certificate {
 };
 BOOST_DESCRIBE_STRUCT(Certificate, (), (step, steps, payoff_range, scaled_gap))
 
+/// How often two players have played each pair of strategies.
+struct JointPlay {
+  Matrix distribution;
+  double coarse_gap = 0;  ///< It is a coarse correlated equilibrium to within this.
+};
+inline void to_json(Json& json, const JointPlay& play) {
+  json = {{"distribution", to_rows(play.distribution)}, {"coarseGap", play.coarse_gap}};
+}
+
 /// A GAN's two networks, evaluated in the units that they train in.
 struct GanPictures {
   /// Figures show the square within this distance of the origin.
@@ -35,6 +44,7 @@ struct Portrayal {
   Vector state;
   std::vector<Eigen::VectorXf> spectra;  ///< Of each player's density matrix, ascending.
   std::optional<Certificate> certificate;
+  JointPlay joint_play;  ///< Only if the run measures it.
   GanPictures networks;
 };
 

@@ -52,25 +52,38 @@ Stability probed(FieldDynamics& dynamics, const Vector& x, double distance, Rand
                                                                    : Stability::undecided;
 }
 
-}  // namespace
-
-std::optional<Growth> linear_growth(FieldDynamics& dynamics, const Vector& x,
-                                    const Matrix& directions, double rounding) {
+/// A stepped rule is linearised at w. A flow is linearised at a point, where it has this `motion`.
+std::optional<Growth> growth_at(FieldDynamics& dynamics, const Vector& w, const Vector& point,
+                                void (FieldDynamics::*motion)(const Vector&, Vector&),
+                                const Matrix& directions, double rounding) {
   if (directions.cols() == 0) return Growth();
   const Method<double>* method = dynamics.method();
   if (method != nullptr && !dynamics.run().can_linearise()) return std::nullopt;
-  const double h = 1e-6 * (1 + x.norm());
+  const double h = 1e-6 * (1 + point.norm());
   // Steps that decay follow the rule's direction as a flow does.
   if (method != nullptr && method->schedule.decay == 0)
-    return growth_in_a_step(dynamics, dynamics.position_of(x), directions, 10 * h, rounding);
+    return growth_in_a_step(dynamics, w, directions, 10 * h, rounding);
   const auto velocity = [&](const Vector& z) -> Vector {
-    Vector rate(x.size());
-    dynamics.velocity(x + directions * z, rate);
+    Vector rate(point.size());
+    (dynamics.*motion)(point + directions * z, rate);
     return directions.transpose() * rate;
   };
   const Matrix jacobian = differenced(velocity, Vector::Zero(directions.cols()), h);
   return Growth{eigenvalues(jacobian)[0].real(),
-                1e-7 * jacobian.norm() + (1e-10 + rounding / h) / dynamics.time_scale(x)};
+                1e-7 * jacobian.norm() + (1e-10 + rounding / h) / dynamics.time_scale(point)};
+}
+
+}  // namespace
+
+std::optional<Growth> linear_growth(FieldDynamics& dynamics, const Vector& x,
+                                    const Matrix& directions, double rounding) {
+  return growth_at(dynamics, dynamics.position_of(x), x, &FieldDynamics::velocity, directions,
+                   rounding);
+}
+
+std::optional<Growth> linear_growth_in_w(FieldDynamics& dynamics, const Vector& w,
+                                         const Matrix& directions, double rounding) {
+  return growth_at(dynamics, w, w, &FieldDynamics::drift, directions, rounding);
 }
 
 double room_around(const Rest& rest, const std::vector<Rest>& rests) {

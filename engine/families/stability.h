@@ -23,6 +23,10 @@ struct Growth {
 std::optional<Growth> linear_growth(FieldDynamics& dynamics, const Vector& x,
                                     const Matrix& directions, double rounding);
 
+/// The same at w, for a rule that moves w.
+std::optional<Growth> linear_growth_in_w(FieldDynamics& dynamics, const Vector& w,
+                                         const Matrix& directions, double rounding);
+
 /// Decides what is still undecided, by running the rule from starts all round each point.
 Task probe_undecided(FieldDynamics& dynamics, std::vector<Rest>& rests);
 

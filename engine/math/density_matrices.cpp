@@ -10,7 +10,7 @@ namespace saddle {
 DensityMatrices::DensityMatrices(Index n)
     : Space(n, n * n), exponential_(n), matrix_(n, n), product_(n, n), weights_(n), slopes_(n, n) {}
 
-void DensityMatrices::gibbs(const double* w, double* x) {
+void DensityMatrices::mirror(const double* w, double* x) {
   exponential_.compute(w, x);
   w_ = w;
   x_ = x;
@@ -21,7 +21,7 @@ double DensityMatrices::eigenvalue_near(double target) {
   return nearest(eigenvalues_of(Vector::Map(x_, size())), target);
 }
 
-void DensityMatrices::gibbs_derivative(const double* v, double* out) {
+void DensityMatrices::mirror_derivative(const double* v, double* out) {
   if (!slopes_known_) find_slopes();
   const auto push = Vector::Map(v, size());
   const auto x = Vector::Map(x_, size());
@@ -41,11 +41,11 @@ Vector DensityMatrices::scores(const ConstView& x) {
   return w;
 }
 
-Vector DensityMatrices::apply(const Function& f, const ConstView& x) {
-  solver_.compute(matrix_of(x));
-  Vector out(size());
-  compose(solver_.vectors(), solver_.values().unaryExpr(f), out);
-  return out;
+void DensityMatrices::change_spectrum(const Change& change, const double* x, double* out) {
+  to_matrix(Vector::Map(x, size()), matrix_);
+  solver_.compute(matrix_);
+  change(changed_ = solver_.values());
+  compose(solver_.vectors(), changed_, Vector::Map(out, size()));
 }
 
 Space::LinearMap DensityMatrices::derivative(const Slope& slope, const ConstView& x) {

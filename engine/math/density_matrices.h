@@ -11,16 +11,16 @@ class DensityMatrices : public Space {
  public:
   explicit DensityMatrices(Index n);
 
-  void gibbs(const double* w, double* x) override;
+  void mirror(const double* w, double* x) override;
   double eigenvalue_near(double target) override;
-  double log_partition() const override { return exponential_.log_trace(); }
-  void gibbs_derivative(const double* v, double* out) override;
+  double conjugate() const override { return exponential_.log_trace(); }
+  void mirror_derivative(const double* v, double* out) override;
   void descent(const double* u, double* xi) const override;
   Vector scores(const ConstView& x) override;
 
   double top(const ConstView& u) override { return eigenvalues_of(u)[dimension() - 1]; }
   Vector spectrum(const ConstView& x) override { return eigenvalues_of(x); }
-  Vector apply(const Function& f, const ConstView& x) override;
+  void change_spectrum(const Change& change, const double* x, double* out) override;
   LinearMap derivative(const Slope& slope, const ConstView& x) override;
   LinearMap sandwich(const ConstView& a, const ConstView& b) const override;
 
@@ -39,6 +39,7 @@ class DensityMatrices : public Space {
   ComplexMatrix matrix_;
   ComplexMatrix product_;
   Vector weights_;
+  Vector changed_;
   Matrix slopes_;
   bool slopes_known_ = false;
 };

@@ -15,7 +15,7 @@ inline constexpr double kMasked = -1e100;
 template <class S>
 struct SimplexMap {
   Index size;
-  // Of the last `gibbs`.
+  // Of the last `mirror`.
   const S* w = nullptr;
   const S* x = nullptr;
   S top_score = 0;
@@ -34,7 +34,7 @@ struct SimplexMap {
     else return exponential(power);
   }
 
-  void gibbs(const S* scores, S* shares) {
+  void mirror(const S* scores, S* shares) {
     const S shift = top(scores);
     S total = -0.0;
     for (Index i = 0; i < size; ++i) total += shares[i] = weight(scores[i] - shift);
@@ -43,7 +43,7 @@ struct SimplexMap {
     *this = {size, scores, shares, shift, total};
   }
 
-  void gibbs_derivative(const S* v, S* out) const {
+  void mirror_derivative(const S* v, S* out) const {
     const S mean = ordered_dot(x, v, size);
     for (Index i = 0; i < size; ++i) out[i] = x[i] * (v[i] - mean);
   }
@@ -67,7 +67,7 @@ struct QubitMap {
   using Axis = std::array<S, 3>;
 
   Index size = 4;
-  // Of the last `gibbs`.
+  // Of the last `mirror`.
   Axis axis{};
   S mean = 0;
   S length = 0;
@@ -75,7 +75,7 @@ struct QubitMap {
 
   S top(const S* u) const { return (u[0] + u[1]) / 2 + length_of(traceless(u)); }
 
-  void gibbs(const S* w, S* x) {
+  void mirror(const S* w, S* x) {
     axis = traceless(w);
     mean = (w[0] + w[1]) / 2;
     length = length_of(axis);
@@ -84,7 +84,7 @@ struct QubitMap {
   }
 
   // Across the axis the Bloch vector moves by tanh|a|/|a|, and along it by 1 − tanh²|a|.
-  void gibbs_derivative(const S* v, S* out) const {
+  void mirror_derivative(const S* v, S* out) const {
     const Axis push = traceless(v);
     const S radius = shrink * length;
     const S along = (1 - radius * radius - shrink) *

@@ -11,12 +11,12 @@ class Simplex final : public Space {
  public:
   explicit Simplex(Index n) : Space(n, n), map_{n} {}
 
-  void gibbs(const double* w, double* x) override { map_.gibbs(w, x); }
+  void mirror(const double* w, double* x) override { map_.mirror(w, x); }
   double eigenvalue_near(double target) override {
     return nearest(Vector::Map(map_.x, size()), target);
   }
-  double log_partition() const override { return map_.top_score + std::log(map_.sum); }
-  void gibbs_derivative(const double* v, double* out) override { map_.gibbs_derivative(v, out); }
+  double conjugate() const override { return map_.top_score + std::log(map_.sum); }
+  void mirror_derivative(const double* v, double* out) override { map_.mirror_derivative(v, out); }
   void descent(const double* u, double* xi) const override { map_.descent(u, xi); }
 
   Vector scores(const ConstView& x) override {
@@ -28,7 +28,10 @@ class Simplex final : public Space {
   double entropy(const ConstView& x) override { return entropy_of(x); }
   double top(const ConstView& u) override { return map_.top(u.data()); }
   Vector spectrum(const ConstView& x) override { return x; }
-  Vector apply(const Function& f, const ConstView& x) override { return x.unaryExpr(f); }
+  void change_spectrum(const Change& change, const double* x, double* out) override {
+    std::copy_n(x, size(), out);
+    change(Vector::Map(out, size()));
+  }
 
   LinearMap derivative(const Slope& slope, const ConstView& x) override {
     return sandwich(apply([&](double p) { return slope(p, p); }, x), identity());

@@ -20,6 +20,12 @@ Vector Space::identity() const {
   return identity;
 }
 
+Vector Space::apply(const Function& f, const ConstView& x) {
+  Vector out(size_);
+  change_spectrum([&](View values) { values = values.unaryExpr(f); }, x.data(), out.data());
+  return out;
+}
+
 double Space::nearest(const ConstView& values, double target) {
   return *std::ranges::min_element(values, {},
                                    [=](double value) { return std::abs(value - target); });

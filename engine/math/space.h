@@ -12,6 +12,7 @@ namespace saddle {
 class Space {
  public:
   using Function = std::function<double(double)>;
+  using Change = std::function<void(View)>;
   /// The divided difference (f(a) − f(b))/(a − b) of a function, which is f′(a) when a = b.
   using Slope = std::function<double(double, double)>;
   using LinearMap = std::function<Vector(const ConstView&)>;
@@ -26,27 +27,31 @@ class Space {
   Vector uniform() const { return identity() / static_cast<double>(dimension_); }
   /// −Tr x log x.
   virtual double entropy(const ConstView& x) { return entropy_of(spectrum(x)); }
+  /// The regulariser h(x). Unless the space is `regularised`, it is minus the entropy.
+  virtual double penalty(const ConstView& x) { return -entropy(x); }
 
-  /// The Gibbs map x = exp(w)/Tr exp(w). The next four refer to its last w and x, which must stay
-  /// in place. It and `descent` run in every step, often on four numbers, so they take bare
-  /// pointers.
-  virtual void gibbs(const double* w, double* x) = 0;
+  /// The mirror map x = argmax ⟨w, x⟩ − h(x), which for entropy is the Gibbs map exp(w)/Tr exp(w).
+  /// The next four refer to its last w and x, which must stay in place. It and `descent` run in
+  /// every step, often on four numbers, so they take bare pointers.
+  virtual void mirror(const double* w, double* x) = 0;
   /// The eigenvalue of x that is nearest to a number.
   virtual double eigenvalue_near(double target) = 0;
-  /// log Tr exp(w).
-  virtual double log_partition() const = 0;
-  /// The derivative of the Gibbs map, which is symmetric, times v.
-  virtual void gibbs_derivative(const double* v, double* out) = 0;
+  /// That maximum, h*(w). For entropy it is log Tr exp(w).
+  virtual double conjugate() const = 0;
+  /// The derivative of the mirror map, which is symmetric, times v.
+  virtual void mirror_derivative(const double* v, double* out) = 0;
   /// Minus the gains u, without their multiple of the identity, which moves no strategy.
   virtual void descent(const double* u, double* xi) const = 0;
-  /// The traceless scores that the Gibbs map takes to x.
+  /// The traceless scores that the mirror map takes to x.
   virtual Vector scores(const ConstView& x) = 0;
 
   /// The largest eigenvalue: of a payoff vector, what a best response earns.
   virtual double top(const ConstView& u) = 0;
   virtual Vector spectrum(const ConstView& x) = 0;
   /// f applied to the eigenvalues.
-  virtual Vector apply(const Function& f, const ConstView& x) = 0;
+  Vector apply(const Function& f, const ConstView& x);
+  /// Writes x with its eigenvalues changed all together.
+  virtual void change_spectrum(const Change& change, const double* x, double* out) = 0;
   /// The derivative at x of `apply`.
   virtual LinearMap derivative(const Slope& slope, const ConstView& x) = 0;
   /// v ↦ (AVB + BVA)/2.

@@ -6,7 +6,7 @@ namespace saddle {
 
 /// What a game can do. Rules, studies and figures ask this, and never the game's kind.
 struct Capabilities {
-  /// Its variables are scores, which the Gibbs map turns into strategies. So it has payoffs, best
+  /// Its variables are scores, which a mirror map turns into strategies. So it has payoffs, best
   /// responses and a gap.
   bool scores = false;
   /// Its strategies are vectors of probabilities, which a rule may move directly.

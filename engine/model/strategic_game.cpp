@@ -1,31 +1,38 @@
 #include "engine/model/strategic_game.h"
 
 #include "engine/math/qubit.h"
+#include "engine/math/regularised_space.h"
 #include "engine/math/simplex.h"
 #include "engine/model/traced_scores.h"
 
 namespace saddle {
 
-StrategicGame::StrategicGame(std::shared_ptr<const PayoffTensors> tensors, bool quantum)
+StrategicGame::StrategicGame(std::shared_ptr<const PayoffTensors> tensors, bool quantum,
+                             Scoring scoring)
     : Game(slices_of(tensors->axes)),
       payoffs_(std::move(tensors)),
       quantum_(quantum),
       qubits_(quantum && std::ranges::all_of(players(), [](Slice own) { return own.size == 4; })),
+      scoring_(scoring),
       w_(Vector::Constant(size(), kAbsent)),
       x_(Vector::Zero(size())),
       gains_(x_),
       inner_(x_),
-      outer_(x_) {
+      outer_(x_),
+      pull_(x_) {
   for (const Slice player : players()) {
-    spaces_.push_back(quantum ? Space::density_matrices(std::lround(std::sqrt(player.size)))
-                              : Space::simplex(player.size));
+    spaces_.push_back(regularised(quantum
+                                      ? Space::density_matrices(std::lround(std::sqrt(player.size)))
+                                      : Space::simplex(player.size),
+                                  scoring.regularizer));
   }
 }
 
 [[gnu::always_inline]] inline void StrategicGame::with_space_type(const auto& work) {
-  if (qubits_) work.template operator()<Qubit>();
-  else if (!quantum_) work.template operator()<Simplex>();
-  else work.template operator()<Space>();
+  if (!scoring_.regularizer.is_entropy() || (quantum_ && !qubits_))
+    work.template operator()<Space>();
+  else if (qubits_) work.template operator()<Qubit>();
+  else work.template operator()<Simplex>();
 }
 
 template <class Type>
@@ -36,7 +43,7 @@ template <class Type>
   const auto scores = Scores::Map(w + own.begin, own.size);
   if (std::equal(kept.data(), kept.data() + kept.size(), scores.data())) return;
   kept = scores;
-  static_cast<Type&>(*spaces_[player]).gibbs(kept.data(), x_.data() + own.begin);
+  static_cast<Type&>(*spaces_[player]).mirror(kept.data(), x_.data() + own.begin);
   gains_known_ = false;
 }
 
@@ -78,7 +85,7 @@ Vector StrategicGame::uniform() const {
 
 void StrategicGame::strategy_rate(In v, Out out) {
   for (int i = 0; i < count(); ++i)
-    spaces_[i]->gibbs_derivative(v.data() + slice(i).begin, out.data() + slice(i).begin);
+    spaces_[i]->mirror_derivative(v.data() + slice(i).begin, out.data() + slice(i).begin);
 }
 
 void StrategicGame::lower(int player, const double* u, double* out) {
@@ -93,27 +100,41 @@ void StrategicGame::field(In w, Out xi) {
           .descent(gains_.data() + slice(i).begin, xi.data() + slice(i).begin);
     }
   });
+  add_exploration(w, xi);
+}
+
+void StrategicGame::add_exploration(int player, In v, Out out) {
+  const Slice own = slice(player);
+  spaces_[player]->descent(v.data() + own.begin, pull_.data() + own.begin);
+  own.of(out) -= scoring_.exploration * own.of(pull_);
+}
+
+void StrategicGame::add_exploration(In v, Out out) {
+  for (int i = 0; scoring_.exploration != 0 && i < count(); ++i) add_exploration(i, v, out);
 }
 
 void StrategicGame::player_field(int player, In w, Out xi) {
   // With two players, one's gains need only the other's strategy; a mask needs one's own.
-  if (quantum_ && count() == 2) play(1 - player, w);
+  if (quantum_ && count() == 2 && scoring_.is_plain()) play(1 - player, w);
   else play(w);
   payoffs_.gains(player, x_, outer_);
   lower(player, outer_.data(), xi.data());
+  if (scoring_.exploration != 0) add_exploration(player, w, xi);
 }
 
-// J = L·U·G, with U the derivative of the gains and G that of the Gibbs map.
+// J = L·U·G, with U the derivative of the gains and G that of the mirror map.
 void StrategicGame::jacobian_times(In v, Out out) {
   strategy_rate(v, inner_);
   payoffs_.derivative_times(x_, inner_, false, outer_);
   for (int i = 0; i < count(); ++i) lower(i, outer_.data(), out.data());
+  add_exploration(v, out);
 }
 
 void StrategicGame::jacobian_transpose_times(In v, Out out) {
   for (int i = 0; i < count(); ++i) lower(i, v.data(), inner_.data());
   payoffs_.derivative_times(x_, inner_, true, outer_);
   strategy_rate(outer_, out);
+  add_exploration(v, out);
 }
 
 double StrategicGame::gap(const Vector& x) {
@@ -129,22 +150,24 @@ double StrategicGame::gap(const Vector& x, const Vector& gains) {
 }
 
 std::unique_ptr<Game<Traced>> StrategicGame::traced(Trace& /*trace*/) {
-  if (!payoffs_.tensors().few() || (quantum_ && !qubits_)) return nullptr;
-  return traced_scores(payoffs_.shared_tensors(), quantum_);
+  if (!payoffs_.tensors().few() || (quantum_ && !qubits_) || !scoring_.regularizer.is_entropy())
+    return nullptr;
+  return traced_scores(payoffs_.shared_tensors(), quantum_, scoring_.exploration);
 }
 
-PolicyGame::PolicyGame(std::shared_ptr<const PayoffTensors> tensors)
-    : StrategicGame(std::move(tensors), false), scratch_(size()) {}
+PolicyGame::PolicyGame(std::shared_ptr<const PayoffTensors> tensors, double exploration)
+    : StrategicGame(std::move(tensors), false, {.exploration = exploration}), scratch_(size()) {}
 
 void PolicyGame::lower(int player, const double* u, double* out) {
   const Slice own = slice(player);
-  space(player).gibbs_derivative(u + own.begin, out + own.begin);
+  space(player).mirror_derivative(u + own.begin, out + own.begin);
   for (Index i = own.begin; i < own.end(); ++i) out[i] = -out[i];
 }
 
 void PolicyGame::field(In w, Out xi) {
   const Vector& u = gains(w);
   for (int i = 0; i < count(); ++i) lower(i, u.data(), xi.data());
+  add_exploration(w, xi);
 }
 
 // L itself moves with w, which adds the symmetric term ẋ∘(u − x·u) − x(ẋ·u).

@@ -3,14 +3,15 @@
 #include "engine/math/space.h"
 #include "engine/model/game.h"
 #include "engine/model/payoffs.h"
+#include "engine/model/scoring.h"
 
 namespace saddle {
 
-/// A matrix, population or quantum game. The variables are scores, which the Gibbs map turns into
+/// A matrix, population or quantum game. The variables are scores, which a mirror map turns into
 /// strategies, and ξ is minus the centred gains. So descent here is MWU or MMWU.
 class StrategicGame : public Game<double> {
  public:
-  StrategicGame(std::shared_ptr<const PayoffTensors> tensors, bool quantum);
+  StrategicGame(std::shared_ptr<const PayoffTensors> tensors, bool quantum, Scoring scoring = {});
 
   void field(In w, Out xi) override;
   void player_field(int player, In w, Out xi) override;
@@ -38,6 +39,10 @@ class StrategicGame : public Game<double> {
     return slice(player).of(x).dot(slice(player).of(gains));
   }
 
+  /// Adds exploration's T·v, centred, to everybody's slice.
+  void add_exploration(In v, Out out);
+
+  const Scoring& scoring() const { return scoring_; }
   bool quantum() const { return quantum_; }
   int count() const { return static_cast<int>(spaces_.size()); }
   Slice slice(int player) const { return players()[player]; }
@@ -53,6 +58,7 @@ class StrategicGame : public Game<double> {
   /// Calls `work` with a type that every player's space has. On a few numbers a virtual call costs
   /// as much as the arithmetic, so the steps of qubits and simplices are compiled for their types.
   void with_space_type(const auto& work);
+  void add_exploration(int player, In v, Out out);
   template <class Type>
   void update_strategy(int player, const double* w);
   template <class Type>
@@ -61,12 +67,14 @@ class StrategicGame : public Game<double> {
   Payoffs payoffs_;
   bool quantum_;
   bool qubits_;
+  Scoring scoring_;
   std::vector<std::unique_ptr<Space>> spaces_;
   Vector w_;
   Vector x_;
   Vector gains_;
   Vector inner_;
   Vector outer_;
+  Vector pull_;
   bool gains_known_ = false;
 };
 
@@ -74,7 +82,7 @@ class StrategicGame : public Game<double> {
 /// ξ = −x∘(u − x·u).
 class PolicyGame final : public StrategicGame {
  public:
-  explicit PolicyGame(std::shared_ptr<const PayoffTensors> tensors);
+  explicit PolicyGame(std::shared_ptr<const PayoffTensors> tensors, double exploration = 0);
 
   void field(In w, Out xi) override;
   void jacobian_times(In v, Out out) override;

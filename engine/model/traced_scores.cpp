@@ -9,15 +9,19 @@ namespace {
 template <class Map>
 class TracedScores final : public Game<Traced> {
  public:
-  explicit TracedScores(std::shared_ptr<const PayoffTensors> tensors)
-      : Game(slices_of(tensors->axes)), payoffs_(std::move(tensors)), x_(size()), gains_(size()) {
+  TracedScores(std::shared_ptr<const PayoffTensors> tensors, double exploration)
+      : Game(slices_of(tensors->axes)),
+        payoffs_(std::move(tensors)),
+        exploration_(exploration),
+        x_(size()),
+        gains_(size()) {
     for (const Slice own : players()) maps_.push_back({own.size});
   }
 
   ConstViewOf<Traced> strategies(In w) override {
     w_ = w;
     for (std::size_t i = 0; const Slice own : players())
-      maps_[i++].gibbs(&w_[own.begin], &x_[own.begin]);
+      maps_[i++].mirror(&w_[own.begin], &x_[own.begin]);
     return x_;
   }
   const TracedVector& gains(In w) override {
@@ -26,12 +30,14 @@ class TracedScores final : public Game<Traced> {
     return gains_;
   }
 
-  void field(In w, Out xi) override { xi = each_player(&Map::descent, gains(w)); }
+  void field(In w, Out xi) override { xi = explored(each_player(&Map::descent, gains(w)), w); }
   void jacobian_times(In v, Out out) override {
-    out = each_player(&Map::descent, gains_rate(each_player(&Map::gibbs_derivative, v), false));
+    out = explored(
+        each_player(&Map::descent, gains_rate(each_player(&Map::mirror_derivative, v), false)), v);
   }
   void jacobian_transpose_times(In v, Out out) override {
-    out = each_player(&Map::gibbs_derivative, gains_rate(each_player(&Map::descent, v), true));
+    out = explored(
+        each_player(&Map::mirror_derivative, gains_rate(each_player(&Map::descent, v), true)), v);
   }
 
   Traced squared_residual(In w) override {
@@ -50,6 +56,13 @@ class TracedScores final : public Game<Traced> {
     return out;
   }
 
+  TracedVector explored(TracedVector field, In v) {
+    if (exploration_ == 0) return field;
+    const TracedVector pull = each_player(&Map::descent, v);
+    for (Index i = 0; i < size(); ++i) field[i] -= exploration_ * pull[i];
+    return field;
+  }
+
   TracedVector gains_rate(const TracedVector& v, bool transposed) {
     TracedVector out(size());
     payoffs_.derivative_times(x_, v, transposed, out);
@@ -57,6 +70,7 @@ class TracedScores final : public Game<Traced> {
   }
 
   PayoffsOf<Traced> payoffs_;
+  double exploration_;
   std::vector<Map> maps_;
   TracedVector w_;
   TracedVector x_;
@@ -66,9 +80,10 @@ class TracedScores final : public Game<Traced> {
 }  // namespace
 
 std::unique_ptr<Game<Traced>> traced_scores(std::shared_ptr<const PayoffTensors> tensors,
-                                            bool qubits) {
-  if (qubits) return std::make_unique<TracedScores<QubitMap<Traced>>>(std::move(tensors));
-  return std::make_unique<TracedScores<SimplexMap<Traced>>>(std::move(tensors));
+                                            bool qubits, double exploration) {
+  if (qubits)
+    return std::make_unique<TracedScores<QubitMap<Traced>>>(std::move(tensors), exploration);
+  return std::make_unique<TracedScores<SimplexMap<Traced>>>(std::move(tensors), exploration);
 }
 
 }  // namespace saddle

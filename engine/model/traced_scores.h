@@ -7,6 +7,6 @@ namespace saddle {
 
 /// A `StrategicGame` of simplices, or of single qubits, in traced numbers.
 std::unique_ptr<Game<Traced>> traced_scores(std::shared_ptr<const PayoffTensors> tensors,
-                                            bool qubits);
+                                            bool qubits, double exploration);
 
 }  // namespace saddle

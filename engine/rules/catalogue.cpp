@@ -60,13 +60,16 @@ std::string_view with_losses(const Situation& at) {
 std::string_view with_shares(const Situation& at) {
   return at.can.shares ? "" : "is for matrix and population games only";
 }
+std::string_view in_one_population(const Situation& at) {
+  return at.can.shares && !at.can.opponents ? "" : "is for population games only";
+}
 std::string_view with_one_observable(const Situation& at) {
   return at.can.observable_dimension > 0 ? "" : "needs a quantum game with one observable";
 }
 
 /// Algorithm 1 of Jain, Piliouras and Sim: 64·ln(nm)/ε² steps of size ε/8.
 RuleInfo with_epsilon_guarantee(RuleInfo info) {
-  info.certify = [](RunSpec& run, const Capabilities& can) {
+  info.complete = [](RunSpec& run, const Capabilities& can) {
     const double epsilon = run.json["epsilon"];
     const double steps = 64 * std::log(can.observable_dimension) / (epsilon * epsilon);
     run.step.size = epsilon / 8;
@@ -91,21 +94,22 @@ RuleInfo revision(std::string_view id, std::string_view name, std::string_view h
 std::vector<RuleInfo> field_rules() {
   using enum Motion;
   return {
-      written({"dw/dt = -xi"}, {"flow",
-                                {"Gradient flow", "Replicator dynamics", "Quantum replicator"},
-                                "dw/dt = −ξ(w): learning with infinitely small steps.",
-                                flow,
-                                with_exact_field,
-                                {.follows_field = true}}),
+      written({"dw/dt = -xi"},
+              {"flow",
+               {"Gradient flow", "Replicator dynamics", "Quantum replicator", "FTRL flow"},
+               "dw/dt = −ξ(w): learning with infinitely small steps.",
+               flow,
+               with_exact_field,
+               {.follows_field = true}}),
       written({kDescent}, {"simultaneous",
-                           {"Gradient descent", "MWU", "MMWU"},
+                           {"Gradient descent", "MWU", "MMWU", "FTRL"},
                            "w ← w − ηξ: all players step at once.",
                            stepped,
                            anywhere,
                            {.follows_field = true, .plain_descent = true}}),
       traceable<Alternating>(generic<Alternating>(
           {"alternating",
-           {"Alternating GD", "Alternating MWU", "Alternating MMWU"},
+           {"Alternating GD", "Alternating MWU", "Alternating MMWU", "Alternating FTRL"},
            "w ← w − ηξ, one player after another, each seeing the moves before it.",
            stepped,
            with_opponents,
@@ -116,17 +120,17 @@ std::vector<RuleInfo> field_rules() {
                                    1, {1, 100}, {1, 10}))}})),
       written({"next w = w - eta*(2*xi - prev(xi))"},
               {"optimistic",
-               {"Optimistic GD", "Optimistic MWU", "Optimistic MMWU"},
+               {"Optimistic GD", "Optimistic MWU", "Optimistic MMWU", "Optimistic FTRL"},
                "w ← w − η(2ξ − previous ξ): a bet that the field changes as it last did.",
                stepped,
                anywhere,
                {.follows_field = true}}),
-      written({"next w = w - eta*xi(w - eta*xi)"},
-              {"extragradient",
-               {"Extragradient GD", "Extragradient MWU", "Extragradient MMWU"},
-               "w ← w − ηξ(w − ηξ): the field one step ahead.",
-               stepped,
-               anywhere}),
+      written({"next w = w - eta*xi(w - eta*xi)"}, {"extragradient",
+                                                    {"Extragradient GD", "Extragradient MWU",
+                                                     "Extragradient MMWU", "Extragradient FTRL"},
+                                                    "w ← w − ηξ(w − ηξ): the field one step ahead.",
+                                                    stepped,
+                                                    anywhere}),
       written(
           {"next w = w - eta*(xi + lambda*AT(xi))",
            "s = sign(dot(xi, JT(xi))*dot(AT(xi), JT(xi))/dot(1, 1) + 0.1)\n"
@@ -244,8 +248,41 @@ std::vector<RuleInfo> share_rules() {
        .help = "Each round, play in proportion to positive regret. With no regret, play as before.",
        .motion = Motion::rounds,
        .objection = with_shares,
+       .settings = {mentioned("plus", flag("plus", "Plus",
+                                           "RM+: a regret below 0 is forgotten, so a strategy "
+                                           "comes back as soon as it is good."))},
        .make = create<RegretMatching>},
   };
+}
+
+RuleInfo moran() {
+  return {
+      .id = "moran",
+      .names = {"Moran process"},
+      .help =
+          "In each step one individual, chosen by fitness, replaces one chosen at random. N "
+          "steps take one unit of time.",
+      .motion = Motion::births,
+      .objection = in_one_population,
+      .traits = {.unit_speed = true},
+      .settings = {mentioned("N =", whole("size", "Individuals N", "The size of the population.",
+                                          100, {2, 1e6}, {2, 1000})),
+                   mentioned("β =", real("intensity", "Intensity β",
+                                         "How much payoffs count. At 0 there is only drift.", 1,
+                                         {0, 1e6}, {0, 2})),
+                   rarely(choice(
+                       "fitness", "Fitness",
+                       "exp(βu), or 1 − β + βu, where u is the mean payoff against the others.",
+                       {{"exponential", "Exponential"}, {"linear", "Linear"}})),
+                   mentioned("μ =", real("mutation", "Mutation μ",
+                                         "The chance that a child's strategy is drawn at random.",
+                                         0, {0, 1}, {0, 0.2}))},
+      .complete = [](RunSpec& run, const Capabilities& /*can*/) {
+        const MoranSpec& spec = run.moran.emplace(run.json.get<MoranSpec>());
+        run.step.size = 1 / static_cast<double>(spec.size);
+        run.traits.perturbed = spec.mutation > 0;
+        run.traits.keeps_faces = spec.mutation == 0;
+      }};
 }
 
 RuleInfo typed(Motion motion, std::string_view (*objection)(const Situation&)) {
@@ -264,7 +301,8 @@ const RuleInfo& rule_named(std::string_view id) {
 }  // namespace
 
 std::string_view RuleInfo::name(const Situation& situation) const {
-  const int form = situation.can.basis_free                          ? 2
+  const int form = situation.regularised                             ? 3
+                   : situation.can.basis_free                        ? 2
                    : situation.can.shares && !situation.policy_field ? 1
                                                                      : 0;
   return names[form].empty() ? names[0] : names[form];
@@ -274,6 +312,7 @@ std::span<const RuleInfo> rule_catalogue() {
   static const std::vector<RuleInfo> catalogue = [] {
     std::vector<RuleInfo> all = field_rules();
     all.append_range(share_rules());
+    all.push_back(moran());
     all.push_back(typed(Motion::stepped, anywhere));
     return all;
   }();
@@ -285,6 +324,15 @@ const RuleInfo& typed_rule(std::string_view formula) {
   static const RuleInfo shares = typed(Motion::protocol, with_shares);
   const RuleForm form = form_of(formula);
   return form == RuleForm::step ? rule_named("typed") : form == RuleForm::flow ? flow : shares;
+}
+
+const RuleInfo& infinite_population_rule() {
+  static const RuleInfo rule = [] {
+    RuleInfo flow = moran();
+    flow.motion = Motion::protocol;
+    return flow;
+  }();
+  return rule;
 }
 
 const RuleInfo& flow_rule() { return rule_named("flow"); }

@@ -33,20 +33,19 @@ void trace_step(Trace& trace, const Method<Traced>& method, Game<Traced>& exact,
   trace.keep(remembered, memory.reshaped());
 }
 
-std::unique_ptr<Rule<Traced>> traced_rule(Trace& trace, const RunSpec& run, Index size) {
-  auto rule = run.rule->make_traced(run, size);
+std::vector<Traced> dials_of(Trace& trace, const RunSpec& run) {
   std::vector<Traced> dials;
   for (Index k = 0; run.formula && k < std::ssize(run.formula->parameters); ++k)
     dials.push_back(trace.constant({run.formula->parameters[k], Dial{Dial::List::rule, k}}));
-  rule->tune(dials);
-  return rule;
+  return dials;
 }
 
 }  // namespace
 
 std::optional<CompiledStep> CompiledStep::of(Game<double>& game, const RunSpec& run, bool alone,
                                              const Beside& beside) {
-  if (run.rule->make_traced == nullptr) return std::nullopt;
+  const auto is_traceable = [](const RunSpec& own) { return own.rule->make_traced != nullptr; };
+  if (!std::ranges::all_of(run.rules(), is_traceable)) return std::nullopt;
   Vector memory;
   auto kernel = Trace::compile(alone, [&](Trace& trace) {
     const auto exact = game.traced(trace);
@@ -54,8 +53,8 @@ std::optional<CompiledStep> CompiledStep::of(Game<double>& game, const RunSpec& 
     const auto noisy = run.noise ? with_noise(*exact, *run.noise) : nullptr;
     if (run.noise && !noisy) return;
     if (noisy) noisy->feed_from(trace);
-    const Method<Traced> method{noisy ? *noisy : *exact, traced_rule(trace, run, game.size()),
-                                Optimizer<Traced>(run.optimizer), run.step};
+    const auto method = Method<Traced>::of(noisy ? *noisy : *exact, run, run.step);
+    method.rule->tune(dials_of(trace, run));
     trace_step(trace, method, *exact, beside);
     memory =
         method.blank_memory().reshaped().unaryExpr([](const Traced& one) { return one.value; });

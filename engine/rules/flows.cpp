@@ -56,6 +56,18 @@ Integrator::Rate descent(Game<double>& game) {
   };
 }
 
+void apply_rates(const std::vector<PlayerSpec>& players, View rate) {
+  for (const PlayerSpec& player : players) player.slice.of(rate) *= player.rate;
+}
+
+Integrator::Rate at_rates(Integrator::Rate rate, const std::vector<PlayerSpec>& players) {
+  if (players.empty()) return rate;
+  return [rate = std::move(rate), players](const ConstView& z, View out) {
+    rate(z, out);
+    apply_rates(players, out);
+  };
+}
+
 std::unique_ptr<Integrator> flow_within(const Bounds& bounds, Integrator::Rate rate,
                                         const Vector& z, double speed, Accuracy accuracy,
                                         Integrator::Integrand integrand) {
@@ -90,14 +102,6 @@ Integrator::Rate protocol_rate(StrategicGame& game, const Protocol& protocol) {
     game.payoffs().gains(shares, u);
     for (const Slice own : game.players()) protocol.rate(own.of(shares), own.of(u), own.of(rate));
   };
-}
-
-std::unique_ptr<Integrator> protocol_flow(StrategicGame& game, const Protocol& protocol,
-                                          const Vector& x, Accuracy accuracy,
-                                          Integrator::Integrand integrand) {
-  if (protocol.flow != nullptr) return protocol.flow(game, x, accuracy, std::move(integrand));
-  return Integrator::adaptive(protocol_rate(game, protocol), x, 0.01 / protocol.speed,
-                              accuracy.tolerance, std::move(integrand));
 }
 
 }  // namespace saddle

@@ -3,6 +3,7 @@
 #include "engine/math/integrator.h"
 #include "engine/model/strategic_game.h"
 #include "engine/rules/protocols.h"
+#include "engine/rules/run_spec.h"
 
 // Which integrator suits which flow. The game and the protocol must outlive it.
 namespace saddle {
@@ -16,6 +17,9 @@ inline constexpr Accuracy kCoarse{1e-6, 3e-3};
 
 /// The rate ẇ = −ξ.
 Integrator::Rate descent(Game<double>& game);
+/// Multiplies each player's slice by its rate.
+void apply_rates(const std::vector<PlayerSpec>& players, View rate);
+Integrator::Rate at_rates(Integrator::Rate rate, const std::vector<PlayerSpec>& players);
 /// By adaptive steps, sliding along any bounds.
 std::unique_ptr<Integrator> flow_within(const Bounds& bounds, Integrator::Rate rate,
                                         const Vector& z, double speed, Accuracy accuracy,
@@ -24,10 +28,7 @@ std::unique_ptr<Integrator> flow_within(const Bounds& bounds, Integrator::Rate r
 /// ẇ = −ξ for two players, each of whose fields depends on the other alone, by symplectic steps.
 std::unique_ptr<Integrator> symplectic_flow(StrategicGame& game, const Vector& w,
                                             Integrator::Integrand integrand);
-/// A protocol's flow, in probabilities.
-std::unique_ptr<Integrator> protocol_flow(StrategicGame& game, const Protocol& protocol,
-                                          const Vector& x, Accuracy accuracy,
-                                          Integrator::Integrand integrand);
+/// The rate of a protocol, in probabilities.
 Integrator::Rate protocol_rate(StrategicGame& game, const Protocol& protocol);
 
 }  // namespace saddle

@@ -28,7 +28,7 @@ class FormulaRule final : public Rule<S> {
     S* const memory = turn.memory.data() + turn.optimizer.slots() * w.size();
     machine_.run({turn.game, w.data(), turn.start.data(), nullptr,
                   turn.number > 1 ? memory : nullptr, turn.eta, turn.clock});
-    if (turn.optimizer.slots() > 0) {
+    if (!turn.optimizer.is_identity()) {
       this->g() = machine_.vector(program.direction);
       this->descend(turn, w, next);
     } else if (program.result < 0) {

@@ -2,13 +2,21 @@
 
 #include <memory>
 
-#include "engine/rules/rule.h"
+#include "engine/rules/catalogue.h"
+#include "engine/rules/mixed_rules.h"
 
 namespace saddle {
 
 /// What stays fixed while a stepped rule runs.
 template <class S>
 struct Method {
+  /// Each of the run's rules must have a factory for this scalar.
+  static Method of(Game<S>& game, const RunSpec& run, StepSchedule schedule) {
+    const auto make = [&](const RunSpec& own) { return own.rule->factory<S>()(own, game.size()); };
+    return {game, rule_of_players<S>(run, game.size(), make),
+            Optimizer<S>(run.optimizer, run.players), schedule};
+  }
+
   Game<S>& game;
   std::unique_ptr<Rule<S>> rule;
   Optimizer<S> optimizer;

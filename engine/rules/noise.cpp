@@ -48,6 +48,7 @@ class SampledPlays final : public Noisy<double> {
         xi[own.begin + actions_[i]] -= reward;
       }
     }
+    game_.add_exploration(w, xi);
   }
 
   static Index choose(const ConstView& shares, double draw) {

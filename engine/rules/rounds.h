@@ -10,7 +10,8 @@ namespace saddle {
 /// to the totals' positive parts. While none is positive, it plays as before.
 class RoundsRule : public Rule<double> {
  public:
-  explicit RoundsRule(Index size) : Rule(size) {}
+  /// No total falls below the `floor`.
+  explicit RoundsRule(Index size, double floor = -kInfinity) : Rule(size), floor_(floor) {}
 
   Index memories() const override { return 1; }
 
@@ -21,6 +22,8 @@ class RoundsRule : public Rule<double> {
 
  private:
   static constexpr double kRounding = 1e-12;
+
+  double floor_;
 };
 
 /// Brown (1951): each player best-replies to the others' past play. The state is that past play,
@@ -36,10 +39,18 @@ class FictitiousPlay final : public RoundsRule {
   }
 };
 
-/// Hart and Mas-Colell (2000), on expected payoffs: the totals are regrets.
+struct RegretOptions {
+  bool plus;
+};
+BOOST_DESCRIBE_STRUCT(RegretOptions, (), (plus))
+
+/// Hart and Mas-Colell (2000), on expected payoffs: the totals are regrets. RM+ (Tammelin 2014)
+/// keeps them at or above 0.
 class RegretMatching final : public RoundsRule {
  public:
-  using RoundsRule::RoundsRule;
+  using Options = RegretOptions;
+
+  RegretMatching(Options options, Index size) : RoundsRule(size, options.plus ? 0 : -kInfinity) {}
 
  private:
   void increment(In x, In u, Step /*round*/, double width, Out out) const override {

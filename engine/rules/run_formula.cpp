@@ -121,7 +121,8 @@ RuleTraits traits_of(const RunSpec& run, const RunContext& context) {
 
 bool tune_formula(RunSpec& run, std::span<const double> parameters) {
   run.formula->parameters.assign_range(parameters);
-  return !run.rule->typed || built_in_twin(run) != nullptr || drifts(run) == run.traits.perturbed;
+  return !run.rule->typed || built_in_twin(run) != nullptr ||
+         (run.scoring.exploration > 0 || drifts(run)) == run.traits.perturbed;
 }
 
 const Setting* formula_setting(const RuleInfo& rule) {

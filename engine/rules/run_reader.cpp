@@ -5,6 +5,7 @@
 #include "engine/formula/cells.h"
 #include "engine/formula/formula.h"
 #include "engine/math/decompositions.h"
+#include "engine/rules/player_reader.h"
 #include "engine/rules/run_formula.h"
 
 namespace saddle {
@@ -19,7 +20,7 @@ Matrix read_covariance(const Node& node, Index size) {
   return covariance;
 }
 
-const char* objection_to(NoiseForm form) {
+const char* objection_to_noise(NoiseForm form) {
   switch (form) {
     case NoiseForm::amplitude: return "a GAN takes relative noise only";
     case NoiseForm::relative: return "relative noise means nothing on scores";
@@ -40,7 +41,7 @@ NoiseSpec read_noise(const Node& node, const Situation& situation, Index size, J
                                                      : amplitude;
   const Setting& setting = noise_setting(form);
   if (!std::ranges::contains(noise_settings(situation), setting.id, &Setting::id))
-    node.refuse(objection_to(form));
+    node.refuse(objection_to_noise(form));
   filled = read_settings(node, {setting}, form == amplitude ? Words{"covariance"} : Words{});
   NoiseSpec noise{form, filled[setting.id]};
   if (node.has("covariance"))
@@ -48,24 +49,33 @@ NoiseSpec read_noise(const Node& node, const Situation& situation, Index size, J
   return noise;
 }
 
-std::vector<CostlyMeasure> read_costly_measures(const Node& list, const Capabilities& can) {
+std::vector<CostlyMeasure> read_costly_measures(const Node& list, const RunSpec& run,
+                                                const RunContext& context) {
   std::vector<CostlyMeasure> measures;
   for (Index i = 0, count = list.expect_list(0, kCostlyMeasureIds.size(), "names"); i < count;
        ++i) {
     measures.push_back(static_cast<CostlyMeasure>(
         list.at(i).one_of({kCostlyMeasureIds.begin(), kCostlyMeasureIds.end()})));
-    if (!can.lists_rests())
-      list.at(i).refuse("rest points are found in matrix, population and smooth games only");
+    if (const std::string why = objection_to(measures.back(), run, context); !why.empty())
+      list.at(i).refuse(why);
   }
   return measures;
 }
 
 /// The keys that are not settings.
 Words other_keys(const RuleInfo& rule) {
-  Words keys{"rule", kMeasureKey, kLabelKey};
+  Words keys{"rule", kMeasureKey, kLabelKey, kPlayersKey};
   if (rule.motion == Motion::stepped) keys.emplace_back("noise");
   if (rule.typed) keys.push_back(kFormulaKey);
   return keys;
+}
+
+void add_scoring(RunSpec& run, const Node& node) {
+  run.scoring = scoring_of(run.json);
+  if (run.policy_field && !run.scoring.regularizer.is_entropy())
+    node["regularizer"].refuse("the policy field is that of the softmax, so it needs entropy");
+  run.traits.plain_descent &= run.scoring.is_plain();
+  run.traits.perturbed |= run.scoring.exploration > 0;
 }
 
 }  // namespace
@@ -78,11 +88,27 @@ const RuleInfo& read_rule(const Node& run) {
                                             : rule;
 }
 
+std::string objection_to(CostlyMeasure measure, const RunSpec& run, const RunContext& context) {
+  const Capabilities& can = context.can;
+  switch (measure) {
+    case CostlyMeasure::rest_points:
+      return can.lists_rests()
+                 ? ""
+                 : "rest points are found in matrix, population and smooth games only";
+    case CostlyMeasure::lyapunov:
+      if (can.sampled) return "a Lyapunov exponent is not measured in GANs";
+      if (run.rule->motion != Motion::rounds && !run.moran) return "";
+      return fmt::format("\"{}\" moves in jumps, so it has no Lyapunov exponent", run.rule->id);
+    case CostlyMeasure::joint_play:
+      return can.shares && context.players.size() == 2
+                 ? ""
+                 : "joint play is measured in matrix games of two players only";
+  }
+  std::unreachable();
+}
+
 Settings settings_of_written(const Node& run, const Capabilities& can) {
-  Descent descent = Descent::plain;
-  if (const Json name = run.json().value("optimizer", Json()); name.is_string())
-    boost::describe::enum_from_string(name.get<std::string>().c_str(), descent);
-  return run_settings(read_rule(run), can, descent);
+  return run_settings(read_rule(run), can, run.json());
 }
 
 RunSpec read_run(const Node& node, const RunContext& context) {
@@ -106,14 +132,16 @@ RunSpec read_run(const Node& node, const RunContext& context) {
     run.optimizer = {json["optimizer"], json.value("momentum", 0.0)};
   if (node.has("noise"))
     run.noise = read_noise(node["noise"], situation, context.size(), json["noise"]);
-  if (node.has(kMeasureKey)) {
-    run.measures = read_costly_measures(node[kMeasureKey], can);
-    json[kMeasureKey] = node[kMeasureKey].json();
-  }
   run.json = std::move(json);
   if (rule.typed) add_typed_formula(run, node[kFormulaKey], context);
   else add_own_formula(run, context);
-  if (rule.certify != nullptr) rule.certify(run, can);
+  if (rule.complete != nullptr) rule.complete(run, can);
+  add_scoring(run, node);
+  if (node.has(kPlayersKey)) add_players(run, node[kPlayersKey], context);
+  if (node.has(kMeasureKey)) {
+    run.measures = read_costly_measures(node[kMeasureKey], run, context);
+    run.json[kMeasureKey] = node[kMeasureKey].json();
+  }
   return run;
 }
 

@@ -16,4 +16,7 @@ Json run_json(const RuleInfo& rule, Descent descent);
 const RuleInfo& read_rule(const Node& run);
 Settings settings_of_written(const Node& run, const Capabilities& can);
 
+/// Why a run has no such measure, or "" if it has.
+std::string objection_to(CostlyMeasure measure, const RunSpec& run, const RunContext& context);
+
 }  // namespace saddle

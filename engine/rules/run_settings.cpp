@@ -15,11 +15,13 @@ Setting optimizer_setting(const Capabilities& can) {
   return setting;
 }
 
-Settings stepped_settings(const Capabilities& can, Descent descent) {
-  Settings settings{
-      rarely(real(kDecayId, "Step decay", "The step at round t is η/t^decay.", 0, {0, 10}, {0, 1})),
-      optimizer_setting(can)};
-  if (descent == Descent::momentum || descent == Descent::adam) {
+bool is_chosen(const Json& written, std::string_view id, std::string_view option) {
+  return written.contains(id) && written[id] == option;
+}
+
+Settings optimizer_settings(const Capabilities& can, const Json& written) {
+  Settings settings{optimizer_setting(can)};
+  if (is_chosen(written, "optimizer", "momentum") || is_chosen(written, "optimizer", "adam")) {
     settings.push_back(real("momentum", "Momentum β",
                             "The share of the last direction that is kept. It may be negative.",
                             0.9, {-0.999, 0.999}, {-0.95, 0.95}));
@@ -29,9 +31,28 @@ Settings stepped_settings(const Capabilities& can, Descent descent) {
   return settings;
 }
 
+Settings scoring_settings(const Json& written) {
+  Settings settings{quietly(choice(
+      "regularizer", "Regulariser",
+      "The strategy maximises ⟨w, x⟩ − Σθ(x). Entropy, θ = x log x, gives the softmax. Euclidean, "
+      "θ = x²/2, projects the scores. Tsallis has θ = (x − x^q)/(q(1 − q)).",
+      {{"entropy", "Entropy"}, {"euclidean", "Euclidean"}, {"tsallis", "Tsallis"}}))};
+  if (is_chosen(written, "regularizer", "tsallis")) {
+    settings.push_back(rarely(
+        mentioned("q =", real("q", "Tsallis q", "At 1 it is entropy, and at 2 it is Euclidean.",
+                              0.5, {0.01, 2}, {0.1, 2}))));
+  }
+  settings.push_back(quietly(mentioned(
+      "T =", real(kExplorationId, "Exploration T",
+                  "Adds T·w to ξ, which draws scores back to 0. With entropy this is Boltzmann "
+                  "Q-learning, which rests at the quantal response equilibria.",
+                  0, {0, 1e12}, {0, 1}))));
+  return settings;
+}
+
 }  // namespace
 
-Settings run_settings(const RuleInfo& rule, const Capabilities& can, Descent descent) {
+Settings run_settings(const RuleInfo& rule, const Capabilities& can, const Json& written) {
   Settings settings;
   if (rule.is_continuous()) {
     settings.push_back(
@@ -51,14 +72,41 @@ Settings run_settings(const RuleInfo& rule, const Capabilities& can, Descent des
   }
   if (!settings.empty()) settings[0].mention = "η =";
   settings.append_range(rule.settings);
-  if (can.shares && (rule.motion == Motion::flow || rule.motion == Motion::stepped)) {
+  if (can.shares && rule.moves_w()) {
     settings.push_back(rarely(
         choice("field", "Field",
                "Scores follow the payoffs u themselves, or the softmax policy gradient x(u − x·u).",
                {{"payoff", "Payoffs"}, {"policy", "Policy gradient"}})));
   }
-  if (rule.motion == Motion::stepped) settings.append_range(stepped_settings(can, descent));
+  if (rule.motion == Motion::stepped) {
+    settings.push_back(rarely(
+        real(kDecayId, "Step decay", "The step at round t is η/t^decay.", 0, {0, 10}, {0, 1})));
+    settings.append_range(optimizer_settings(can, written));
+  }
+  if (can.scores && rule.moves_w()) settings.append_range(scoring_settings(written));
   return settings;
+}
+
+Settings player_settings(const RuleInfo& rule, const Capabilities& can, const Json& run,
+                         const Json& player) {
+  Settings settings{
+      quietly(ratio(kRateId, "Rate", "Multiplies this player's step, or its speed in a flow.", 1,
+                    {0, 1e6}, {0.1, 10}))};
+  if (rule.motion != Motion::stepped) return settings;
+  const auto inherit = [&](const Settings& some) {
+    for (const Setting& setting : some)
+      settings.emplace_back(setting).fallback = run.value(setting.id, setting.fallback);
+  };
+  if (run["rule"] == rule.id) inherit(rule.settings);
+  else settings.append_range(rule.settings);
+  inherit(optimizer_settings(can, player.contains("optimizer") ? player : run));
+  return settings;
+}
+
+Scoring scoring_of(const Json& run) {
+  const bool euclidean = is_chosen(run, "regularizer", "euclidean");
+  return {{euclidean ? Regularizer::kEuclidean : run.value("q", 1.0)},
+          run.value(kExplorationId, 0.0)};
 }
 
 const Setting& noise_setting(NoiseForm form) {

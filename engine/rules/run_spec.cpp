@@ -5,21 +5,46 @@
 
 namespace saddle {
 
+bool RunSpec::measures_too(CostlyMeasure measure) const {
+  return std::ranges::contains(measures, measure);
+}
+
+RunSpec RunSpec::without_chance() const {
+  RunSpec sure = *this;
+  sure.noise.reset();
+  if (moran) sure.rule = &infinite_population_rule();
+  return sure;
+}
+
+bool RunSpec::is_leader_flow() const {
+  return rule->motion == Motion::flow && traits.follows_field && !policy_field &&
+         scoring.exploration == 0;
+}
+
 bool RunSpec::is_plain_flow() const {
-  return rule->motion == Motion::flow && traits.follows_field && !policy_field;
+  return is_leader_flow() && scoring.is_plain() && players.empty();
 }
 
 bool RunSpec::keeps_faces() const {
-  return rule->motion == Motion::flow || rule->motion == Motion::stepped || traits.keeps_faces;
+  return rule->moves_w() ? scoring.regularizer.is_steep() : traits.keeps_faces;
 }
 
 bool RunSpec::is_timed() const {
-  return formula && formula->program->uses(RuleProgram::Act::clock);
+  return std::ranges::any_of(rules(), [](const RunSpec& one) {
+    return one.formula && one.formula->program->uses(RuleProgram::Act::clock);
+  });
 }
 
 bool RunSpec::can_linearise() const {
-  return optimizer.descent <= Descent::momentum &&
-         (!formula || formula->program->is_linear_in_memory());
+  const auto has_linear_optimizer = [](const auto& one) {
+    return one.optimizer.descent <= Descent::momentum;
+  };
+  const auto has_linear_memory = [](const RunSpec& one) {
+    return !one.formula || one.formula->program->is_linear_in_memory();
+  };
+  return (players.empty() ? has_linear_optimizer(*this)
+                          : std::ranges::all_of(players, has_linear_optimizer)) &&
+         std::ranges::all_of(rules(), has_linear_memory);
 }
 
 }  // namespace saddle

@@ -2,11 +2,13 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "engine/base/fields.h"
 #include "engine/formula/names.h"
 #include "engine/formula/operation.h"
 #include "engine/model/capabilities.h"
+#include "engine/model/scoring.h"
 
 namespace saddle {
 
@@ -34,6 +36,25 @@ struct OptimizerSpec {
   double momentum = 0;
 };
 
+/// How one player differs from the others, beside its rule.
+struct PlayerSpec {
+  Slice slice;
+  double rate = 1;  ///< Multiplies its step, or its speed in a flow.
+  OptimizerSpec optimizer;
+};
+
+enum class Fitness : std::uint8_t { exponential, linear };
+BOOST_DESCRIBE_ENUM(Fitness, exponential, linear)
+
+/// A finite population under the Moran process.
+struct MoranSpec {
+  Index size;
+  double intensity;
+  Fitness fitness;
+  double mutation;
+};
+BOOST_DESCRIBE_STRUCT(MoranSpec, (), (size, intensity, fitness, mutation))
+
 /// Each is named by the key that holds its size.
 enum class NoiseForm : std::uint8_t { amplitude, relative, plays };
 BOOST_DESCRIBE_ENUM(NoiseForm, amplitude, relative, plays)
@@ -56,11 +77,13 @@ struct Guarantee {
 };
 
 /// What a result holds only if the run's `measure` asks for it.
-enum class CostlyMeasure : std::uint8_t { rest_points };
+enum class CostlyMeasure : std::uint8_t { rest_points, lyapunov, joint_play };
 inline constexpr std::string_view kMeasureKey = "measure";
 inline constexpr std::string_view kFormulaKey = "formula";
+inline constexpr std::string_view kPlayersKey = "players";
 inline constexpr std::string_view kLabelKey = "label";
-inline constexpr std::array<std::string_view, 1> kCostlyMeasureIds{"restPoints"};
+inline constexpr std::array<std::string_view, 3> kCostlyMeasureIds{"restPoints", "lyapunov",
+                                                                   "jointPlay"};
 inline std::string_view id_of(CostlyMeasure measure) {
   return kCostlyMeasureIds[std::to_underlying(measure)];
 }
@@ -106,7 +129,12 @@ struct RunSpec {
   StepSchedule step;
   OptimizerSpec optimizer;
   bool policy_field = false;
+  Scoring scoring;
+  std::vector<PlayerSpec> players;  ///< Empty if they are all alike.
+  /// A run for each player, if they follow different rules. Only what concerns the rule counts.
+  std::vector<RunSpec> own_rules;
   std::optional<NoiseSpec> noise;
+  std::optional<MoranSpec> moran;
   std::optional<Guarantee> guarantee;
   std::vector<CostlyMeasure> measures;
   std::optional<RuleFormula> formula;  ///< If the rule has one, it is what runs.
@@ -116,9 +144,20 @@ struct RunSpec {
   Json json;
 
   bool has_noise(NoiseForm form) const { return noise && noise->form == form; }
+  bool is_random() const { return noise || moran; }
+  bool measures_too(CostlyMeasure measure) const;
+  /// The rules that are followed: the players' own, or else this.
+  std::span<const RunSpec> rules() const {
+    return own_rules.empty() ? std::span(this, 1) : own_rules;
+  }
+  /// Without noise, and with a finite population made infinite.
+  RunSpec without_chance() const;
+  /// Whether it is a flow along the gains, with any regulariser and rates. In a zero-sum game that
+  /// conserves the players' Fenchel couplings, summed over their rates.
+  bool is_leader_flow() const;
   /// Whether it is ẇ = −ξ itself: gradient flow, or the replicator.
   bool is_plain_flow() const;
-  /// Whether a strategy that is not played stays so, as under every rule on scores.
+  /// Whether a strategy that is not played stays so, as on scores with a steep regulariser.
   bool keeps_faces() const;
   bool rests_with_replicator() const { return keeps_faces() && !traits.perturbed; }
   /// Whether its formula uses t.

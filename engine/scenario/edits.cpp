@@ -34,10 +34,13 @@ bool is_named_in(const Json& part, const Vocabulary& vocabulary, const std::stri
 bool some_formula_names(const Scenario& scenario, const std::string& name) {
   Parameters names = scenario.parameters();
   for (const Coordinate& coordinate : scenario.game().coordinates()) names[coordinate.name];
+  const auto is_in_rule = [&](const RunSpec& run) {
+    return run.rule->typed && std::ranges::contains(run.formula->program->parameters, name);
+  };
   return is_named_in(scenario.game().json, Vocabulary::of(names), name) ||
          is_named_in(scenario.written_start(), Vocabulary::of(names), name) ||
          std::ranges::any_of(scenario.runs(), [&](const RunSpec& run) {
-           return run.rule->typed && std::ranges::contains(run.formula->program->parameters, name);
+           return is_in_rule(run) || std::ranges::any_of(run.own_rules, is_in_rule);
          });
 }
 

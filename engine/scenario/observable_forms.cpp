@@ -74,8 +74,9 @@ Json rounded_matrix_json(const ComplexMatrix& matrix) {
 ComplexMatrix ObservableWriter::matrix(const Json& observable, const Parameters& parameters) const {
   std::vector<ComplexMatrix> bases;
   for (const Index n : dimensions_) bases.emplace_back(ComplexMatrix::Identity(n, n));
+  bool seeded = false;
   return read_observable(Node(observable, ""), player_,
-                         {dimensions_, parameters, edit_.before.seed(), bases})();
+                         {dimensions_, parameters, edit_.before.seed(), bases, seeded})();
 }
 
 ComplexMatrix ObservableWriter::evaluated(const Json& observable) {

@@ -1,15 +1,14 @@
 #include "engine/scenario/reshaping.h"
 
+#include "engine/scenario/player_edits.h"
 #include "engine/scenario/view_edits.h"
 
 namespace saddle {
 namespace {
 
 /// Writes the players' names, unless they are the usual ones. A population's name is no player's.
-void name_players(Json& game, const GameSpec& old, const Origins& origins) {
-  if (old.count() == 1 || origins.size() == 1) return;
-  std::vector<Index> sources;
-  for (const Origin& origin : origins) sources.push_back(origin.player);
+void name_players(Json& game, const GameSpec& old, const std::vector<Index>& sources) {
+  if (old.count() == 1 || sources.size() == 1) return;
   const auto names = carried_names(old.players, sources, usual_player_name);
   if (!are_usual(names, usual_player_name)) game["players"] = names;
 }
@@ -18,7 +17,10 @@ void name_players(Json& game, const GameSpec& old, const Origins& origins) {
 
 void reshape_game(Edit& edit, Json game, const Origins& origins, const StateCarrier& carry) {
   const auto& old = edit.before.game().as<StrategicSpec>();
-  name_players(game, old, origins);
+  std::vector<Index> sources;
+  for (const Origin& origin : origins) sources.push_back(std::min(origin.player, old.count() - 1));
+  name_players(game, old, sources);
+  carry_players(edit.json, sources);
   edit.remarks.append_range(replace_game(edit.json, game));
 
   const Json fresh = edit.json["start"];

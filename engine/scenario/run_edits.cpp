@@ -8,6 +8,7 @@
 #include "engine/math/scalar.h"
 #include "engine/rules/run_formula.h"
 #include "engine/rules/run_reader.h"
+#include "engine/scenario/player_edits.h"
 #include "engine/scenario/view_edits.h"
 
 namespace saddle {
@@ -37,20 +38,35 @@ Json conformed(const Json& run, const RunContext& game) {
   for (const Setting& setting : settings_of_written(Node(run, ""), game.can)) {
     if (run.contains(setting.id)) kept[setting.id] = run[setting.id];
   }
-  if (run.contains(kMeasureKey) && game.can.lists_rests()) kept[kMeasureKey] = run[kMeasureKey];
-  if (!run.contains(kNoise) || run[kNoise].is_null()) return kept;
-  Json noisy = kept;
-  noisy[kNoise] = run[kNoise];
-  return fault_of(noisy, game) == fault_of(kept, game) ? noisy : kept;
+  for (const std::string_view key : {kNoise, kPlayersKey, kMeasureKey}) {
+    if (run.value(key, Json()).is_null()) continue;
+    Json fuller = kept;
+    fuller[key] = run[key];
+    for (std::size_t i = 0; key == kPlayersKey && i < run[key].size(); ++i)
+      fuller[key][i] = conformed_player(run[key][i], kept, game.can);
+    if (fault_of(fuller, game) == fault_of(kept, game)) kept = std::move(fuller);
+  }
+  return kept;
 }
 
-/// Conforms a run, and says if that costs it its noise.
+std::size_t keys_of_players(const Json& run) {
+  std::size_t count = 0;
+  for (const Json& player : run.value(kPlayersKey, Json::array())) count += player.size();
+  return count;
+}
+
+/// Conforms a run, and says what that costs it.
 void conform(Json& run, const RunContext& game, Remarks& remarks) {
-  const bool noisy = !run.value(kNoise, Json()).is_null();
-  run = conformed(run, game);
-  if (noisy && !run.contains(kNoise))
-    remarks.push_back(fmt::format("{} takes no such noise here, so its noise was removed.",
-                                  rule_in(run).name({game.can})));
+  const Json before = std::exchange(run, conformed(run, game));
+  const auto remark = [&](const char* words) {
+    remarks.push_back(fmt::format("{} {}", rule_in(run).name({game.can}), words));
+  };
+  if (!before.value(kNoise, Json()).is_null() && !run.contains(kNoise))
+    remark("takes no such noise here, so its noise was removed.");
+  if (keys_of_players(run) < keys_of_players(before))
+    remark("cannot keep all that its players had of their own.");
+  if (!scoring_of(before).is_plain() && !(rule_in(run).moves_w() && game.can.scores))
+    remark("has no scores here, so it takes no regulariser or exploration.");
 }
 
 /// A rule's own settings mean nothing to another, even under the same id.
@@ -119,7 +135,7 @@ void set_run_setting(Edit& edit, Index run, std::string_view id, const Json& val
   const RuleInfo& rule = rule_in(changed);
   if (&rule != &before) drop_own_settings(changed, before);
   // A flow's step is only its reporting interval, and means something else to a stepped rule.
-  if (rule.is_continuous() != before.is_continuous() || before.motion == Motion::certified)
+  if (rule.is_continuous() != before.is_continuous() || !changed.contains(kStepId))
     changed[kStepId] = suitable_step(rule, game);
   conform(changed, game.context(edit.before.parameters()), edit.remarks);
 

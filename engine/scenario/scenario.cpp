@@ -117,14 +117,16 @@ void Scenario::read_start(const Node& root) {
   Start start = game_->read_start(Node(written, "start"), parameters(), seed());
   conditions_.start = std::move(start.x);
   start_was_moved_ = start.moved_inside;
+  start_is_seeded_ = start.seeded;
 }
 
 void Scenario::read_runs_and_stop(const Node& root) {
   const Json usual = root.has("runs") ? Json() : Json::array({game_->default_run()});
   const Node list = root.has("runs") ? root["runs"] : Node(usual, "runs");
-  for (Index i = 0, count = list.expect_list(1, kMaxRuns, "runs"); i < count; ++i)
-    json_["runs"].push_back(
-        runs_.emplace_back(read_run(list.at(i), game_->context(parameters()))).json);
+  for (Index i = 0, count = list.expect_list(1, kMaxRuns, "runs"); i < count; ++i) {
+    json_["runs"].push_back(runs_.emplace_back(read_run(list.at(i), context())).json);
+    list.at(i).placing([&] { game_->check_run(runs_.back()); });
+  }
   if (root.has("stop")) {
     conditions_.stop = read_stop(root["stop"], runs_);
     json_["stop"] = root["stop"].json();
@@ -178,8 +180,11 @@ const Json& Scenario::written_start() const {
   return game_->can.sampled ? none : json_["start"];
 }
 
-RunSpec Scenario::run_from(const Json& run) const {
-  return read_run(Node(run, "run"), game_->context(parameters()));
+RunSpec Scenario::run_from(const Json& run) const { return read_run(Node(run, "run"), context()); }
+
+bool Scenario::is_random() const {
+  return game_->can.sampled || game_->seeded || start_is_seeded_ ||
+         std::ranges::any_of(runs_, &RunSpec::is_random);
 }
 
 bool Scenario::same_numbers(const Scenario& other) const {

@@ -46,6 +46,8 @@ class Scenario {
   }
   /// Whether a start on the boundary was moved inside.
   bool start_was_moved() const { return start_was_moved_; }
+  /// Whether another seed would change a run.
+  bool is_random() const;
   const std::vector<RunSpec>& runs() const { return runs_; }
   std::uint64_t seed() const { return conditions_.seed; }
   const std::optional<Moment>& stop() const { return conditions_.stop; }
@@ -63,7 +65,10 @@ class Scenario {
 
   /// Checks a run for this game. It need not be one of the scenario's.
   RunSpec run_from(const Json& run) const;
-  Situation situation(const RunSpec& run) const { return {game_->can, run.policy_field}; }
+  RunContext context() const { return game_->context(parameters()); }
+  Situation situation(const RunSpec& run) const {
+    return {game_->can, run.policy_field, !run.scoring.regularizer.is_entropy()};
+  }
   /// Joins a run to the game, as the family's own kind of Dynamics. The scenario must outlive it.
   template <class Joined = Dynamics>
   std::unique_ptr<Joined> dynamics(const RunSpec& run) const {
@@ -92,6 +97,7 @@ class Scenario {
   WrittenParameters parameters_;
   Conditions conditions_;
   bool start_was_moved_ = false;
+  bool start_is_seeded_ = false;
   std::vector<RunSpec> runs_;
   ViewSpec view_;
 };

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "engine/formula/statements.h"
+#include "engine/scenario/player_edits.h"
 #include "engine/scenario/run_edits.h"
 #include "engine/scenario/view_edits.h"
 
@@ -110,6 +111,20 @@ Json carried_start(const Json& start, const Json& players, const std::vector<Ind
   return carried;
 }
 
+/// With as many players as before each stays in its place, and otherwise with its variables.
+std::vector<Index> player_sources(const Json& old, const Json& players) {
+  std::vector<Index> sources;
+  for (const Json& player : players) {
+    const auto same = std::ranges::find_if(old, [&](const Json& one) {
+      return all_variables(Json::array({one})) == all_variables(Json::array({player}));
+    });
+    sources.push_back(old.size() == players.size() ? std::ssize(sources)
+                      : same == old.end()          ? kNew
+                                                   : same - old.begin());
+  }
+  return sources;
+}
+
 void replace_players(Edit& edit, const Json& players) {
   const Names had = all_variables(written_players(edit.json));
   std::vector<Index> sources;
@@ -122,6 +137,7 @@ void replace_players(Edit& edit, const Json& players) {
     for (Json& orbit : *orbits) orbit = carried_start(orbit, players, sources);
   }
   carry_covariances(edit.json, sources);
+  carry_players(edit.json, player_sources(written_players(edit.json), players));
   written_players(edit.json) = players;
   carry_bounds(written_game(edit.json), std::identity());
 }

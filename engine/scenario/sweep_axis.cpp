@@ -1,7 +1,11 @@
 #include "engine/scenario/sweep_axis.h"
 
+#include <fmt/format.h>
+
+#include "engine/rules/player_reader.h"
 #include "engine/rules/run_reader.h"
 #include "engine/scenario/edits.h"
+#include "engine/scenario/player_edits.h"
 #include "engine/scenario/run_edits.h"
 
 namespace saddle {
@@ -9,14 +13,112 @@ namespace {
 
 constexpr std::string_view kParameters = "parameters.";
 
-auto& entry_in(auto& run, const std::string& setting) {
-  return (run.contains(setting) ? run : run["noise"])[setting];
+constexpr std::string_view kStart = "start.";
+
+/// Something that can be swept, and the value that it now has.
+struct Knob {
+  SweepAxis axis;
+  double value;
+};
+using Knobs = std::vector<Knob>;
+
+/// The player of a setting such as `players.1.rate` or `start.0.2`, and what follows that.
+std::optional<std::pair<int, std::string>> player_and_key(const std::string& setting) {
+  const std::size_t first = setting.find('.');
+  if (first == std::string::npos) return std::nullopt;
+  const std::size_t second = setting.find('.', first + 1);
+  return std::pair(std::stoi(setting.substr(first + 1)), setting.substr(second + 1));
 }
 
-/// The step of a flow, or of rounds, only says when it is reported, and is not swept.
-bool has_entry(const Json& run, const std::string& setting) {
-  if (setting == kStepId) return read_rule(Node(run, "")).motion == Motion::stepped;
-  return run.contains(setting) || (run.contains("noise") && run["noise"].contains(setting));
+void add_knobs(Knobs& knobs, const Settings& settings, const Json& written,
+               const std::string& path = "", const std::string& owner = "") {
+  for (const Setting& setting : settings) {
+    const bool log = setting.type == Setting::Type::ratio;
+    if (!log && setting.type != Setting::Type::real) continue;
+    knobs.push_back({{path + std::string(setting.id), setting.slider, log,
+                      owner + std::string(setting.label), !written.contains(setting.id)},
+                     written.value(setting.id, setting.fallback)});
+  }
+}
+
+void add_player_knobs(Knobs& knobs, const GameSpec& game, const RunSpec& run) {
+  for (int i = 0; i < game.count(); ++i) {
+    const Json own = run.players.empty() ? Json::object() : run.json[kPlayersKey][i];
+    const RuleInfo& rule = player_rule(*run.rule, Node(own, ""));
+    Settings settings = player_settings(rule, game.can, run.json, own);
+    // What the player takes from the run is swept there.
+    std::erase_if(settings, [&](const Setting& setting) {
+      return run.json.contains(setting.id) && !own.contains(setting.id);
+    });
+    add_knobs(knobs, settings, own, fmt::format("{}.{}.", kPlayersKey, i), game.players[i] + ": ");
+  }
+}
+
+/// The start as lists of numbers, where a player's can be one.
+Json plain_start(const Scenario& scenario) {
+  Json start = scenario.game().state_json(scenario.start());
+  for (Json& player : start) {
+    for (std::size_t k = 0; player.is_array() && k < player.size(); ++k)
+      player[k] = rounded_beside(player[k], 1, 13);
+  }
+  return start;
+}
+
+void add_start_knobs(Knobs& knobs, const Scenario& scenario) {
+  const GameSpec& game = scenario.game();
+  const Json start = plain_start(scenario);
+  std::vector<std::size_t> counts(game.count());
+  for (const Coordinate& coordinate : game.coordinates()) {
+    const Json& own = start[coordinate.player];
+    const std::size_t k = counts[coordinate.player]++;
+    if (!own.is_array() || (game.can.shares && k + 1 == own.size())) continue;
+    const double reach = three_digits(std::max(2 * std::abs(own[k].get<double>()), 2.0));
+    knobs.push_back({{fmt::format("{}{}.{}", kStart, coordinate.player, k),
+                      std::isnan(coordinate.range.low) ? Interval{-reach, reach} : coordinate.range,
+                      false, coordinate.name + " at the start", true, game.can.shares},
+                     own[k]});
+  }
+}
+
+/// Those of a run, apart from the parameters. A guarantee fixes the length of its run, which a
+/// sweep cuts off.
+Knobs knobs_of(const Scenario& scenario, const RunSpec& run) {
+  const GameSpec& game = scenario.game();
+  Knobs knobs;
+  if (run.guarantee || run.moran) return knobs;
+  const bool small = game.size() <= 32;
+  if (small) add_start_knobs(knobs, scenario);
+  Settings settings = run_settings(*run.rule, game.can, run.json);
+  // The step of a flow, or of rounds, only says when it is reported.
+  if (run.rule->motion != Motion::stepped) settings.erase(settings.begin());
+  add_knobs(knobs, settings, run.json);
+  if (run.noise) add_knobs(knobs, {noise_setting(run.noise->form)}, run.json["noise"]);
+  if (game.count() > 1 && game.count() <= 8 && objection_to_players(*run.rule).empty())
+    add_player_knobs(knobs, game, run);
+  return knobs;
+}
+
+std::optional<double> value_in(const Knobs& knobs, const SweepAxis& axis) {
+  for (const Knob& knob : knobs) {
+    if (knob.axis.setting == axis.setting) return knob.value;
+  }
+  return std::nullopt;
+}
+
+/// An entry of the start can be set only in a list of numbers.
+void write_start_plainly(Json& json, const Scenario& scenario, const SweepAxis& axis) {
+  if (!axis.setting.starts_with(kStart)) return;
+  const int player = player_and_key(axis.setting)->first;
+  if (player_start(json, player) == scenario.written_start()[player])
+    set_player_start(json, player, plain_start(scenario)[player]);
+}
+
+void set_start_entry(Json& json, const SweepAxis& axis, double value) {
+  const auto [player, key] = *player_and_key(axis.setting);
+  Vector own = vector_from(player_start(json, player));
+  own[std::stoi(key)] = value;
+  if (axis.share) own[own.size() - 1] = rounded_beside(1 - own.head(own.size() - 1).sum(), 1, 13);
+  set_player_start(json, player, to_list(own));
 }
 
 }  // namespace
@@ -31,25 +133,21 @@ Interval parameter_range(const Scenario& scenario, const std::string& name) {
 
 std::vector<SweepAxis> sweep_choices(const Scenario& scenario, std::optional<Index> only) {
   std::vector<SweepAxis> choices;
+  if (only && scenario.runs()[*only].moran) return choices;
   for (const RunSpec& run : scenario.runs()) {
-    // A guarantee fixes the length of its run, which a sweep cuts off.
-    if (run.guarantee || (only && &run != &scenario.runs()[*only])) continue;
-    Settings settings = run_settings(*run.rule, scenario.game().can, run.optimizer.descent);
-    if (run.noise) settings.push_back(noise_setting(run.noise->form));
-    for (const Setting& setting : settings) {
-      const bool log = setting.type == Setting::Type::ratio;
-      const SweepAxis axis{std::string(setting.id), setting.slider, log,
-                           std::string(setting.label)};
-      if ((log || setting.type == Setting::Type::real) && affects(axis, run) &&
-          !std::ranges::contains(choices, axis.setting, &SweepAxis::setting))
-        choices.push_back(axis);
+    if (only && &run != &scenario.runs()[*only]) continue;
+    for (const auto& [axis, value] : knobs_of(scenario, run)) {
+      const auto known = std::ranges::find(choices, axis.setting, &SweepAxis::setting);
+      if (known == choices.end()) choices.push_back(axis);
+      else known->spare &= axis.spare;
     }
   }
-  std::ranges::stable_partition(choices,
-                                [](const SweepAxis& axis) { return axis.setting != kDecayId; });
   for (const auto& [name, value] : scenario.parameters())
     choices.push_back(
         {std::string(kParameters) + name, parameter_range(scenario, name), false, name});
+  std::ranges::stable_sort(choices, {}, [](const SweepAxis& axis) {
+    return axis.spare ? 3 : is_parameter(axis) ? 2 : axis.setting == kDecayId ? 1 : 0;
+  });
   return choices;
 }
 
@@ -62,8 +160,17 @@ std::optional<Index> first_run(const Scenario& scenario, const std::function<boo
 }
 
 std::optional<Index> swept_run(const Scenario& scenario, std::size_t axes) {
-  return first_run(scenario,
-                   [&](Index run) { return sweep_choices(scenario, run).size() >= axes; });
+  const SweepSpec& sweep = scenario.view().sweep;
+  const auto is_wanted = [&](const SweepAxis& axis) {
+    return !axis.spare || (sweep.x && sweep.x->setting == axis.setting) ||
+           (sweep.y && sweep.y->setting == axis.setting);
+  };
+  const auto usual = first_run(scenario, [&](Index run) {
+    return std::ranges::count_if(sweep_choices(scenario, run), is_wanted) >= axes;
+  });
+  return usual ? usual : first_run(scenario, [&](Index run) {
+    return sweep_choices(scenario, run).size() >= axes;
+  });
 }
 
 std::optional<SweepAxis> sweep_axis(const Scenario& scenario, SweepSlot slot,
@@ -74,11 +181,12 @@ std::optional<SweepAxis> sweep_axis(const Scenario& scenario, SweepSlot slot,
                              : std::nullopt)
     std::erase_if(choices, [&](const SweepAxis& axis) { return axis.setting == first->setting; });
   if (choices.empty()) return std::nullopt;
-  std::optional<SweepAxis> axis = scenario.view().sweep.*slot;
+  const std::optional<SweepAxis>& axis = scenario.view().sweep.*slot;
   const auto chosen = std::ranges::find(choices, axis ? axis->setting : "", &SweepAxis::setting);
   if (chosen != choices.end()) {
-    axis->label = chosen->label;
-    return axis;
+    chosen->range = axis->range;
+    chosen->log = axis->log;
+    return *chosen;
   }
   const auto parameter = std::ranges::find_if(choices, is_parameter);
   return parameter != choices.end() && (parameters_first || choices[0].setting == kDecayId)
@@ -88,28 +196,52 @@ std::optional<SweepAxis> sweep_axis(const Scenario& scenario, SweepSlot slot,
 
 bool is_parameter(const SweepAxis& axis) { return axis.setting.starts_with(kParameters); }
 
+Part part_of(const SweepAxis& axis) {
+  return is_parameter(axis)                 ? Part::parameters
+         : axis.setting.starts_with(kStart) ? Part::start
+                                            : Part::runs;
+}
+
 std::string parameter_of(const SweepAxis& axis) { return axis.setting.substr(kParameters.size()); }
 
-bool affects(const SweepAxis& axis, const RunSpec& run) {
-  return is_parameter(axis) || has_entry(run.json, axis.setting);
+bool affects(const SweepAxis& axis, const Scenario& scenario, Index run) {
+  const RunSpec& spec = scenario.runs()[run];
+  return is_parameter(axis) ? !spec.moran : value_in(knobs_of(scenario, spec), axis).has_value();
 }
 
 double present_value(const SweepAxis& axis, const Scenario& scenario, Index run) {
   if (is_parameter(axis)) return scenario.parameters().at(parameter_of(axis));
-  return entry_in(scenario.runs()[run].json, axis.setting);
+  return *value_in(knobs_of(scenario, scenario.runs()[run]), axis);
 }
 
 void choose_swept_value(Edit& edit, const SweepAxis& axis, Index run, double value) {
   const RunSpec& chosen = edit.before.runs()[run];
-  if (is_parameter(axis)) set_parameter(edit.json, parameter_of(axis), value);
-  else if (chosen.json.contains(axis.setting)) set_run_setting(edit, run, axis.setting, value);
-  else set_noise_size(edit.json, run, chosen.noise->form, value);
+  if (part_of(axis) != Part::runs) {
+    write_start_plainly(edit.json, edit.before, axis);
+    set_swept_value(edit.json, axis, value);
+  } else if (const auto own = player_and_key(axis.setting)) {
+    set_player_setting(edit, run, own->first, own->second, value);
+  } else if (chosen.noise && axis.setting == name_of(chosen.noise->form)) {
+    set_noise_size(edit.json, run, chosen.noise->form, value);
+  } else {
+    set_run_setting(edit, run, axis.setting, value);
+  }
 }
 
-void set_swept_value(Json& scenario, const SweepAxis& axis, double value) {
-  if (is_parameter(axis)) return set_parameter(scenario, parameter_of(axis), value);
-  for (Json& run : scenario["runs"]) {
-    if (has_entry(run, axis.setting)) entry_in(run, axis.setting) = value;
+void blank_swept_value(Json& base, const Scenario& scenario, const SweepAxis& axis) {
+  write_start_plainly(base, scenario, axis);
+  set_swept_value(base, axis, 0);
+}
+
+void set_swept_value(Json& base, const SweepAxis& axis, double value) {
+  if (is_parameter(axis)) return set_parameter(base, parameter_of(axis), value);
+  if (axis.setting.starts_with(kStart)) return set_start_entry(base, axis, value);
+  const auto own = player_and_key(axis.setting);
+  for (Json& run : base["runs"]) {
+    if (own) written_player(run, std::ssize(base["start"]), own->first)[own->second] = value;
+    else if (run.contains("noise") && run["noise"].contains(axis.setting))
+      run["noise"][axis.setting] = value;
+    else run[axis.setting] = value;
   }
 }
 

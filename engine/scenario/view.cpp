@@ -68,8 +68,17 @@ const Settings& view_settings() {
             {0.005, 1}),
       whole("paths", "Paths", "How many independent noisy paths the ensemble follows.", 2000,
             {10, 20'000}, {100, 10'000}),
-      whole("seeds", "Seeds", "How many seeds, from 1 up, the runs are repeated over.", 5, {2, 20},
-            {2, 20}),
+      whole("seeds", "Seeds", "How many seeds, from 1 up, the runs are repeated over.", 5, {2, 200},
+            {2, 50}),
+      whole("trials", "Trials",
+            "How many mutants of each kind are tried, at most. The path behind a stationary "
+            "distribution is longer in proportion.",
+            20'000, {100, 1e6}, {1000, 100'000}),
+      whole("crossings", "Crossings", "How many points each orbit leaves on a section, at most.",
+            1500, {10, 50'000}, {200, 10'000}),
+      choice("banded", "Band of",
+             "What is charted over many paths or seeds: the gap or ‖ξ‖, or the first coordinate.",
+             {{"residual", "Gap or ‖ξ‖"}, {"coordinate", "First coordinate"}}),
       flag("seconds", "Chart by seconds", "Charts a GAN against computing time in place of steps."),
       flag("presenting", "Presentation mode",
            "Read and ignored: each device chooses presentation mode for itself, under ⋯."),
@@ -104,7 +113,7 @@ const ViewSpec& default_view() {
 ViewSpec read_view(const Node& view, const std::function<void(const Node&)>& check_start) {
   Json filled = read_settings(
       view, view_settings(),
-      {"figures", "hidden", "locked", "sliders", "axes", "centre", "orbits", "sweep"});
+      {"figures", "hidden", "locked", "sliders", "axes", "centre", "orbits", "sweep", "section"});
   for (const char* key : {"at", "zoom"}) {
     if (!view.has(key)) filled.erase(key);
   }
@@ -119,6 +128,10 @@ ViewSpec read_view(const Node& view, const std::function<void(const Node&)>& che
   fill("orbits", kMaxOrbits, check_start);
   if (view.has("centre")) filled["centre"] = read_constants(view["centre"], 2);
   filled["sweep"] = filled_sweep(view.object_at("sweep"));
+  const Node section = view.object_at("section");
+  section.expect_keys({"plane", "axes"});
+  filled["section"] = {{"plane", section.has("plane") ? section["plane"].text(2000) : ""},
+                       {"axes", checked_list(section, "axes", 2, is_label)}};
   const Node sliders = view.object_at("sliders");
   sliders.expect_object();
   for (const auto& [name, range] : sliders.json().items()) read_range(sliders[name]);

@@ -16,15 +16,21 @@ enum class Part : std::uint8_t { game, parameters, start, runs, figures, analysi
 BOOST_DESCRIBE_ENUM(Part, game, parameters, start, runs, figures, analysis)
 enum class Shading : std::uint8_t { none, speed, basins };
 BOOST_DESCRIBE_ENUM(Shading, none, speed, basins)
+enum class Banded : std::uint8_t { residual, coordinate };
+BOOST_DESCRIBE_ENUM(Banded, residual, coordinate)
 enum class Contours : std::uint8_t { none, conserved, losses };
 BOOST_DESCRIBE_ENUM(Contours, none, conserved, losses)
 
-/// One setting that a sweep varies: a key of the runs or of their noise, or `parameters.NAME`.
+/// One setting that a sweep varies: a key of the runs or of their noise, `players.I.KEY`,
+/// `parameters.NAME`, or `start.I.K`, where I counts players and K their entries, from 0.
 struct SweepAxis {
   std::string setting;
   Interval range;
   bool log = false;
-  std::string label;  ///< Not saved.
+  // The rest is not saved.
+  std::string label;
+  bool spare = false;  ///< The scenario makes nothing of it, so it is chosen last.
+  bool share = false;  ///< Of the start. The player's last share makes up the sum.
 
   /// The value at one of so many evenly spread points, or between them.
   double at(double index, Index points) const {
@@ -49,6 +55,13 @@ struct SweepSpec {
 };
 BOOST_DESCRIBE_STRUCT(SweepSpec, (), (points, cutoff, x, y))
 
+/// A Poincaré section. What is empty is chosen to suit.
+struct SectionSpec {
+  std::string plane;  ///< An equation in the coordinates' symbols.
+  std::vector<std::string> axes;
+};
+BOOST_DESCRIBE_STRUCT(SectionSpec, (), (plane, axes))
+
 /// `view_settings` describes the plain values, and has their defaults.
 struct ViewSpec {
   std::optional<double> at;
@@ -66,6 +79,9 @@ struct ViewSpec {
   double within;
   Index paths;
   Index seeds;
+  Index trials;
+  Index crossings;
+  Banded banded;
   bool seconds;
   std::vector<std::string> figures;
   std::vector<std::string> axes;
@@ -74,11 +90,12 @@ struct ViewSpec {
   std::map<std::string, Interval> sliders;
   std::vector<Json> orbits;  ///< Further starts, as they are written.
   SweepSpec sweep;
+  SectionSpec section;
 };
 BOOST_DESCRIBE_STRUCT(ViewSpec, (),
                       (at, speed, turn, tilt, zoom, centre, focus, step, particles, streamlines,
-                       shading, contours, within, paths, seeds, seconds, figures, axes, hidden,
-                       locked, sliders, orbits, sweep))
+                       shading, contours, within, paths, seeds, trials, crossings, banded, seconds,
+                       figures, axes, hidden, locked, sliders, orbits, sweep, section))
 
 const Settings& view_settings();
 const Setting& view_setting(std::string_view id);

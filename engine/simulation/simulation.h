@@ -29,6 +29,8 @@ class Simulation {
   double measured(std::string_view column);
 
   Frame frame();
+  /// A frame without its tables.
+  Frame portray();
   Trail trail() const { return outline_.ending_in({located_columns(), latest_.rows()}); }
   bool keeps_snapshots() const { return snapshots_.has_value(); }
   Frame snapshot(Step step) const { return snapshots_->at(step, series_); }
@@ -51,8 +53,6 @@ class Simulation {
   Columns located_columns() const;
   std::span<const double> locate();
   std::span<const double> measure();
-  /// A frame without its tables.
-  Frame portray();
 
   const Scenario& scenario_;
   std::unique_ptr<Dynamics> dynamics_;

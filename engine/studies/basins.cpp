@@ -33,13 +33,13 @@ class BasinsJob final : public TaskJob<Basins> {
   /// A start gets the long budget until this many have used it up in vain.
   static constexpr int kPatience = 30;
 
-  /// Without noise. Below a hundredth of the payoffs' time scale a plain step only follows the flow
-  /// more slowly, so it is raised to that.
+  /// Without chance. Below a hundredth of the payoffs' time scale a plain step only follows the
+  /// flow more slowly, so it is raised to that.
   static RunSpec prepared(RunSpec run, const GameSpec& game) {
-    run.noise.reset();
+    run = run.without_chance();
     const bool plain = run.rule->motion == Motion::stepped &&
-                       run.optimizer.descent == Descent::plain && run.step.decay == 0 &&
-                       !run.is_timed() && !run.traits.perturbed;
+                       run.optimizer.descent == Descent::plain && run.players.empty() &&
+                       run.step.decay == 0 && !run.is_timed() && !run.traits.perturbed;
     if (game.can.shares && plain) run.step.size = std::max(run.step.size, 0.01 / game.width());
     return run;
   }

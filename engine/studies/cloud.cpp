@@ -21,14 +21,22 @@ Vector canonical_scores(const GameSpec& game, Vector w) {
   return w;
 }
 
+/// A strategy that is not played has no score, so it is given a small share.
+Vector scores_at_start(FieldDynamics& dynamics) {
+  const Vector& x = dynamics.conditions().start;
+  const bool on_face = dynamics.spec().can.shares && x.minCoeff() == 0;
+  return dynamics.position_of(on_face ? Vector(0.99 * x + 0.01 * dynamics.spec().centre()) : x);
+}
+
 /// For the first two players, the entry that learning moves furthest from near the start. A′₂₂ is
 /// kept if it moves half as far.
 std::array<Index, 2> moving_entries(const Scenario& scenario) {
   const GameSpec& game = scenario.game();
+  if (game.count() == 1) return {1, 2};
   const auto mmwu = scenario.dynamics<FieldDynamics>(
       scenario.run_from(run_json(simultaneous_rule(), 0.5 / game.width())));
   const Vector start =
-      mmwu->position_of(scenario.start()) + 0.1 * Random(0, Purpose::display).normals(game.size());
+      scores_at_start(*mmwu) + 0.1 * Random(0, Purpose::display).normals(game.size());
   const auto process = mmwu->process_at(start);
   Vector moves = Vector::Zero(game.size());
   for (Step step = 1; step <= 16; ++step) {
@@ -54,9 +62,9 @@ class MovingCloud {
   MovingCloud(const Scenario& scenario, const RuleInfo& rule, double step,
               std::array<Index, 2> entries)
       : game_(scenario.game()),
-        shown_{entries[0], game_.slices[1].begin + entries[1]},
+        shown_{entries[0], game_.slices[std::min(game_.count() - 1, 1)].begin + entries[1]},
         dynamics_(scenario.dynamics<FieldDynamics>(scenario.run_from(run_json(rule, step)))),
-        centre_(dynamics_->position_of(scenario.start())) {
+        centre_(scores_at_start(*dynamics_)) {
     for (const Slice own : game_.slices) {
       for (Index i = own.begin + 1; i < own.end(); ++i) free_.push_back(i);
     }
@@ -151,20 +159,23 @@ class CloudJob final : public Job<Clouds> {
   }
 
   Report report() override {
-    return {entries_, {clouds_[0]->report(), clouds_[1]->report(), clouds_[2]->report()}};
+    Report report{entries_};
+    for (std::size_t i = 0; i < clouds_.size(); ++i) report.clouds[i] = clouds_[i]->report();
+    return report;
   }
 
  private:
   void restart() {
     stepping_.reset();
-    for (std::size_t i = 0; i < clouds_.size(); ++i)
-      clouds_[i] = std::make_unique<MovingCloud>(scenario_, *Clouds::rules()[i], step_, entries_);
+    clouds_.clear();
+    for (const RuleInfo* rule : Clouds::rules(scenario_.game()))
+      clouds_.push_back(std::make_unique<MovingCloud>(scenario_, *rule, step_, entries_));
   }
 
   const Scenario& scenario_;
   double step_;
   std::array<Index, 2> entries_;
-  std::array<std::unique_ptr<MovingCloud>, 3> clouds_;
+  std::vector<std::unique_ptr<MovingCloud>> clouds_;
   std::optional<Task> stepping_;
 };
 

@@ -5,17 +5,19 @@
 
 namespace saddle {
 
-/// One cloud of starts in a quantum game, moved by each of three rules. The goal is a number of
-/// steps.
+/// One cloud of starts in a game of strategies, moved by each of a few rules. The goal is a number
+/// of steps.
 struct Clouds : Study {
-  /// A point is one entry of each of the first two players' canonical scores.
+  /// A point is one entry of each of the first two players' canonical scores, or two of a
+  /// population's.
   struct Cloud {
     Curve first_points;
     Curve points;
     Curve volumes;  ///< Over time, as a multiple of the first.
   };
 
-  static std::array<const RuleInfo*, 3> rules() {
+  static std::vector<const RuleInfo*> rules(const GameSpec& game) {
+    if (!game.can.opponents) return {&flow_rule(), &simultaneous_rule()};
     return {&flow_rule(), &alternating_rule(), &simultaneous_rule()};
   }
 
@@ -23,7 +25,7 @@ struct Clouds : Study {
     double step;
   };
   struct Report {
-    std::array<Index, 2> entries;  ///< Those entries, as Hermitian coordinates within each player.
+    std::array<Index, 2> entries;  ///< Those entries, as coordinates within each player.
     std::array<Cloud, 3> clouds;   ///< In the order of `rules`.
   };
 

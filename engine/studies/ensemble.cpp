@@ -62,12 +62,7 @@ class EnsembleJob final : public Job<Ensemble> {
   }
 
   void restart() {
-    fleets_.clear();
-    for (Index path = 0; path < count_; ++path) {
-      if (path % Lanes::kMost == 0) fleets_.push_back(Fleet::of(blueprint_));
-      fleets_.back()->add({blueprint_, dynamics_->start(), run_.step.size,
-                           static_cast<std::uint64_t>(first_path_ + path)});
-    }
+    fleets_ = fleets_of_paths(blueprint_, first_path_, count_);
     steps_ = 0;
     samples_.clear();
     // The prediction starts with an empty memory, and takes relative noise at the step's own w.

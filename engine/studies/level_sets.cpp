@@ -2,6 +2,7 @@
 
 #include "engine/families/smooth/smooth_game.h"
 #include "engine/families/strategic/analysis/zero_sum.h"
+#include "engine/families/strategic/entropy.h"
 #include "engine/math/contours.h"
 
 namespace saddle {
@@ -96,10 +97,29 @@ class ContoursJob final : public TaskJob<LevelSets> {
                  return xi.squaredNorm() / 2;
                }}};
     }
-    const Vector weights = log_weights();
+    if (!strategic().scoring().regularizer.is_entropy()) return coupling();
+    Vector weights = log_weights();
     if (weights.size() == 0) return {};
+    for (const PlayerSpec& player : field_.dynamics().run().players)
+      player.slice.of(weights) /= player.rate;
     return {{"replicator's invariant",
              [weights](const Vector& x) { return -weights.dot(x.array().log().matrix()); }}};
+  }
+
+  /// From the scores that the shares have inside the simplex, with each player's part over its
+  /// rate.
+  std::vector<std::pair<std::string, Quantity>> coupling() {
+    const Vector equilibrium = mixed_equilibrium();
+    if (equilibrium.size() == 0) return {};
+    return {{"Fenchel coupling",
+             [this, coupling = Coupling(strategic(), equilibrium)](const Vector& x) mutable {
+               const std::vector<PlayerSpec>& players = field_.dynamics().run().players;
+               const Vector w = strategic().scores(x);
+               double sum = 0;
+               for (int i = 0; i < strategic().count(); ++i)
+                 sum += coupling.share(i, w) / (players.empty() ? 1 : players[i].rate);
+               return sum;
+             }}};
   }
 
   /// The c for which the replicator conserves Σ cᵢ log xᵢ, where one is known.
@@ -112,6 +132,12 @@ class ContoursJob final : public TaskJob<LevelSets> {
                                              t[0][1] - t[0][3], t[0][2] - t[0][0]);
       return weights.sum() < 0 ? Vector(-weights) : weights;
     }
+    return mixed_equilibrium();
+  }
+
+  /// Of a zero-sum game, if it has one that is fully mixed.
+  Vector mixed_equilibrium() {
+    StrategicGame game(strategic().payoffs().shared_tensors(), false);
     ZeroSumSolution solution;
     if (is_pairwise_zero_sum(game)) solve_zero_sum(game, solution).finish();
     return solution.fully_mixed ? solution.x : Vector();

@@ -12,15 +12,17 @@ class SeedsJob final : public TaskJob<Seeds> {
 
  private:
   Task run() override {
-    const auto& [column, seeds, share] = request_;
+    const auto& [column, seeds, until, share] = request_;
+    const bool gan = scenario_.game().can.sampled;
     const Index trials = std::ssize(scenario_.runs()) * seeds;
     // Trials are numbered seed by seed within each run, and dealt to the workers in turn, so each
     // worker gets some of every rule.
     for (Index trial = share.index; trial < trials; trial += share.count) {
       const Index seed = trial % seeds + 1;
       const Scenario reseeded = scenario_.with_seed(seed);
-      Simulation simulation(reseeded, trial / seeds, {}, false);
-      const Step last = simulation.dynamics().final_step();
+      const auto dynamics = reseeded.dynamics(reseeded.runs()[trial / seeds]);
+      const Step last = gan ? dynamics->final_step() : dynamics->steps_at(until);
+      Simulation simulation(reseeded, trial / seeds, {}, false, gan ? 0 : last / 400 + 1);
       while (!simulation.move_to(last, Deadline(0))) {
         const double done =
             static_cast<double>(simulation.process().steps()) / static_cast<double>(last);
@@ -30,7 +32,8 @@ class SeedsJob final : public TaskJob<Seeds> {
       }
       const RunSeries series = simulation.series();
       const Index kept = std::ranges::find(series.columns, column) - series.columns.begin();
-      report_.trials.push_back({trial / seeds, seed, series.curve(0, kept)});
+      report_.trials.push_back(
+          {trial / seeds, seed, series.curve(gan || scenario_.counts_steps() ? 0 : 1, kept)});
     }
   }
 

@@ -5,17 +5,18 @@
 
 namespace saddle {
 
-/// Every run again, to its stop, under each seed from 1 up. One measure is kept.
+/// Every run again, under each seed from 1 up. One measure is kept.
 struct Seeds : Study {
   struct Trial {
     Index run;
     Index seed;
-    Curve curve;  ///< By step.
+    Curve curve;  ///< By step in a GAN, and otherwise by the clock.
   };
 
   struct Request {
     std::string column;
     Index seeds;
+    double until;  ///< On the clock. A GAN goes to its stop.
     Share share;
   };
   struct Report {

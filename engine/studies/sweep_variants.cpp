@@ -41,8 +41,8 @@ bool tune_setting(Tuning& tuning, const std::string& id, double value) {
     return within(kStepRange);
   }
   const Setting* const setting = formula_setting(tuning.variant->dynamics->rule());
-  if (tuning.rule_parameters.empty() || setting == nullptr || setting->id != id ||
-      !within(setting->allowed))
+  if (tuning.rule_parameters.empty() || !tuning.variant->tuned_run.own_rules.empty() ||
+      setting == nullptr || setting->id != id || !within(setting->allowed))
     return false;
   tuning.rule_parameters[0] = value;
   return true;
@@ -128,6 +128,7 @@ std::optional<Tuning> Variants::tuned(const std::shared_ptr<Variant>& variant,
   tuning.landscape = variant->landscape;
 
   RunSpec& run = variant->tuned_run;
+  if (!run.own_rules.empty() && !changed.empty()) return std::nullopt;
   if (!run.rule->typed || changed.empty()) return tuning;
   for (std::size_t k = 0; const std::string& name : run.formula->program->parameters)
     tuning.rule_parameters[k++] = parameters.at(name);

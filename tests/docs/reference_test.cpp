@@ -47,7 +47,8 @@ Capabilities capabilities_of(Kind kind) {
 }
 
 Settings matrix_settings(const RuleInfo& rule) {
-  return run_settings(rule, capabilities_of(Kind::matrix), Descent::adam);
+  return run_settings(rule, capabilities_of(Kind::matrix),
+                      {{"optimizer", "adam"}, {"regularizer", "tsallis"}});
 }
 
 Words kinds_for(const RuleInfo& rule) {
@@ -83,11 +84,15 @@ std::string reference_page() {
          "[Scenarios](scenario.md) says where each key goes.\n\n## Rules\n\n" +
          rules_text() +
          "## Keys of a run\n\nEvery stepped rule takes these. A GAN's step defaults to 0.001, and "
-         "`field` is for matrix and population games.\n\n" +
+         "`field` is for matrix and population games. `regularizer`, `q` and `exploration` are for "
+         "those and quantum games.\n\n" +
          settings_table(matrix_settings(simultaneous_rule())) + "Flows take:\n\n" +
          settings_table(matrix_settings(flow_rule())) +
          "`fictitious-play` and `regret-matching` take:\n\n" +
-         settings_table(matrix_settings(in_rounds)) + "`noise` holds one of:\n\n" +
+         settings_table(matrix_settings(in_rounds)) +
+         "Each of `players` takes this, and under a stepped rule its own `rule` with that rule's "
+         "keys, `optimizer` and `momentum`:\n\n" +
+         settings_table(player_settings(flow_rule(), {}, {}, {})) + "`noise` holds one of:\n\n" +
          settings_table(noise) + "## Keys of a GAN\n\n" + settings_table(gan_settings()) +
          "In `data`:\n\n" + settings_table(data_settings(DataShape::grid)) +
          "In `generator` and `discriminator`:\n\n" + settings_table(network_settings()) +

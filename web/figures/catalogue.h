@@ -7,8 +7,13 @@
 
 namespace saddle {
 
+/// The question that a figure answers, by which the list of them is grouped.
+enum class Asks : std::uint8_t { where, settles, earns, conserves, chaos, chance, settings };
+std::string_view question_text(Asks question);
+
 struct FigureInfo {
   std::string_view id;
+  Asks question;
   std::string_view title;
   std::string_view help;
   bool (*applies)(const Scenario&);

@@ -3,7 +3,7 @@
 export interface Control {
   role: "button" | "checkbox" | "select" | "slider" | "text" | "figure" | "handle" | "region" | "fault" | "math";
   value: unknown;
-  options: [string, string][];
+  options: [string, string, string][];
   spoken: string;
   notch: number;
   align: number;

@@ -89,9 +89,15 @@ export function updateTwin(node: HTMLElement, control: Control, typed: boolean):
     node.ariaExpanded = control.expanded?.toString() ?? null;
     node.ariaCurrent = value ? "true" : null;
   } else if (node instanceof HTMLSelectElement) {
-    node.replaceChildren(
-      ...control.options.map(([id, label]) => new Option(label, id, false, id === value)),
-    );
+    node.replaceChildren();
+    let parent: HTMLSelectElement | HTMLOptGroupElement = node;
+    for (const [id, label, group] of control.options) {
+      if (group && parent.getAttribute("label") !== group)
+        parent = node.appendChild(
+          Object.assign(document.createElement("optgroup"), { label: group }),
+        );
+      parent.append(new Option(label, id, false, id === value));
+    }
   } else if (role === "checkbox") {
     Object.assign(node, { checked: value });
   } else if (role === "slider") {

@@ -127,7 +127,7 @@ void header_bar(Controls& ui, Session& session, const Scene& scene, Box bar) {
     session.redo();
   if (!compact) {
     right.cut_left(12);
-    for (const auto& [id, label, help] : kDialogs) {
+    for (const auto& [id, label, help, group] : kDialogs) {
       if (ui.button({id, label, help}, right.cut_left(ui.button_width(label)), Look::quiet))
         session.host().send(DialogWanted{id});
     }

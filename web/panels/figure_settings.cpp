@@ -2,13 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/trim.hpp>
+
 #include "engine/families/smooth/smooth_spec.h"
+#include "engine/scenario/section_plane.h"
 #include "engine/scenario/sweep_axis.h"
 #include "engine/scenario/view.h"
 #include "engine/scenario/view_edits.h"
 #include "engine/studies/returns.h"
 #include "web/figures/catalogue.h"
 #include "web/figures/gradient/plane.h"
+#include "web/figures/shared/chaos.h"
 #include "web/figures/shared/names.h"
 
 namespace saddle {
@@ -58,6 +62,35 @@ void sweep_axis_settings(Form& form, SweepSlot slot, std::optional<Index> run,
   });
 }
 
+void section_settings(Form& form) {
+  const Scenario& scenario = form.scenario();
+  const SectionSpec& section = scenario.view().section;
+  const std::vector<Coordinate> coordinates = scenario.game().coordinates();
+  Options options;
+  for (const Coordinate& one : coordinates)
+    options.push_back(
+        {one.symbol, one.symbol == one.name ? one.name : one.symbol + ": " + one.name});
+  form.labelled_text({"view.section.plane", "Plane",
+                      fmt::format("An equation such as {} = {}, in the names that the axes have. "
+                                  "Left empty, it is chosen for you.",
+                                  options[0].id, options.back().id)},
+                     section.plane, [axes = section.axes](Edit& edit, const std::string& text) {
+                       const std::string plane = boost::trim_copy(text);
+                       if (!plane.empty()) const SectionPlane checked(plane, edit.before);
+                       set_view(edit.json, &ViewSpec::section, {plane, axes});
+                     });
+  const std::array<Index, 2> shown = section_axes(scenario);
+  for (const int k : {0, 1}) {
+    form.select({fmt::format("view.section.axes.{}", k), k == 0 ? "Across" : "Up",
+                 "The coordinate on this axis of the section."},
+                options, options[shown[k]].id, [&](Edit& edit, const Json& chosen) {
+                  std::vector axes{options[shown[0]].id, options[shown[1]].id};
+                  axes[k] = chosen;
+                  set_view(edit.json, &ViewSpec::section, {section.plane, axes});
+                });
+  }
+}
+
 std::string search_text(const Scene& scene, const NextReturn::Report& next) {
   const std::string run = run_name(scene.scenario, scene.scenario.focus());
   const std::string steps = count_text(static_cast<double>(next.steps));
@@ -102,6 +135,7 @@ void next_return(Form& form, const Scene& scene) {
 /// Shading and contours are drawn on flat portraits only, and a field only where it is whole.
 bool is_drawn(const Scenario& scenario, std::string_view id) {
   const Index freedom = scenario.game().freedom();
+  if (id == "banded") return !scenario.game().can.sampled;
   if (!scenario.game().can.shares) return true;
   if (id == "particles" || id == "streamlines") return freedom == 2 || freedom == 3;
   return id == "contours" ? freedom == 2 : id != "shading" || freedom <= 3;
@@ -131,6 +165,7 @@ void figure_settings(Form& form, const Scene& scene) {
   const auto take = [&](std::string_view group) { return std::erase(wanted, group) > 0; };
   const bool flat = take("plane axes");
   if (const bool solid = take("space axes"); flat || solid) axes_settings(form, solid ? 3 : 2);
+  if (take("section")) section_settings(form);
   const bool of_setting = take("sweep x");
   if (take("sweep parameter") || of_setting) {
     const bool map = take("sweep y");

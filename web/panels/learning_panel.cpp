@@ -14,6 +14,7 @@
 #include "web/figures/shared/names.h"
 #include "web/panels/figure_settings.h"
 #include "web/panels/matrix_editor.h"
+#include "web/panels/players_editor.h"
 
 namespace saddle {
 namespace {
@@ -46,17 +47,20 @@ class RunEditor {
   void draw() {
     heading();
     const bool focused = index_ == form_.scenario().focus();
-    if (focused && run_.formula && !run_.guarantee) formula();
-    const Settings settings = run_settings(*run_.rule, situation_.can, run_.optimizer.descent);
+    if (focused && run_.formula && !run_.guarantee && (run_.own_rules.empty() || run_.rule->typed))
+      formula();
+    const Settings settings = run_settings(*run_.rule, situation_.can, run_.json);
     for (const Setting& setting : settings) {
-      const bool leading = setting.id == kStepId && form_.scenario().runs().size() <= 3;
+      const bool leading = &setting == settings.data() && form_.scenario().runs().size() <= 3;
       if (!setting.rare && (focused || leading))
         form_.setting(name_, setting, run_.json[setting.id], setter(setting.id));
     }
     if (focused && std::ranges::any_of(settings, &Setting::rare) &&
         form_.fold("run.more", "More settings")) {
       for (const Setting& setting : settings) {
-        if (setting.rare) form_.setting(name_, setting, run_.json[setting.id], setter(setting.id));
+        if (setting.rare)
+          form_.setting(name_, setting, run_.json.value(setting.id, setting.fallback),
+                        setter(setting.id));
       }
       noise_form();
       form_.labelled_text(
@@ -66,6 +70,8 @@ class RunEditor {
           });
     }
     if (focused && run_.noise) noise_size();
+    if (focused && (!run_.players.empty() || form_.memory().unfolded.contains("run.more")))
+      players_editor(form_, index_);
   }
 
  private:
@@ -91,12 +97,7 @@ class RunEditor {
     if (pointer.released || !pointer.action.is_null())
       form_.session().edit([&](Edit& edit) { set_view(edit.json, &ViewSpec::focus, index_); });
 
-    Options rules;
-    for (const RuleInfo& rule : rule_catalogue()) {
-      if (rule.objection(situation_).empty())
-        rules.push_back(
-            {std::string(rule.id), std::string(rule.name(situation_)), std::string(rule.help)});
-    }
+    const Options rules = rule_options(situation_, [](const RuleInfo&) { return true; });
     const Box remove = box.cut_right(several ? 28 : 0);
     if (const auto rule = ui.select({name_ + ".rule", fmt::format("Rule of run {}", index_ + 1),
                                      std::string(run_.rule->help)},

@@ -44,7 +44,11 @@ Figure built(const FigureInfo& info, const Scene& scene, Point size) {
 
 void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
                  Box card) {
-  if (slot == 0) drawn_.clear();
+  if (slot == 0) {
+    drawn_.clear();
+    offered_ = figures_for(scene.scenario);
+    std::ranges::stable_sort(offered_, {}, &FigureInfo::question);
+  }
   card = {card.low.array().round(), card.high.array().round()};
   ui_.paint().fill(card, ui_.theme().card, 10);
   Box box = card.inset(6, 4, 6, 4);
@@ -84,9 +88,9 @@ void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& 
 
   row.cut_right(spare);
   Options figures;
-  for (const FigureInfo* other : figures_for(scene.scenario))
-    figures.push_back(
-        {std::string(other->id), std::string(other->title), std::string(other->help)});
+  for (const FigureInfo* other : offered_)
+    figures.push_back({std::string(other->id), std::string(other->title), std::string(other->help),
+                       std::string(question_text(other->question))});
   if (!scene.scenario.can_edit(Part::figures))
     return ui_.paint().line(row.inset(8, 0, 0, 0), std::string(info.title), TextStyle::strong,
                             ui_.theme().ink);

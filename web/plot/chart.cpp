@@ -29,6 +29,12 @@ Interval extent(const Chart& chart, int coordinate, bool positive) {
       found = {std::min(found.low, value), std::max(found.high, value)};
     }
   }
+  for (const ChartBand& band : chart.bands) {
+    for (const auto& [x, range] : band.ranges) {
+      if (coordinate == 1 && std::isfinite(range.high) && (!positive || range.low > 0))
+        found = {std::min(found.low, range.low), std::max(found.high, range.high)};
+    }
+  }
   return found.low <= found.high ? found : Interval{positive ? 0.1 : 0, 1};
 }
 
@@ -67,6 +73,19 @@ void draw_curve(Figure& figure, const Plot& plot, const Series& series, bool is_
   if (!is_plane) return draw_graph(figure, pixels, pen, clip);
   Tracer tracer(figure, pen, clip);
   for (const auto& point : pixels) tracer.to(point);
+}
+
+void draw_range(Figure& figure, const Plot& plot, const ChartBand& band) {
+  Band mark{.colour = band.colour};
+  const auto placed = [&](double x, double y) -> Point {
+    return plot.at(x, std::clamp(y, plot.y().range.low, plot.y().range.high))
+        .cwiseMin(plot.box().high);
+  };
+  for (const auto& [x, range] : band.ranges) {
+    mark.upper.push_back(placed(x, range.high));
+    mark.lower.push_back(placed(x, range.low));
+  }
+  if (mark.upper.size() > 1) figure.add(std::move(mark));
 }
 
 void draw_markers(Figure& figure, const Theme& theme, const Plot& plot, const Series& series) {
@@ -186,6 +205,7 @@ Plot Chart::draw(Figure& figure, const Theme& theme, Box area) {
   (square ? draw_legend_beside : draw_legend)(figure, theme, entries, area);
   const Plot plot(area, fitted_axis(*this, 0), fitted_axis(*this, 1), square);
   plot.draw_axes(figure, theme);
+  for (const ChartBand& band : bands) draw_range(figure, plot, band);
   for (const Series& one : series) {
     if (is_curve(one)) draw_curve(figure, plot, one, square);
     else draw_markers(figure, theme, plot, one);

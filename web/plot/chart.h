@@ -25,6 +25,12 @@ struct Series {
   Series& with(const Curve& curve);
 };
 
+/// A shaded range of values, from left to right.
+struct ChartBand {
+  Colour colour;
+  std::vector<std::pair<double, Interval>> ranges;
+};
+
 /// Curves on one pair of axes, with a legend and values on hover.
 struct Chart {
   Axis x;
@@ -33,6 +39,7 @@ struct Chart {
   Legend legend;     ///< Shown before the entries of the series.
   double scale = 1;  ///< How large the values might be. A billionth of that is taken for rounding.
   bool square = false;  ///< A plane rather than a graph: the readout gives the pointer's place.
+  std::vector<ChartBand> bands;
 
   Series& add(std::string label, Colour colour, Symbol symbol = Symbol::line, float weight = 1.7F) {
     return series.emplace_back(std::move(label), colour, symbol, weight);

@@ -40,7 +40,7 @@ inline bool holds_formulas(Text kind) { return kind == Text::formula || kind == 
 struct Control {
   Role role;
   Json value;
-  std::vector<std::array<std::string, 2>> options;  ///< Each id and label.
+  std::vector<std::array<std::string, 3>> options;  ///< Each id, label and group.
   std::string spoken;                               ///< The value in words.
   double notch = 0;                                 ///< An arrow key's step.
   float align = 0;

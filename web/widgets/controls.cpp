@@ -168,8 +168,14 @@ std::optional<std::string> Controls::popup(const Named& id, Box below, bool open
   const float row = touching() ? 36 : 28;
   const Point screen = from_im(ImGui::GetIO().DisplaySize);
   Point size(below.width(), row * static_cast<float>(options.size()) + 10);
-  for (const Option& option : options)
+  const float heading = 24;
+  const auto begins_group = [&](const Option& option) {
+    return option.group != (&option == options.data() ? "" : (&option)[-1].group);
+  };
+  for (const Option& option : options) {
     size.x() = std::max(size.x(), painter_.measure(option.label, TextStyle::body).x() + 56);
+    if (begins_group(option)) size.y() += heading;
+  }
   size = size.cwiseMin(screen - Point(12, 12));
   Point corner(below.low.x(), below.high.y() + 4);
   if (corner.y() + size.y() > screen.y() - 6 && below.low.y() > size.y() + 10)
@@ -183,6 +189,9 @@ std::optional<std::string> Controls::popup(const Named& id, Box below, bool open
   Box list = Box::at(from_im(ImGui::GetCursorScreenPos()), {ImGui::GetContentRegionAvail().x, 0})
                  .inset(5, 5, 5, 0);
   for (const Option& option : options) {
+    if (begins_group(option))
+      painter_.line(list.cut_top(heading).inset(8, 5, 0, 0), option.group, TextStyle::small,
+                    theme_->accent);
     Box box = list.cut_top(row);
     const Pointer pointer =
         interact({id.name + "." + option.id, option.label, option.help}, {Role::button}, box);
@@ -201,7 +210,8 @@ std::optional<std::string> Controls::popup(const Named& id, Box below, bool open
 std::optional<std::string> Controls::select(const Named& id, Box box, const Options& options,
                                             const std::string& value, Look look) {
   Control control{Role::select, value};
-  for (const Option& option : options) control.options.push_back({option.id, option.label});
+  for (const Option& option : options)
+    control.options.push_back({option.id, option.label, option.group});
   const auto current = std::ranges::find(options, value, &Option::id);
   const std::string text = current == options.end() ? value : current->label;
   const TextStyle type = look == Look::title ? TextStyle::strong : TextStyle::body;

@@ -19,6 +19,7 @@ struct Option {
   std::string id;
   std::string label;
   std::string help;
+  std::string group;  ///< A heading, which is shown above the first of the options that share it.
 };
 using Options = std::vector<Option>;
 

@@ -8,8 +8,7 @@ GanDynamics::GanDynamics(const GanSpec& spec, const RunSpec& run, const Conditio
     : Dynamics(spec, run, conditions),
       game_(spec),
       noisy_(run.noise ? std::make_unique<RelativeNoise<float>>(game_, run.noise->size) : nullptr),
-      method_{noisy_ ? static_cast<Game<float>&>(*noisy_) : game_,
-              run.rule->make_single(run, spec.size()), Optimizer<float>(run.optimizer), step()} {
+      method_(Method<float>::of(noisy_ ? static_cast<Game<float>&>(*noisy_) : game_, run, step())) {
   if (noisy_) noisy_->follow(noise_path(conditions.seed));
 }
 

@@ -4,6 +4,7 @@
 #include "engine/math/decompositions.h"
 #include "engine/math/linear_solver.h"
 #include "engine/rules/catalogue.h"
+#include "engine/rules/mixed_rules.h"
 #include "engine/rules/tangent_rule.h"
 
 namespace saddle {
@@ -73,9 +74,11 @@ std::optional<Linearisation> linearise(SmoothGame& game, const RunSpec& run, con
                                        double eta, double clock) {
   if (run.rule->motion != Motion::stepped || !run.can_linearise()) return std::nullopt;
   const Index d = game.size();
-  const Optimizer<double> optimizer(run.optimizer);
+  const Optimizer<double> optimizer(run.optimizer, run.players);
   Matrix memory;
-  const auto rule = rule_near(run, {game, optimizer, memory, 1, eta, clock, w}, w);
+  const auto rule = rule_of_players<double>(run, d, [&](const RunSpec& own) {
+    return rule_near(own, {game, optimizer, memory, 1, eta, clock, w}, w);
+  });
   const FreeVariables free(game, w);
   LinearGame linear(game, w, free);
   if (!linear.finite()) return std::nullopt;

@@ -19,9 +19,9 @@ Destination follow(SmoothDynamics& dynamics) {
 
 }  // namespace
 
-Destination destination_of(const SmoothSpec& spec, RunSpec run, const Conditions& conditions) {
-  run.noise.reset();
-  SmoothDynamics dynamics(spec, run, conditions);
+Destination destination_of(const SmoothSpec& spec, const RunSpec& run,
+                           const Conditions& conditions) {
+  SmoothDynamics dynamics(spec, run.without_chance(), conditions);
   return follow(dynamics);
 }
 

@@ -10,7 +10,8 @@ struct Destination {
   bool reached;  ///< Whether it has come to rest there.
 };
 
-Destination destination_of(const SmoothSpec& spec, RunSpec run, const Conditions& conditions);
+Destination destination_of(const SmoothSpec& spec, const RunSpec& run,
+                           const Conditions& conditions);
 
 /// The fixed point that predictions about a run are made at: the one where it settles, or else
 /// `flows_fixed_point`.

@@ -118,7 +118,7 @@ std::vector<Coordinate> SmoothSpec::coordinates() const {
   std::vector<Coordinate> all;
   for (int i = 0; i < count(); ++i) {
     for (const std::string& name : losses.players[i].variables)
-      all.push_back({"w." + name, name, i});
+      all.push_back({.column = "w." + name, .name = name, .player = i, .symbol = name});
   }
   return all;
 }

@@ -1,6 +1,7 @@
 #include "engine/families/strategic/classical_rests.h"
 
 #include "engine/families/stability.h"
+#include "engine/families/strategic/explored_rests.h"
 #include "engine/math/decompositions.h"
 #include "engine/math/random.h"
 #include "engine/math/roots.h"
@@ -143,10 +144,11 @@ class RestSearch {
     const Stability along = growth ? growth->stability() : Stability::undecided;
     if (across == Stability::unstable || along == Stability::unstable) return Stability::unstable;
     if (across != Stability::attracting || along == Stability::attracting) return across;
-    // Two players' replicator conserves a relative entropy if they are opposed, or mix two each.
+    // Following the leader conserves a Fenchel coupling if two players are opposed, or mix two
+    // each.
     const bool conserved =
         game_.payoffs().tensors().zero_sum || (directions.cols() == 2 && mixers(x) == 2);
-    return dynamics_.run().is_plain_flow() && game_.count() == 2 && conserved
+    return dynamics_.run().is_leader_flow() && game_.count() <= 2 && conserved
                ? Stability::neutral
                : Stability::undecided;
   }
@@ -192,7 +194,8 @@ Task seek_rests(StrategicDynamics& dynamics, const StrategicFindings& findings,
     }
   } else {
     for (const Vector& x : findings.equilibria()) {
-      if (!run.formula || search.stays_at(x)) search.add(x, Stability::undecided);
+      if (run.rule->moves_w() && x.minCoeff() > 0) search.seek_on_face(x, false);
+      else if (!run.formula || search.stays_at(x)) search.add(x, Stability::undecided);
     }
   }
 }
@@ -207,7 +210,13 @@ Task find_classical_rests(StrategicDynamics& dynamics, const StrategicFindings& 
     co_return;
   }
   RestSearch search(dynamics, rests);
-  for (Task work = seek_rests(dynamics, findings, search); work.resume();) co_yield 0;
+  std::vector<Vector> scores;
+  for (Task work = dynamics.run().scoring.exploration > 0
+                       ? find_explored_rests(dynamics, findings.equilibria(), scores)
+                       : seek_rests(dynamics, findings, search);
+       work.resume();)
+    co_yield 0;
+  for (const Vector& w : scores) rests.push_back(explored_rest(dynamics, w));
 
   // The first rounds move too far to say anything of a point, so the flow that they average to
   // does.

@@ -5,6 +5,7 @@
 #include "engine/families/findings.h"
 #include "engine/families/strategic/analysis/bimatrix.h"
 #include "engine/families/strategic/analysis/mixed_search.h"
+#include "engine/families/strategic/analysis/moran_chain.h"
 #include "engine/families/strategic/analysis/rest_points.h"
 #include "engine/math/scalar.h"
 #include "engine/rules/run_reader.h"
@@ -95,12 +96,20 @@ std::vector<Coordinate> ClassicalSpec::coordinates() const {
   std::vector<Coordinate> all;
   for (int i = 0; i < count(); ++i) {
     for (Index s = 0; s < dimensions[i]; ++s)
-      all.push_back({share_column(i, s), owner(i) + strategies[i][s], i, {0, 1}});
+      all.push_back({share_column(i, s),
+                     owner(i) + strategies[i][s],
+                     i,
+                     {0, 1},
+                     "xyzuv"[i] + std::to_string(s + 1)});
   }
   return all;
 }
 
 // Time runs in proportion to the payoffs, which in a file may be of any size.
+void ClassicalSpec::check_run(const RunSpec& run) const {
+  if (run.moran) check_population(MoranModel(*run.moran, *tensors()));
+}
+
 Json ClassicalSpec::default_run() const {
   const double decades = std::trunc(std::log10(width()));
   return run_json(flow_rule(), three_digits(0.01 / std::pow(10.0, std::max(decades, -20.0))));

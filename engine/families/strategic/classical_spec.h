@@ -15,6 +15,7 @@ class ClassicalSpec final : public StrategicSpec {
   std::vector<std::vector<std::string>> strategies;  ///< Each player's labels.
 
   std::vector<Coordinate> coordinates() const override;
+  void check_run(const RunSpec& run) const override;
   Json default_run() const override;
   Task analyse(Circumstances circumstances, Findings& findings) const override;
 

@@ -2,35 +2,46 @@
 
 namespace saddle {
 
-RelativeEntropy::RelativeEntropy(StrategicGame& game, Vector equilibrium)
+Coupling::Coupling(StrategicGame& game, Vector equilibrium)
     : game_(game), equilibrium_(std::move(equilibrium)) {
   for (int i = 0; i < game.count(); ++i)
-    entropies_.push_back(game.space(i).entropy(game.slice(i).of(equilibrium_)));
+    penalties_.push_back(game.space(i).penalty(game.slice(i).of(equilibrium_)));
 }
 
-double RelativeEntropy::share(int player, const Vector& w) {
+double Coupling::share(int player, const Vector& w) {
   game_.play(player, w);
   double overlap = 0;
   for (Index i = game_.slice(player).begin; i < game_.slice(player).end(); ++i) {
     if (w[i] > kMasked) overlap += equilibrium_[i] * w[i];
     else if (equilibrium_[i] > 1e-9) return kInfinity;
   }
-  return std::max(0.0, game_.space(player).log_partition() - overlap - entropies_[player]);
+  return std::max(0.0, game_.space(player).conjugate() - overlap + penalties_[player]);
 }
 
-double RelativeEntropy::total(const Vector& w) {
+double Coupling::total(const Vector& w) {
   double sum = 0;
   for (int i = 0; i < game_.count(); ++i) sum += share(i, w);
   return sum;
 }
 
-double RelativeEntropy::log_partitions(const Vector& w) {
-  game_.play(w);
-  return game_.space(0).log_partition() + game_.space(1).log_partition();
+double Coupling::relative_entropy(int player, const Vector& w) {
+  if (game_.scoring().regularizer.is_entropy()) return share(player, w);
+  constexpr double least = 1e-15;
+  Space& space = game_.space(player);
+  const auto p = game_.slice(player).of(equilibrium_);
+  const auto x = game_.slice(player).of(game_.play(player, w));
+  if (p.dot(space.apply([](double one) { return one < least ? 1 : 0; }, x)) > 1e-9)
+    return kInfinity;
+  const Vector logs = space.apply([](double one) { return one < least ? 0 : std::log(one); }, x);
+  return std::max(0.0, -space.entropy(p) - p.dot(logs));
 }
 
-RelativeEntropy::Change RelativeEntropy::change(const Vector& before, const Vector& after,
-                                                double mu) {
+double Coupling::log_partitions(const Vector& w) {
+  game_.play(w);
+  return game_.space(0).conjugate() + game_.space(1).conjugate();
+}
+
+Coupling::Change Coupling::change(const Vector& before, const Vector& after, double mu) {
   const PayoffTensors& tensors = game_.payoffs().tensors();
   // Alice's payoff scaled into [0, 1], from one player's present strategy and its gains before.
   const auto scaled = [&](int player, const Vector& w) {

@@ -4,15 +4,19 @@
 
 namespace saddle {
 
-/// H = Σ S(equilibrium ‖ state), and how one MMWU step changes it (Jain, Piliouras and Sim 2022).
-class RelativeEntropy {
+/// The Fenchel coupling F = Σ h(p) + h*(w) − ⟨w, p⟩ of an equilibrium p and the scores. Under
+/// entropy it is H = Σ S(p ‖ state), of which Jain, Piliouras and Sim (2022) say how one MMWU step
+/// changes it.
+class Coupling {
  public:
-  RelativeEntropy(StrategicGame& game, Vector equilibrium);
+  Coupling(StrategicGame& game, Vector equilibrium);
 
-  /// One player's term, as Tr p log p − ⟨p, W⟩ + log Tr exp W, which stays finite near pure states.
-  /// It is infinite if the equilibrium plays a strategy that is masked.
+  /// One player's term. Unlike log ρ, it stays finite near pure states. It is infinite if the
+  /// equilibrium plays a strategy that is masked.
   double share(int player, const Vector& w);
   double total(const Vector& w);
+  /// One player's S(p ‖ state), under any regulariser.
+  double relative_entropy(int player, const Vector& w);
 
   struct Change {
     double measured;
@@ -29,7 +33,7 @@ class RelativeEntropy {
 
   StrategicGame& game_;
   Vector equilibrium_;
-  std::vector<double> entropies_;
+  std::vector<double> penalties_;
   Vector gains_before_;
 };
 

@@ -23,7 +23,8 @@ class ObservableReader {
       : dimensions_(context.dimensions),
         bases_(context.bases),
         parameters_(context.parameters),
-        seed_(context.seed) {
+        seed_(context.seed),
+        seeded_(context.seeded) {
     for (const Index n : dimensions_) size_ *= n;
   }
 
@@ -99,6 +100,7 @@ class ObservableReader {
     }
     const std::string& name = node.text(kMaxLabel);
     Random random(seed_, Purpose::game, player, 1);
+    seeded_ |= name == "random";
     if (name == "random") return random_unitary(n, random);
     if (auto columns = named_basis(name, n)) return *std::move(columns);
     node.refuse(in_quotes(name) +
@@ -108,6 +110,7 @@ class ObservableReader {
   Builder random(const Node& node, Index player) const {
     node.expect_keys({"random"});
     const bool planted = node["random"].one_of({"generic", "planted"}) == 1;
+    seeded_ = true;
     if (planted) expect_two_players(node);
     return [=, seed = seed_, size = size_, dimensions = dimensions_] {
       Random random(seed, Purpose::game, player);
@@ -126,6 +129,7 @@ class ObservableReader {
   std::vector<ComplexMatrix>& bases_;
   const Parameters& parameters_;
   std::uint64_t seed_;
+  bool& seeded_;
   Index size_ = 1;
 };
 

@@ -15,7 +15,8 @@ struct ObservableContext {
   const Parameters& parameters;
   std::uint64_t seed;
   std::vector<ComplexMatrix>&
-      bases;  ///< Filled in if the observable is a classical game in named bases.
+      bases;     ///< Filled in if the observable is a classical game in named bases.
+  bool& seeded;  ///< Set if it depends on the seed.
 };
 
 /// Checks a player's observable, in any of its forms.

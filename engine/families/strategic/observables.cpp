@@ -47,7 +47,7 @@ ComplexMatrix random_unitary(Index n, Random& random) {
 ComplexMatrix random_state(Index n, Random& random, double boldness) {
   Vector state(n * n);
   const Vector scores = boldness * coordinates_of(random_hermitian(n, random));
-  Space::density_matrices(n)->gibbs(scores.data(), state.data());
+  Space::density_matrices(n)->mirror(scores.data(), state.data());
   return matrix_of(state);
 }
 

@@ -89,7 +89,7 @@ QuantumSpec::QuantumSpec(const Node& node, const Parameters& parameters, std::ui
   std::vector<ObservableBuilder> builders;
   for (Index i = 0; i < (general ? count() : 1); ++i)
     builders.push_back(read_observable(general ? written.at(i) : written, i,
-                                       {dimensions, parameters, seed, bases}));
+                                       {dimensions, parameters, seed, bases, seeded}));
   read_names(node);
   build_ = [builders = std::move(builders), dimensions = dimensions] {
     std::vector<ComplexMatrix> observables;
@@ -103,6 +103,7 @@ void QuantumSpec::read_player(const Node& node, int player, const Parameters& pa
                               std::uint64_t seed, Start& start) const {
   auto own = slices[player].of(start.x);
   own = read_density(node, dimensions[player], parameters, Random(seed, Purpose::start, player));
+  start.seeded |= node.json().is_string();
   start.moved_inside |= move_inside(node, dimensions[player], own);
 }
 
@@ -121,14 +122,21 @@ std::string QuantumSpec::bloch_column(int player, int qubit, int axis) {
 
 std::vector<Coordinate> QuantumSpec::coordinates() const {
   std::vector<Coordinate> all;
+  // Symbols number the qubits, and the other players' diagonal entries, through all players.
+  int bloch = 0;
+  int entries = 0;
   for (int i = 0; i < count(); ++i) {
     const int qubits = qubits_in(dimensions[i]);
     for (int k = 0; k < 3 * qubits; ++k) {
       const std::string name = owner(i) + "xyz"[k % 3] + (qubits > 1 ? subscript(k / 3 + 1) : "");
-      all.push_back({bloch_column(i, k / 3, k % 3), name, i, {-1, 1}});
+      all.push_back({bloch_column(i, k / 3, k % 3),
+                     name,
+                     i,
+                     {-1, 1},
+                     "xyz"[k % 3] + std::to_string(bloch++ / 3 + 1)});
     }
     for (Index s = 0; qubits == 0 && s < dimensions[i]; ++s)
-      all.push_back(diagonal(owner(i), i, s));
+      all.emplace_back(diagonal(owner(i), i, s)).symbol = "p" + std::to_string(++entries);
   }
   return all;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/families/columns.h"
 #include "engine/families/observer.h"
+#include "engine/families/strategic/analysis/moran_chain.h"
 #include "engine/families/strategic/entropy.h"
 #include "engine/families/strategic/quantum_spec.h"
 #include "engine/math/hermitian.h"
@@ -12,16 +13,20 @@ namespace {
 /// Time averages are sampled only while there are few enough coordinates to draw.
 constexpr std::size_t kMaxAveraged = 32;
 
-/// Adds to the sums of the strategies, then of the gains, and then of each player's payoff.
+/// Adds to the sums of the strategies, then of the gains, then of each player's payoff, and then,
+/// if it is wanted, of two players' `joint` play.
 template <class S>
-void add_play(const std::vector<Slice>& players, const S* x, const S* u, S* sums) {
+void add_play(const std::vector<Slice>& players, bool joint, const S* x, const S* u, S* sums) {
   const Index d = players.back().end();
   for (Index i = 0; i < d; ++i) {
     sums[i] += x[i];
     sums[d + i] += u[i];
   }
-  for (S* payoff = sums + 2 * d; const auto [first, count] : players)
-    *payoff++ += ordered_dot(x + first, u + first, count);
+  sums += 2 * d;
+  for (const auto [first, count] : players) *sums++ += ordered_dot(x + first, u + first, count);
+  for (Index j = players[0].size; joint && j < d; ++j) {
+    for (Index i = 0; i < players[0].size; ++i) *sums++ += x[i] * x[j];
+  }
 }
 
 class StrategicObserver final : public Observer {
@@ -29,12 +34,13 @@ class StrategicObserver final : public Observer {
   StrategicObserver(StrategicDynamics& dynamics, Vector reference)
       : dynamics_(dynamics),
         game_(dynamics.game()),
+        joint_(dynamics.run().measures_too(CostlyMeasure::joint_play)),
         start_(game_.play(dynamics.process()->position())) {
-    if (reference.size() > 0) entropy_.emplace(game_, std::move(reference));
+    if (reference.size() > 0) coupling_.emplace(game_, std::move(reference));
     resolution_ = Resolution::of_variables(game_.size());
     const bool mmwu =
         dynamics.run().traits.plain_descent && dynamics.run().optimizer.descent == Descent::plain;
-    follows_change_ = entropy_ && game_.quantum() && game_.count() == 2 && mmwu;
+    follows_change_ = coupling_ && game_.quantum() && game_.count() == 2 && mmwu;
     if (dynamics.run().traits.plays_replies) replies_ = reply_gains_ = start_;
     name_coordinates();
     name_measures();
@@ -56,17 +62,19 @@ class StrategicObserver final : public Observer {
         VectorOf<S>::Map(sums, w.size()) += game.strategies(w);
       });
     }
-    const Index size = 2 * d + game_.count();
+    const Index size =
+        2 * d + game_.count() + (joint_ ? game_.payoffs().tensors().tensors[0].size() : 0);
     if (replies_.size() > 0) {
       return {size, [this](Game<double>& game, double, const ConstView& w, double* sums) {
                 const auto [x, gains] = play_at(w);
-                add_play(game.players(), x.data(), gains.data(), sums);
+                add_play(game.players(), joint_, x.data(), gains.data(), sums);
               }};
     }
-    return Tally::generic(size, []<class S>(Game<S>& game, S, const auto& w, S* sums) {
-      const S* const gains = game.gains(w).data();
-      add_play(game.players(), game.strategies(w).data(), gains, sums);
-    });
+    return Tally::generic(size,
+                          [joint = joint_]<class S>(Game<S>& game, S, const auto& w, S* sums) {
+                            const S* const gains = game.gains(w).data();
+                            add_play(game.players(), joint, game.strategies(w).data(), gains, sums);
+                          });
   }
 
   void measure(Process& process, std::span<double> out) override {
@@ -79,7 +87,9 @@ class StrategicObserver final : public Observer {
     *next++ = game_.gap(x, u);
     *next++ = game_.gap(mean_);
     *next++ = dynamics_.spec().distance(x, start_);
-    if (entropy_) *next++ = entropy_->total(w);
+    double& relative_entropy = *next;
+    if (coupling_) *next++ = 0;
+    if (has_own_coupling()) *next++ = coupling_->total(w);
     const auto [played, gains] = play_at(w);
     for (int i = 0; i < game_.count(); ++i) {
       const Slice own = game_.slice(i);
@@ -90,7 +100,7 @@ class StrategicObserver final : public Observer {
         *next++ = averaged ? own.of(means_.segment(x.size(), x.size())).maxCoeff() -
                                  means_[2 * x.size() + i]
                            : kAbsent;
-      if (entropy_) *next++ = entropy_->share(i, w);
+      if (coupling_) relative_entropy += * next++ = coupling_->relative_entropy(i, w);
     }
     if (projected_ <= kMaxAveraged) project(mean_, next);
   }
@@ -100,6 +110,7 @@ class StrategicObserver final : public Observer {
     for (int i = 0; i < std::ssize(probes_); ++i)
       portrayal.spectra.emplace_back(
           game_.space(i).spectrum(game_.slice(i).of(portrayal.state)).cast<float>());
+    if (joint_) portrayal.joint_play = joint_play(process);
     if (!dynamics_.run().guarantee) return portrayal;
     average(process);
     portrayal.certificate = certificate();
@@ -119,7 +130,11 @@ class StrategicObserver final : public Observer {
     }
     for (int i = 0; named.contains(numbered(column::kRegret, i)); ++i)
       measures["regrets"].push_back(named[numbered(column::kRegret, i)]);
+    if (coupling_) set_if_finite(measures, column::kCoupling, coupling_->total(process.position()));
     if (dynamics_.run().guarantee) measures["certificate"] = certificate();
+    if (joint_) measures[id_of(CostlyMeasure::joint_play)] = joint_play(process);
+    if (const MoranModel* const model = dynamics_.population())
+      measures["fixation"] = to_rows(fixation_chances(*model));
   }
 
  private:
@@ -136,6 +151,24 @@ class StrategicObserver final : public Observer {
       best_reply(own.of(u), dynamics_.spec().width(), own.of(replies_));
     game_.payoffs().gains(replies_, reply_gains_);
     return {replies_, reply_gains_};
+  }
+
+  /// Under entropy the coupling is the relative entropy, and a series has no column for it.
+  bool has_own_coupling() const { return coupling_ && !game_.scoring().regularizer.is_entropy(); }
+
+  // No player gains more than the gap by leaving the joint play for a fixed strategy.
+  JointPlay joint_play(Process& process) {
+    const Slice first = game_.slice(0);
+    const Slice second = game_.slice(1);
+    if (!average(process)) {
+      means_.setZero();
+      tally().add(game_, 0, process.position(), means_.data());
+    }
+    const auto gains = means_.segment(game_.size(), game_.size());
+    const double* const payoffs = &means_[2 * game_.size()];
+    return {Matrix::Map(payoffs + 2, first.size, second.size),
+            std::max({first.of(gains).maxCoeff() - payoffs[0],
+                      second.of(gains).maxCoeff() - payoffs[1], 0.0})};
   }
 
   int qubits(int player) {
@@ -159,11 +192,12 @@ class StrategicObserver final : public Observer {
     using namespace column;
     if (follows_change_) add_measures({kChange, kChangeIdentity, kChangeLower, kChangeUpper});
     add_measures({kGap, kAverageGap, kDistance});
-    if (entropy_) add_measures({kRelativeEntropy});
+    if (coupling_) add_measures({kRelativeEntropy});
+    if (has_own_coupling()) add_measures({kCoupling});
     for (int i = 0; i < game_.count(); ++i) {
       for (const std::string_view name : {kPayoff, kEntropy, game_.quantum() ? kPurity : kRegret})
         measures_.push_back(numbered(name, i));
-      if (entropy_) measures_.push_back(numbered(kRelativeEntropy, i));
+      if (coupling_) measures_.push_back(numbered(kRelativeEntropy, i));
     }
     for (std::size_t i = 0; i < projected_ && projected_ <= kMaxAveraged; ++i)
       measures_.push_back(std::string(kAverage) + coordinates_[i]);
@@ -192,8 +226,8 @@ class StrategicObserver final : public Observer {
 
   double* measure_change(const Process& process, double* out) {
     if (process.steps() == 0 || process.diverged()) return std::fill_n(out, 4, kAbsent);
-    const auto change = entropy_->change(process.previous(), process.position(),
-                                         dynamics_.step().at(process.steps()));
+    const auto change = coupling_->change(process.previous(), process.position(),
+                                          dynamics_.step().at(process.steps()));
     return std::ranges::copy(
                std::array{change.measured, change.identity, change.lower, change.upper}, out)
         .out;
@@ -207,8 +241,9 @@ class StrategicObserver final : public Observer {
 
   StrategicDynamics& dynamics_;
   StrategicGame& game_;
+  bool joint_;
   Vector start_;
-  std::optional<RelativeEntropy> entropy_;
+  std::optional<Coupling> coupling_;
   bool follows_change_ = false;
   std::size_t projected_ = 0;
   std::vector<Vector> probes_;

@@ -70,9 +70,9 @@ TEST(Gibbs, AgreesWithTheExponentialSeries) {
     const auto space = Space::density_matrices(n);
     Vector x(n * n);
     const Vector w = coordinates_of(scores);
-    space->gibbs(w.data(), x.data());
+    space->mirror(w.data(), x.data());
     EXPECT_LT((matrix_of(x) - sum / sum.trace()).norm(), 1e-14) << n;
-    EXPECT_NEAR(space->log_partition(), std::log(sum.trace().real()), 1e-14);
+    EXPECT_NEAR(space->conjugate(), std::log(sum.trace().real()), 1e-14);
   }
 }
 
@@ -81,7 +81,7 @@ TEST(Gibbs, StaysAStateUnderHugeScores) {
        {Space::simplex(4), Space::density_matrices(2), Space::density_matrices(3)}) {
     Vector x(space->size());
     const Vector w = 1e9 * Random(3, Purpose::search).normals(space->size());
-    space->gibbs(w.data(), x.data());
+    space->mirror(w.data(), x.data());
     EXPECT_NEAR(x.head(space->dimension()).sum(), 1, 1e-14);
     EXPECT_NEAR(space->top(x), 1, 1e-14);
   }

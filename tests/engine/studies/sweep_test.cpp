@@ -33,13 +33,13 @@ TEST(Sweep, CountsThePapersStepsAndFindsTheLimits) {
   EXPECT_EQ(encode(last_part.cells[0]), encode(cells[1]));
 }
 
-TEST(Sweep, SetsAParameterOrEveryRunThatHasTheSetting) {
+TEST(Sweep, SetsAParameterOrASetting) {
   const Scenario scenario = scenario_of(kFourPlayers);
-  Json json = scenario.json();
+  Json json = sweep_base(scenario, {0});
   set_swept_value(json, {"lambda"}, 3);
   set_swept_value(json, {"parameters.e"}, 4);
-  EXPECT_EQ(Scenario(json).runs()[0].json["lambda"], 3);
-  EXPECT_EQ(Scenario(json).parameters().at("e"), 4);
+  EXPECT_EQ(scenario.with(json).runs()[0].json["lambda"], 3);
+  EXPECT_EQ(scenario.with(json).parameters().at("e"), 4);
   EXPECT_EQ(sweep_axis(scenario, &SweepSpec::y)->setting, "lambda");
 }
 

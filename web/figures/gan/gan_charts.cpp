@@ -1,10 +1,6 @@
 #include "web/figures/gan/gan_charts.h"
 
-#include <fmt/format.h>
-
 #include "engine/families/gan/gan_spec.h"
-#include "engine/studies/seeds.h"
-#include "web/figures/shared/names.h"
 #include "web/figures/shared/run_charts.h"
 #include "web/plot/chart.h"
 
@@ -22,22 +18,6 @@ Chart training_chart(const Scene& scene, std::string_view column, Axis y) {
       chart.series[run].points[row].x() = seconds[row];
   }
   return chart;
-}
-
-/// At each step of the longest curve, the median. A run that diverged counts as the `worst` from
-/// then on.
-std::vector<Eigen::Vector2d> median_curve(const std::vector<std::vector<Eigen::Vector2d>>& curves,
-                                          double worst) {
-  if (curves.empty()) return {};
-  std::vector<Eigen::Vector2d> median =
-      std::ranges::max(curves, {}, [](const auto& curve) { return curve.size(); });
-  for (std::size_t i = 0; i < median.size(); ++i) {
-    std::vector<double> values;
-    for (const auto& curve : curves) values.push_back(i < curve.size() ? curve[i].y() : worst);
-    std::ranges::sort(values);
-    median[i].y() = (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
-  }
-  return median;
 }
 
 Axis modes_axis(const Mixture& data) {
@@ -59,36 +39,10 @@ Figure divergence_figure(const Scene& scene, Point size) {
   return training_chart(scene, column::kDivergence, divergence_axis()).figure(scene.theme, size);
 }
 
-Figure seeds_figure(const Scene& scene, Point size) {
-  const Mixture& data = scene.game().as<GanSpec>().data;
-  const Index seeds = scene.view().seeds;
-  const std::string measure(data.has_modes ? column::kModes : column::kDivergence);
-  const auto parts = scene.jobs.request_shares<Seeds>({measure, seeds}, Needs::numbers);
-  Chart chart{{.label = "step", .range = {0, kAbsent}, .whole = true},
-              data.has_modes ? modes_axis(data) : divergence_axis()};
-  std::vector<const Seeds::Trial*> trials;
-  for (const auto* part : parts) {
-    for (const Seeds::Trial& trial : part->trials) trials.push_back(&trial);
-  }
-  std::ranges::sort(trials, {}, &Seeds::Trial::seed);
-  std::vector<Series> medians;
-  for (Index run = 0; run < scene.count(); ++run) {
-    std::vector<std::vector<Eigen::Vector2d>> curves;
-    for (const Seeds::Trial* trial : trials) {
-      if (trial->run == run && trial->seed <= seeds)
-        curves.push_back(chart.add("", scene.theme.series(run).faded(0.3), Symbol::line, 1)
-                             .with(trial->curve)
-                             .points);
-    }
-    medians.push_back(
-        {fmt::format("{}: median of {}", run_name(scene.scenario, run), curves.size()),
-         scene.theme.series(run), Symbol::line, 2.6F,
-         median_curve(curves, data.has_modes ? 0 : 1)});
-  }
-  chart.series.append_range(medians);
-  Figure figure = chart.figure(scene.theme, size);
-  figure.progress = progress_of(parts);
-  return figure;
+SeededMeasure gan_measure(const GameSpec& game) {
+  const Mixture& data = game.as<GanSpec>().data;
+  if (data.has_modes) return {std::string(column::kModes), modes_axis(data), 0};
+  return {std::string(column::kDivergence), divergence_axis(), 1};
 }
 
 Figure quality_figure(const Scene& scene, Point size) {

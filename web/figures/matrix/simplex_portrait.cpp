@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include "engine/families/strategic/classical_spec.h"
+#include "engine/scenario/sweep_axis.h"
 #include "engine/studies/speeds.h"
 #include "web/figures/matrix/landmarks.h"
 #include "web/figures/shared/camera.h"
 #include "web/figures/shared/portrait.h"
 #include "web/figures/shared/run_charts.h"
+#include "web/figures/shared/spread.h"
 #include "web/plot/plot.h"
 
 namespace saddle {
@@ -186,15 +188,20 @@ void draw_rate(Figure& figure, const Scene& scene, const Portrait& portrait) {
   figure.add(std::move(curve));
 }
 
-}  // namespace
-
-bool has_simplex_portrait(const Scenario& scenario) {
-  const GameSpec& game = scenario.game();
-  return game.can.shares && game.freedom() > 0 &&
-         std::ranges::max(game.as<StrategicSpec>().dimensions) <= 4;
+Legend paths_legend(const Scene& scene, Index run) {
+  return {{count_text(path_count(scene, run)) + " paths, now", scene.theme.series(run).faded(0.5),
+           Symbol::dot}};
 }
 
-Figure portrait_figure(const Scene& scene, Point size) {
+void draw_paths(Figure& figure, const Scene& scene, const Portrait& portrait, Index run) {
+  Dots dots{{}, scene.theme.series(run).faded(0.4), figure.size.y() > 300 ? 2.2F : 1.3F};
+  for (const auto& state : paths_of(scene, run).states.colwise())
+    dots.points.push_back(portrait.place_state(state.cast<double>()));
+  figure.add(std::move(dots));
+}
+
+/// With a run `scattered`, its many paths take the place of the field.
+Figure simplex_figure(const Scene& scene, Point size, std::optional<Index> scattered) {
   const GameSpec& game = scene.game();
   const bool whole = game.freedom() <= 3;
   std::vector<std::vector<int>> groups;
@@ -209,7 +216,8 @@ Figure portrait_figure(const Scene& scene, Point size) {
   const Landmarks landmarks(scene, whole);
   Legend legend = run_legend(scene);
   legend.push_back({"start", scene.theme.ink, Symbol::start});
-  legend.append_range(Shape(scene, groups[0]).fit(area, whole).field_legend());
+  legend.append_range(scattered ? paths_legend(scene, *scattered)
+                                : Shape(scene, groups[0]).fit(area, whole).field_legend());
   legend.append_range(landmarks.legend());
   (whole && game.freedom() > 1 ? draw_legend_beside : draw_legend)(figure, scene.theme, legend,
                                                                    area);
@@ -231,7 +239,8 @@ Figure portrait_figure(const Scene& scene, Point size) {
                 size.y() > 300 ? TextStyle::body : TextStyle::small});
     }
     const Portrait portrait = shape.fit(cell, whole);
-    portrait.draw_field(figure);
+    if (scattered) draw_paths(figure, scene, portrait, *scattered);
+    else portrait.draw_field(figure);
     if (whole && portrait.dimension() == 1) draw_rate(figure, scene, portrait);
     shape.draw_edges(figure, portrait);
     landmarks.draw(figure, portrait);
@@ -248,6 +257,24 @@ Figure portrait_figure(const Scene& scene, Point size) {
     return readout;
   };
   return figure;
+}
+
+}  // namespace
+
+bool has_simplex_portrait(const Scenario& scenario) {
+  const GameSpec& game = scenario.game();
+  return game.can.shares && game.freedom() > 0 &&
+         std::ranges::max(game.as<StrategicSpec>().dimensions) <= 4;
+}
+
+Figure portrait_figure(const Scene& scene, Point size) {
+  return simplex_figure(scene, size, std::nullopt);
+}
+
+Figure paths_figure(const Scene& scene, Point size) {
+  return simplex_figure(scene, size, first_run(scene.scenario, [&](Index run) {
+                          return scene.scenario.runs()[run].is_random();
+                        }));
 }
 
 }  // namespace saddle

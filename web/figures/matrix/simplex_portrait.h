@@ -4,7 +4,7 @@
 
 namespace saddle {
 
-FigureBuilder portrait_figure;
+FigureBuilder portrait_figure, paths_figure;
 
 /// Whether a classical game's shares fit a line, triangle, tetrahedron, square, prism or cube, or
 /// else each player's do.

@@ -4,7 +4,6 @@
 
 namespace saddle {
 
-FigureBuilder flow_limit_figure, entropy_rate_figure, entropy_change_figure, cloud_figure,
-    volume_figure, returns_figure;
+FigureBuilder flow_limit_figure, entropy_rate_figure, entropy_change_figure, returns_figure;
 
 }  // namespace saddle

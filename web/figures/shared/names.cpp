@@ -1,6 +1,7 @@
 #include "web/figures/shared/names.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/rules/run_settings.h"
 #include "web/plot/numbers.h"
@@ -13,6 +14,14 @@ std::string setting_text(const Setting& setting, const Json& value) {
   if (setting.type == Setting::Type::flag) return value ? word : "";
   return setting.type == Setting::Type::choice ? value.get<std::string>()
                                                : word + " " + number_text(value);
+}
+
+std::string rates_text(const RunSpec& run) {
+  std::vector<std::string> rates;
+  for (const PlayerSpec& player : run.players) rates.push_back(number_text(player.rate));
+  return std::ranges::count(rates, "1") == std::ssize(rates)
+             ? "equal rates"
+             : fmt::format("rates {}", fmt::join(rates, " : "));
 }
 
 /// A name that begins like a number would run into the share before it.
@@ -52,8 +61,21 @@ std::string rule_name(const Scenario& scenario, Index run) {
   const RunSpec& spec = scenario.runs()[run];
   if (!spec.label.empty()) return spec.label;
   constexpr std::array optimizers{"", " with momentum", " with RMSProp", " with Adam"};
-  return std::string(spec.rule->name(scenario.situation(spec))) +
-         optimizers[std::to_underlying(spec.optimizer.descent)];
+  std::vector<std::string> learners;
+  for (std::size_t i = 0; i < std::max<std::size_t>(spec.players.size(), 1); ++i) {
+    const RuleInfo& rule = *spec.rules()[spec.own_rules.empty() ? 0 : i].rule;
+    const Descent descent =
+        (spec.players.empty() ? spec.optimizer : spec.players[i].optimizer).descent;
+    const std::string learner =
+        std::string(rule.name(scenario.situation(spec))) + optimizers[std::to_underlying(descent)];
+    if (!std::ranges::contains(learners, learner)) learners.push_back(learner);
+  }
+  const double q = spec.scoring.regularizer.q;
+  return fmt::format("{}{}{}", fmt::join(learners, " against "),
+                     q == 1                         ? ""
+                     : q == Regularizer::kEuclidean ? ", Euclidean"
+                                                    : ", Tsallis",
+                     spec.scoring.exploration > 0 ? ", exploring" : "");
 }
 
 std::string run_name(const Scenario& scenario, Index run, std::string_view swept) {
@@ -75,16 +97,27 @@ std::string run_name(const Scenario& scenario, Index run, std::string_view swept
         std::ranges::all_of(namesakes, is_shared_by) ? "" : setting_text(setting, value);
     if (!text.empty() && setting.id != swept) name += ", " + text;
   };
-  for (const Setting& setting :
-       run_settings(*own.rule, scenario.game().can, own.optimizer.descent)) {
-    const Json& value = own.json[setting.id];
-    mention(setting, value,
-            [&](const RunSpec* other) { return other->json.value(setting.id, Json()) == value; });
+  for (const Setting& setting : run_settings(*own.rule, scenario.game().can, own.json)) {
+    const auto value_in = [&](const RunSpec* one) {
+      return one->json.value(setting.id, setting.quiet ? setting.fallback : Json());
+    };
+    mention(setting, value_in(&own),
+            [&](const RunSpec* other) { return value_in(other) == value_in(&own); });
   }
   if (own.noise)
     mention(noise_setting(own.noise->form), own.noise->size,
             [&](const RunSpec* other) { return other->noise == own.noise; });
-  return name;
+  if (swept.starts_with(kPlayersKey)) return name;
+  const auto differs_only_in_players = [&](const RunSpec* other) {
+    return rates_text(*other) == rates_text(own) &&
+           other->json.value(kPlayersKey, Json()) != own.json.value(kPlayersKey, Json());
+  };
+  if (std::ranges::any_of(namesakes, differs_only_in_players))
+    return fmt::format("{} {}", name, run + 1);
+  const auto same_rates = [&](const RunSpec* other) {
+    return rates_text(*other) == rates_text(own);
+  };
+  return std::ranges::all_of(namesakes, same_rates) ? name : name + ", " + rates_text(own);
 }
 
 }  // namespace saddle

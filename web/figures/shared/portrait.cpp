@@ -80,6 +80,7 @@ Legend Portrait::field_legend() const {
   if (view.shading == Shading::speed && dimension() == 2)
     legend = {{"slow", theme.sequential(0.25), Symbol::square},
               {"fast", theme.sequential(1), Symbol::square}};
+  if (scene_.scenario.focused_run().moran) legend.push_back({"the field is for N → ∞", Colour()});
   if (view.shading == Shading::basins) {
     for (const Basins::Basin& basin : field_job<Basins>(field_view()).basins) {
       legend.push_back(

@@ -18,6 +18,12 @@ Symbol symbol_of(Stability stability) {
   std::unreachable();
 }
 
+/// The rule that rest points are of.
+std::string resting_rule(const Scene& scene) {
+  return run_name(scene.scenario, scene.scenario.focus()) +
+         (scene.scenario.focused_run().moran ? " as N → ∞" : "");
+}
+
 }  // namespace
 
 std::span<const Rest> rests_in_focus(const Scene& scene) {
@@ -41,10 +47,8 @@ void draw_rest(Figure& figure, const Scene& scene, const Rest& rest, Point at) {
 
 Legend rests_legend(const Scene& scene, std::span<const Rest> rests) {
   Legend legend;
-  if (scene.count() > 1 && !rests.empty())
-    legend.push_back(
-        {fmt::format("Rest points under {}:", run_name(scene.scenario, scene.scenario.focus())),
-         Colour()});
+  if ((scene.count() > 1 || scene.scenario.focused_run().moran) && !rests.empty())
+    legend.push_back({fmt::format("Rest points under {}:", resting_rule(scene)), Colour()});
   for (const Rest& rest : rests) {
     const LegendEntry look = look_of(scene, rest);
     if (!std::ranges::contains(legend, look.label, &LegendEntry::label)) legend.push_back(look);
@@ -61,8 +65,7 @@ void add_rests_section(Sections& sections, const Scene& scene,
     lines.push_back(fmt::format("{}\n{}", place(rest.x), look_of(scene, rest).label));
   if (rests.size() > kListed)
     lines.push_back(fmt::format("{} more were found.", rests.size() - kListed));
-  add_section(sections,
-              "Rest points found under " + run_name(scene.scenario, scene.scenario.focus()), lines);
+  add_section(sections, "Rest points found under " + resting_rule(scene), lines);
 }
 
 }  // namespace saddle

@@ -37,6 +37,7 @@ std::string standing_text(const Scene& scene, Index run) {
   std::string text;
   for (const auto& [name, label] : {std::pair{kGap, "gap"},
                                     {kRelativeEntropy, "H"},
+                                    {kCoupling, "coupling"},
                                     {kFieldNorm, "‖ξ‖"},
                                     {kModes, "modes"},
                                     {kQuality, "quality"},

@@ -20,7 +20,7 @@ Figure coordinates_chart(const Scene& scene, Point size, std::string_view prefix
   Chart chart{focus_axis(scene, size, prefix.empty()),
               {quantum ? "expectation" : "share", {quantum ? -1.0 : 0.0, 1}}};
   std::vector<Index> counts(game.count());
-  for (const auto& [column, name, player, range] : game.coordinates()) {
+  for (const auto& [column, name, player, range, symbol] : game.coordinates()) {
     const Index n = game.as<StrategicSpec>().dimensions[player];
     const Index first = game.count() > 2 ? player * (range.low < 0 ? 3 : n) : 0;
     const Colour colour = scene.theme.series(counts[player]++ + first + scene.count());
@@ -70,6 +70,17 @@ Figure relative_entropy_figure(const Scene& scene, Point size) {
   return chart.figure(scene.theme, size);
 }
 
+Figure coupling_figure(const Scene& scene, Point size) {
+  if (const auto excuse = without_equilibrium(scene, size)) return *excuse;
+  Chart chart = run_chart(scene, column::kCoupling, {"Fenchel coupling", {0, kAbsent}});
+  for (Index run = 0; run < scene.count(); ++run) {
+    if (scene.scenario.runs()[run].scoring.regularizer.is_entropy())
+      chart.series[run].with(scene.frame(run).series, scene.clock_column(),
+                             column::kRelativeEntropy);
+  }
+  return chart.figure(scene.theme, size);
+}
+
 Figure entropy_shares_figure(const Scene& scene, Point size) {
   if (const auto excuse = without_equilibrium(scene, size)) return *excuse;
   Chart chart{focus_axis(scene, size, true), {"nats", {0, kAbsent}}};
@@ -113,18 +124,23 @@ Figure payoffs_figure(const Scene& scene, Point size) {
   return chart.figure(scene.theme, size);
 }
 
-Figure regret_figure(const Scene& scene, Point size) {
-  Chart chart = run_chart(scene, numbered(column::kRegret, 0), {"mean regret"});
+Chart regrets_chart(const Scene& scene, Axis y, double (*combine)(double, double)) {
+  Chart chart = run_chart(scene, numbered(column::kRegret, 0), std::move(y));
   chart.scale = scene.width();
-  for (int player = 1; player < scene.game().count(); ++player) {
-    const Chart other = run_chart(scene, numbered(column::kRegret, player), {});
+  for (int player = 0; player < scene.game().count(); ++player) {
+    const Chart own = run_chart(scene, numbered(column::kRegret, player), {});
     for (Index run = 0; run < scene.count(); ++run) {
       chart.series[run].skipped.clear();
-      auto& sums = chart.series[run].points;
-      for (std::size_t i = 0; i < sums.size(); ++i) sums[i].y() += other.series[run].points[i].y();
+      for (std::size_t i = 0; Eigen::Vector2d& point : chart.series[run].points)
+        point.y() = combine(own.series[run].points[i++].y(), player == 0 ? 0 : point.y());
     }
   }
-  return chart.figure(scene.theme, size);
+  return chart;
+}
+
+Figure regret_figure(const Scene& scene, Point size) {
+  return regrets_chart(scene, {"mean regret"}, [](double a, double b) { return a + b; })
+      .figure(scene.theme, size);
 }
 
 }  // namespace saddle

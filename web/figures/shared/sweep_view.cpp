@@ -7,12 +7,12 @@ namespace saddle {
 std::vector<Index> distinct_runs(const Scenario& scenario, const SweepAxis& axis) {
   const auto blanked = [&](Index run) {
     Json base = sweep_base(scenario, {run});
-    set_swept_value(base, axis, 0);
+    blank_swept_value(base, scenario, axis);
     return base;
   };
   std::vector<Index> runs;
   for (Index run = 0; run < std::ssize(scenario.runs()); ++run) {
-    if (!affects(axis, scenario.runs()[run])) continue;
+    if (!affects(axis, scenario, run)) continue;
     const auto twin = std::ranges::find(runs, blanked(run), blanked);
     if (twin == runs.end()) runs.push_back(run);
     else if (run == scenario.focus()) *twin = run;

@@ -52,11 +52,9 @@ class Sweep {
         cutoff(scene.view().sweep.cutoff),
         scene_(scene),
         first_run_(runs.front()) {
-    // The swept values are blanked, so that choosing one on the figure does not start the sweep
-    // again.
     Json base = sweep_base(scene.scenario, runs);
-    set_swept_value(base, x, 0);
-    if (y) set_swept_value(base, *y, 0);
+    blank_swept_value(base, scene.scenario, x);
+    if (y) blank_swept_value(base, scene.scenario, *y);
     parts = scene.jobs.request_shares<S>({base, std::ssize(runs), x, y, points, cutoff},
                                          Needs::game, y ? 2 : 1);
     for (const auto* part : parts) {
@@ -88,7 +86,7 @@ class Sweep {
 
   void finish(Figure& figure, const Plot& plot, std::vector<SweepTarget> targets = {}) const {
     figure.progress = progress_of(parts);
-    if (scene_.scenario.can_edit(is_parameter(x) ? Part::parameters : Part::runs))
+    if (scene_.scenario.can_edit(part_of(x)) && (!y || scene_.scenario.can_edit(part_of(*y))))
       figure.click =
           SweepClick{scene_.scenario, plot, x, y, points, first_run_, std::move(targets)};
   }

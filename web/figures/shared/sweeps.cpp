@@ -5,7 +5,7 @@
 #include "engine/math/contours.h"
 #include "engine/studies/convergence_sweep.h"
 #include "web/figures/shared/names.h"
-#include "web/figures/shared/sweep_view.h"
+#include "web/figures/shared/sweep_map.h"
 #include "web/plot/tracer.h"
 
 namespace saddle {
@@ -73,31 +73,9 @@ void add_endings(Chart& chart, const Sweep<ConvergenceSweep>& sweep, Index run, 
   chart.series.append_range(std::array{curve, converged, unfinished, diverged});
 }
 
-/// With enough digits to tell it from its neighbours.
-std::string cell_words(const SweepAxis& axis, Index index, Index points) {
-  const double value = axis.cell(index, points);
-  const double more = std::log10(std::max(std::abs(value) / axis.range.width(), 1.0));
-  return fmt::format("{} = {}", axis.label,
-                     number_text(value, 3 + static_cast<int>(std::min(more + 0.5, 12.0))));
-}
-
-/// Until the map is complete, a cell that is still to come has the colour of a coarser one near it.
-std::vector<Colour> map_pixels(const Theme& theme, const Sweep<ConvergenceSweep>& sweep) {
-  const Index n = sweep.points;
-  std::vector<std::optional<Colour>> known(n * n);
-  for (const auto& cell : sweep.cells)
-    known[cell.j * n + cell.i] = ending_colour(theme, cell.outcome, sweep.cutoff);
-  const Index coarsest = progress_of(sweep.parts) < 1 ? kCoarsestStride : 1;
-  std::vector<Colour> pixels(n * n, theme.card);
-  for (Index k = 0; k < n * n; ++k) {
-    for (Index stride = coarsest; stride > 0; stride /= 2) {
-      const auto nearest = [&](Index i) {
-        return std::min(i + stride / 2, n - 1) / stride * stride;
-      };
-      pixels[k] = known[nearest(k / n) * n + nearest(k % n)].value_or(pixels[k]);
-    }
-  }
-  return pixels;
+std::vector<std::string> ending_words(const Ending& ending) {
+  if (std::isnan(ending.radius)) return {ending_text(ending)};
+  return {ending_text(ending), "spectral radius " + number_text(ending.radius, 5)};
 }
 
 }  // namespace
@@ -136,12 +114,8 @@ Figure convergence_figure(const Scene& scene, Point size) {
 
 Figure map_figure(const Scene& scene, Point size) {
   const Theme& theme = scene.theme;
-  const Index run = *swept_run(scene.scenario, 2);
-  const auto x = sweep_axis(scene.scenario, &SweepSpec::x, run);
-  const auto y = sweep_axis(scene.scenario, &SweepSpec::y, run);
-  const Sweep<ConvergenceSweep> sweep(scene, *x, y, {run});
+  const SweepMap<ConvergenceSweep> sweep(scene, *swept_run(scene.scenario, 2));
   const Index n = sweep.points;
-  std::vector<Colour> pixels = map_pixels(theme, sweep);
   Matrix radii = Matrix::Constant(n, n, kAbsent);
   // A radius of 1 is neutral. One just above may be that too, or a small step's slow growth.
   constexpr double neutral = ConvergenceSweep::kNeutralRadius;
@@ -161,37 +135,18 @@ Figure map_figure(const Scene& scene, Point size) {
                 swatch("undecided", {Fate::undecided}),
                 swatch("growing", {Fate::growing}),
                 swatch("diverged", {Fate::diverged})};
-  if (progress_of(sweep.parts) == 1 && std::ssize(sweep.cells) < n * n)
-    legend.push_back({"blank: not a valid scenario", theme.card, Symbol::square});
+  legend.append_range(sweep.blanks());
   if (!radii.array().isNaN().all()) legend.push_back({"predicted edge", theme.ink});
   draw_legend(figure, theme, legend, area);
-  Axis across = axis_of(*x);
-  if (scene.count() > 1) across.label += ", under " + rule_name(scene.scenario, run);
-  const Plot plot(area, across, axis_of(*y));
-  figure.add(lattice_picture(plot.box(), n, std::move(pixels), false));
-  plot.draw_axes(figure, theme, false);
+  const Plot plot = sweep.draw(
+      figure, area,
+      [&](const Ending& ending) { return ending_colour(theme, ending, sweep.cutoff); },
+      ending_words);
   for (const Polyline& line : level_lines(radii, neutral)) {
     Tracer tracer(figure, {theme.ink, 1.8F}, plot.box());
     for (const auto& point : line)
-      tracer.to(plot.exactly(x->at(point.x(), sweep.points), y->at(point.y(), sweep.points)));
+      tracer.to(plot.exactly(sweep.x.at(point.x(), n), sweep.y->at(point.y(), n)));
   }
-  const Point present =
-      plot.at(present_value(*x, scene.scenario, run), present_value(*y, scene.scenario, run));
-  if (plot.box().contains(present)) draw_symbol(figure, theme, Symbol::start, present, theme.ink);
-
-  figure.probe = [plot, sweep](Point pointer) {
-    const Eigen::Vector2i at = cell_under(plot, sweep.points, pointer);
-    const auto cell = std::ranges::find_if(
-        sweep.cells, [&](const auto& one) { return one.i == at.x() && one.j == at.y(); });
-    if (cell == sweep.cells.end() || !plot.box().contains(pointer)) return Readout();
-    Readout readout{{{cell_words(sweep.x, at.x(), sweep.points) + ", " +
-                      cell_words(*sweep.y, at.y(), sweep.points)},
-                     {ending_text(cell->outcome)}}};
-    if (!std::isnan(cell->outcome.radius))
-      readout.lines.push_back({"spectral radius " + number_text(cell->outcome.radius, 5)});
-    return readout;
-  };
-  sweep.finish(figure, plot);
   return figure;
 }
 

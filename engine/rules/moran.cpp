@@ -1,0 +1,218 @@
+#include "engine/rules/moran.h"
+
+#include <numeric>
+
+namespace saddle {
+namespace {
+
+/// Replaces payoffs by fitness. An exponential one is scaled to 1 at the payoff `top`.
+void to_fitness(const MoranSpec& spec, double top, View payoffs) {
+  const double beta = spec.intensity;
+  for (double& u : payoffs)
+    u = spec.fitness == Fitness::linear ? 1 - beta + beta * u
+                                        : exponential(std::min(beta * (u - top), 300.0));
+}
+
+/// Replaces fitness by the chances of the child's strategy. Where nobody is fit, all are alike.
+void to_births(const MoranSpec& spec, const ConstView& shares, View fitness) {
+  fitness = shares.cwiseProduct(fitness).cwiseMax(0);
+  if (fitness.sum() == 0) fitness = shares;
+  fitness = fitness.array() * ((1 - spec.mutation) / fitness.sum()) +
+            spec.mutation / static_cast<double>(shares.size());
+}
+
+class MoranProcess final : public ProcessOf<double> {
+ public:
+  MoranProcess(const MoranModel& model, StrategicGame& game, const Vector& w, Tally tally,
+               Random::Path path)
+      : ProcessOf(w),
+        game_(game),
+        size_(model.spec().size),
+        population_(model, model.counts_near(game.play(w)), path),
+        tally_(std::move(tally)),
+        sums_(Vector::Zero(tally_.size)) {
+    locate();
+  }
+
+  std::unique_ptr<Process> clone() const override { return std::make_unique<MoranProcess>(*this); }
+  std::size_t bytes() const override { return 3 * w_.size() * (w_.size() + 2) * sizeof(double); }
+
+  void advance(Step goal, Step effort) override {
+    if (!population_.is_absorbed()) goal = std::min(goal, steps_ + effort);
+    while (steps_ < goal) {
+      const bool still = population_.is_absorbed();
+      const Step end =
+          still || sums_.size() == 0 ? goal : std::min(goal, (steps_ / size_ + 1) * size_);
+      add_to_tally(generations_begun(end) - generations_begun(steps_));
+      population_.breed(steps_ = end);
+      locate();
+    }
+    time_ = static_cast<double>(steps_) / static_cast<double>(size_);
+  }
+
+  // Once it is absorbed, generations are counted rather than added, so that the sums do not depend
+  // on where it paused.
+  double tallied(Vector& sums) const override {
+    sums = sums_;
+    if (still_generations_ > 0) sums += static_cast<double>(still_generations_) * when_still_;
+    return static_cast<double>(generations_begun(steps_));
+  }
+
+ private:
+  Step generations_begun(Step steps) const { return (steps + size_ - 1) / size_; }
+
+  void add_to_tally(Step generations) {
+    if (generations == 0 || sums_.size() == 0) return;
+    if (!population_.is_absorbed()) return tally_.add(game_, 0, w_, sums_.data());
+    if (still_generations_ == 0) tally_.add(game_, 0, w_, when_still_.setZero(sums_.size()).data());
+    still_generations_ += generations;
+  }
+
+  void locate() {
+    for (Index i = 0; const int count : population_.counts())
+      w_[i++] = count > 0 ? std::log(count / static_cast<double>(size_)) : kMasked;
+  }
+
+  StrategicGame& game_;
+  Step size_;
+  Population population_;
+  Tally tally_;
+  Vector sums_;
+  Vector when_still_;
+  Step still_generations_ = 0;
+};
+
+}  // namespace
+
+MoranModel::MoranModel(const MoranSpec& spec, const PayoffTensors& tensors)
+    : spec_(spec),
+      payoffs_(
+          Matrix::Map(tensors.tensors[0].data(), tensors.axes[0], tensors.axes[0]).transpose()) {}
+
+// The individuals that rounding down leaves over go to the largest remainders.
+Counts MoranModel::counts_near(const ConstView& shares) const {
+  Vector wanted = static_cast<double>(spec_.size) * shares;
+  Counts counts;
+  for (double& part : wanted) part -= counts.emplace_back(static_cast<int>(part + 1e-9));
+  for (Index left = spec_.size - std::reduce(counts.begin(), counts.end()); left > 0; --left) {
+    const auto largest = std::ranges::max_element(wanted);
+    ++counts[largest - wanted.begin()];
+    *largest -= 1;
+  }
+  return counts;
+}
+
+void MoranModel::fitness(const Counts& counts, Vector& out) const {
+  out.resize(strategies());
+  double top = -kInfinity;
+  for (Index i = 0; i < strategies(); ++i) {
+    double total = -payoffs_(i, i);
+    for (Index j = 0; j < strategies(); ++j) total += payoffs_(i, j) * counts[j];
+    out[i] = total / static_cast<double>(spec_.size - 1);
+    if (counts[i] > 0) top = std::max(top, out[i]);
+  }
+  to_fitness(spec_, top, out);
+}
+
+Vector MoranModel::births(const Counts& counts) const {
+  Vector chances;
+  fitness(counts, chances);
+  to_births(spec_, Eigen::VectorXi::Map(counts.data(), strategies()).cast<double>(), chances);
+  return chances;
+}
+
+Protocol infinite_population(const MoranSpec& spec) {
+  return {[spec](const ConstView& x, const ConstView& u, View rate) {
+    to_fitness(spec, (x.array() > 0).select(u, -kInfinity).maxCoeff(), rate = u);
+    to_births(spec, x, rate);
+    rate -= x;
+  }};
+}
+
+// A birth changes each payoff by a fixed amount, so fitness is updated from a table. It is worked
+// out anew before rounding can build up, or an exponential overflow.
+Population::Population(const MoranModel& model, Counts counts, Random::Path path)
+    : model_(&model), counts_(std::move(counts)), path_(path) {
+  const MoranSpec& spec = model.spec();
+  const Matrix& payoffs = model.payoffs();
+  const Matrix each =
+      spec.intensity / static_cast<double>(spec.size - 1) * (payoffs.array() - payoffs.minCoeff());
+  changes_.resize(each.rows(), 2 * each.cols());
+  changes_ << each, -each;
+  const bool linear = spec.fitness == Fitness::linear;
+  for (double& change : changes_.reshaped()) change = linear ? change : exponential(change);
+  const double reach = each.maxCoeff() * static_cast<double>(spec.size + 1);
+  refresh_ = !linear && reach > 300
+                 ? 1
+                 : static_cast<Step>(std::min(64 / (each.maxCoeff() + 1e-9) + 1, 256.0));
+}
+
+void Population::restart(const Counts& counts, Random::Path path) {
+  counts_ = counts;
+  path_ = path;
+  births_ = 0;
+}
+
+bool Population::is_absorbed() const {
+  return model_->spec().mutation == 0 && std::ranges::contains(counts_, model_->spec().size);
+}
+
+void Population::breed(Step goal) {
+  const auto breed_with = [&]<Fitness Kind>(Step end) {
+    if (counts_.size() == 2) breed_briefly<Kind, 2>(end);
+    else if (counts_.size() == 3) breed_briefly<Kind, 3>(end);
+    else breed_briefly<Kind, 0>(end);
+  };
+  while (births_ < goal && !is_absorbed()) {
+    if (births_ % refresh_ == 0) model_->fitness(counts_, fitness_);
+    const Step end = std::min(goal, (births_ / refresh_ + 1) * refresh_);
+    if (model_->spec().fitness == Fitness::linear) breed_with.operator()<Fitness::linear>(end);
+    else breed_with.operator()<Fitness::exponential>(end);
+  }
+}
+
+// Choices are made by counting thresholds, since a branch on them could not be predicted. With 0
+// for `Strategies`, their number is not known while compiling.
+template <Fitness Kind, int Strategies>
+void Population::breed_briefly(Step goal) {
+  const int n = Strategies > 0 ? Strategies : static_cast<int>(counts_.size());
+  const auto size = static_cast<double>(model_->spec().size);
+  const double mutation = model_->spec().mutation;
+  const Random::Path path = path_;
+  const double* const changes = changes_.data();
+  int* __restrict const counts = counts_.data();
+  double* __restrict const fitness = fitness_.data();
+  for (Step number = std::exchange(births_, goal) + 1; number <= goal; ++number) {
+    Random random(path, number);
+    const double choice = random.uniform();
+    const auto victim = static_cast<int>(random.uniform() * size);
+    double total = 0;
+    for (int i = 0; i < n; ++i) total += counts[i] * fitness[i];
+    // Where nobody is fit, all are alike.
+    const bool barren = Kind == Fitness::linear && total < 1e-9;
+    const double parent = (choice - mutation) / (1 - mutation) * (barren ? size : total);
+    int born = 0;
+    int died = 0;
+    double weight = 0;
+    for (int i = 0, people = 0; i < n - 1; ++i) {
+      born += static_cast<int>((weight += counts[i] * (barren ? 1 : fitness[i])) < parent);
+      died += static_cast<int>((people += counts[i]) <= victim);
+    }
+    if (choice <= mutation) born = std::min(static_cast<int>(choice / mutation * n), n - 1);
+    ++counts[born];
+    --counts[died];
+    const double* const more = changes + born * n;
+    const double* const fewer = changes + (n + died) * n;
+    for (int i = 0; i < n; ++i) {
+      if constexpr (Kind == Fitness::linear) fitness[i] += more[i] + fewer[i];
+      else fitness[i] *= more[i] * fewer[i];
+    }
+  }
+}
+
+std::unique_ptr<Process> moran_process(const MoranModel& model, StrategicGame& game,
+                                       const Vector& w, Tally tally, Random::Path path) {
+  return std::make_unique<MoranProcess>(model, game, w, std::move(tally), path);
+}
+
+}  // namespace saddle
