@@ -7,7 +7,7 @@ SHELL := /usr/bin/env bash -euo pipefail
 .DELETE_ON_ERROR:
 .PHONY: build run test browsers wasm native unit-tests page-tests lint alone format reference fuzz bench clean
 
-build: wasm build/fonts/Math.woff
+build: wasm build/fonts/Math.woff2
 	node tools/bundle.ts
 
 run: build
@@ -55,9 +55,9 @@ build/fonts/%.ttf: node_modules/ready
 
 # For formulas: brackets stretch only in a font with a MATH table, and few devices have one.
 MATH_CHARACTERS := 20-7e,a0-bf,d7,f7,131,237,2c6-2dc,300-338,391-3f6,2010-2026,2032-2037,203e,2044,20d6-20d7,2102-2138,2190-21d5,2200-22f1,2308-230b,23b4-23b5,23dc-23df,27e6-27fc,2a00-2a02,2a7d-2a7e,2aaf-2ab0,1d400-1d4b5,1d538-1d550,1d6a4-1d755,1d7ce-1d7d9
-build/fonts/Math.woff: node_modules/ready
+build/fonts/Math.woff2: node_modules/ready
 	mkdir -p $(@D)
-	pyftsubset node_modules/@expo-google-fonts/noto-sans-math/400Regular/NotoSansMath_400Regular.ttf --unicodes=$(MATH_CHARACTERS) --no-hinting --layout-features=dtls,flac --flavor=woff --output-file=$@
+	pyftsubset node_modules/@expo-google-fonts/noto-sans-math/400Regular/NotoSansMath_400Regular.ttf --unicodes=$(MATH_CHARACTERS) --no-hinting --layout-features=dtls,flac --flavor=woff2 --output-file=$@
 
 build/wasm/build.ninja: $(TOOLCHAIN)/ready | node_modules/ready
 	emcmake cmake -G Ninja -B $(@D) --log-level=WARNING

@@ -65,7 +65,7 @@ async function page(): Promise<string> {
   const style = (
     await Promise.all(
       ["page", "dialog", "table", "formula"].map((name) =>
-        bundle(`web/page/${name}.css`, { loader: { ".woff": "dataurl", ".woff2": "dataurl" } }),
+        bundle(`web/page/${name}.css`, { loader: { ".woff2": "dataurl" } }),
       ),
     )
   ).join("");

@@ -10,7 +10,7 @@ struct Setting {
   enum class Type : std::uint8_t {
     real,
     ratio,  ///< Real, on a logarithmic slider.
-    whole,
+    whole,  ///< On a logarithmic slider if that spans over three decades.
     flag,
     choice,
   };

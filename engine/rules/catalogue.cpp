@@ -266,7 +266,7 @@ RuleInfo moran() {
       .objection = in_one_population,
       .traits = {.unit_speed = true},
       .settings = {mentioned("N =", whole("size", "Individuals N", "The size of the population.",
-                                          100, {2, 1e6}, {2, 1000})),
+                                          100, {2, 1e6}, {10, 1e6})),
                    mentioned("β =", real("intensity", "Intensity β",
                                          "How much payoffs count. At 0 there is only drift.", 1,
                                          {0, 1e6}, {0, 2})),

@@ -25,9 +25,11 @@ void set_player_setting(Edit& edit, Index run, Index player, std::string_view ke
 }
 
 Json conformed_player(const Json& player, const Json& run, const Capabilities& can) {
-  const RuleInfo& shared = read_rule(Node(run, ""));
+  const Node whole(run, "");
+  const Node own(player, "");
+  const RuleInfo& shared = read_rule(whole);
   const bool stepped = shared.motion == Motion::stepped;
-  const RuleInfo& rule = stepped && player.contains("rule") ? read_rule(Node(player, "")) : shared;
+  const RuleInfo& rule = stepped && player.contains("rule") ? read_rule(own) : shared;
   Words keys;
   if (stepped) keys.emplace_back("rule");
   if (stepped && rule.typed) keys.push_back(kFormulaKey);

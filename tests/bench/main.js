@@ -4,6 +4,7 @@ import { manyRuns, oneRun } from "./against-numba.js";
 import { gans, orbits, quantum } from "./against-peers.js";
 import { features, scaling } from "./features.js";
 import { latency } from "./latency.js";
+import { learners, moran } from "./learners.js";
 import { edits, frames, watching, workers } from "./page.js";
 import { rules, typedRules } from "./rules.js";
 import { studies } from "./studies.js";
@@ -15,6 +16,8 @@ const parts = {
   oneRun,
   manyRuns,
   typedRules,
+  moran,
+  learners,
   gans,
   watching,
   frames,

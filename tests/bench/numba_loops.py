@@ -200,6 +200,41 @@ def loop(starts, ends, eta):
     return least_seconds(loop, np.array(starts, float), np.array(ends, float), eta)[0]
 
 
+def moran(payoffs, size, intensity, mutation, steps):
+    """Births a second. Payoffs are kept up to date, and fitness is worked out only after a change."""
+
+    @numba.njit(error_model="numpy")
+    def loop(a, counts, steps, random):
+        n = len(counts)
+        totals, weights, total, changed = np.zeros(n), np.zeros(n), 0.0, True
+        for i in range(n):
+            totals[i] = (a[i] * counts).sum() - a[i, i]
+        for _ in range(steps):
+            if changed:
+                total = 0.0
+                for i in range(n):
+                    total += counts[i] * math.exp(intensity / (size - 1) * totals[i])
+                    weights[i] = total
+            choice, victim = random.random(), random.random() * size
+            parent, born, died, people = (choice - mutation) / (1 - mutation) * total, 0, 0, 0
+            for i in range(n - 1):
+                people += counts[i]
+                born += weights[i] < parent
+                died += people <= victim
+            if choice < mutation:
+                born = int(choice / mutation * n)
+            changed = born != died
+            if changed:
+                counts[born] += 1
+                counts[died] -= 1
+                for i in range(n):
+                    totals[i] += a[i, born] - a[i, died]
+        return counts
+
+    counts = np.full(len(payoffs), size // len(payoffs))
+    return steps / least_seconds(loop, np.array(payoffs, float), counts, steps, np.random.default_rng(1))[0]
+
+
 def ensemble(game, start, eta, amplitude, paths, steps):
     game = game_of(**game)
     game["noise"] = [f"xi{i} += {amplitude}*random.standard_normal()" for i in range(len(start))]

@@ -13,11 +13,13 @@ import {
   seed,
   smoothOf,
   stepRate,
+  tableOf,
 } from "./support.js";
 
 const GAMES = {
   "3×3": matrixOf(3),
   "8×8": matrixOf(8),
+  "population of 3": { kind: "population", payoffs: tableOf(3, 3) },
   "1 qubit": quantumOf(2),
   "3 qubits": quantumOf(8),
   "2 variables": smoothOf({ x: "x*y + x^4", y: "y^2 - x*y" }),
@@ -33,9 +35,10 @@ const formulaOf = (rule) =>
 function scenarioOf(rule, game) {
   const start = game.kind === "quantum" ? { start: ["random", "random"] } : {};
   if (FLOWS.includes(rule)) {
-    const step = game.kind === "matrix" && !["logit", "best-response"].includes(rule) ? 1e-3 : 0.1;
+    const step = "payoffs" in game && !["logit", "best-response"].includes(rule) ? 1e-3 : 0.1;
     return { game, ...start, runs: [{ rule, step }], stop: { steps: 1000 } };
   }
+  if (rule === "moran") return { game, runs: [{ rule, mutation: 0.05 }], stop: { steps: 1e5 } };
   if (rule === "algorithm-1")
     return { game, runs: [{ rule, epsilon: 0.005 }], stop: { steps: 1e5 } };
   const policy = game.kind === "matrix" && ["lola", "sos"].includes(rule);

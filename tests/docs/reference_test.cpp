@@ -134,12 +134,13 @@ TEST(Reference, ReleasedIdsRemain) {
   expect_among(ids_of(rule_catalogue()),
                "flow simultaneous alternating optimistic extragradient sga consensus lola sos cgd "
                "unrolled algorithm-1 mutation logit smith bnn projection best-response "
-               "fictitious-play regret-matching");
+               "fictitious-play regret-matching typed moran");
   Words keys;
   for (const RuleInfo& rule : rule_catalogue()) keys.append_range(words_of(matrix_settings(rule)));
   expect_among(keys,
                "step decay optimizer momentum field repeats lambda align gamma depth epsilon "
-               "temperature mutation plain rmsprop adam payoff policy");
+               "temperature mutation plain rmsprop adam payoff policy regularizer entropy "
+               "euclidean tsallis q exploration plus size intensity fitness exponential linear");
   expect_among(words_of(noise_settings({capabilities_of(Kind::smooth), true})),
                "amplitude relative plays");
   expect_among(words_of(gan_settings()), "loss latent batch non-saturating minimax least-squares");
@@ -148,14 +149,17 @@ TEST(Reference, ReleasedIdsRemain) {
   expect_among(words_of(network_settings()), "layers width activation relu tanh");
   expect_among(words_of(view_settings()),
                "at speed turn tilt zoom focus step particles streamlines shading contours within "
-               "paths seeds seconds presenting none basins conserved losses");
+               "paths seeds seconds presenting none basins conserved losses trials crossings "
+               "banded residual coordinate");
   expect_among(words_of(sweep_settings()), "points cutoff");
-  expect_among(ids_of(figure_catalogue()),
-               "bloch density-matrices portrait strategies relative-entropy gap payoffs averages "
-               "regret entropy-shares entropy-change entropy-rate flow-limit eigenvalues cloud "
-               "volume returns spectrum purity entropy plane field-norm decomposition multipliers "
-               "variables losses space ensemble mean-square convergence map bifurcation covariance "
-               "growth samples modes quality gan-losses density discriminator warp film seeds");
+  expect_among(
+      ids_of(figure_catalogue()),
+      "bloch density-matrices portrait strategies relative-entropy gap payoffs averages "
+      "regret entropy-shares entropy-change entropy-rate flow-limit eigenvalues cloud "
+      "volume returns spectrum purity entropy plane field-norm decomposition multipliers "
+      "variables losses space ensemble mean-square convergence map bifurcation covariance "
+      "growth samples modes quality gan-losses density discriminator warp film seeds coupling "
+      "joint-play coarse-gap lyapunov lyapunov-map section paths spread fixation stationary");
 }
 
 }  // namespace

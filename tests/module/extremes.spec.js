@@ -71,12 +71,29 @@ const KINDS = {
   }),
 };
 
+/** The rules that have no step. */
+const OWN_SCALES = {
+  "algorithm-1": [{}],
+  moran: [
+    { size: 2, intensity: 0 },
+    { size: 1e5, intensity: 1e6, mutation: 1 },
+    { size: 3, fitness: "linear" },
+  ],
+};
+
 function variantsOf(rule, kind) {
-  const steps = rule === "algorithm-1" ? [{}] : [1e-30, 0.1, 1e30].map((step) => ({ rule, step }));
+  const steps = OWN_SCALES[rule] ?? [1e-30, 0.1, 1e30].map((step) => ({ step }));
+  const unequal = [{ rate: 1e6 }, { rate: 0 }];
   const extras = [
     {},
     { optimizer: "adam" },
     { field: "policy" },
+    { regularizer: "euclidean", measure: ["lyapunov"] },
+    { regularizer: "tsallis", q: 0.01, exploration: 1e12 },
+    { players: unequal },
+    { players: [{ rule: "sga" }, { optimizer: "momentum" }] },
+    { measure: ["lyapunov"] },
+    { measure: ["jointPlay"] },
     { noise: kind === "gan" ? { relative: 1e6 } : { amplitude: 1e6 } },
   ];
   const own =

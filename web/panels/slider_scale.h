@@ -13,6 +13,7 @@ struct SliderScale {
   double value(double position) const;
   /// How far an arrow key moves it: about a hundredth, and on an even scale a round amount.
   double notch() const;
+  bool is_logarithmic() const;
 };
 
 }  // namespace saddle

@@ -24,7 +24,8 @@ struct SmallGame {
 
   Scenario scenario() const {
     Json cheap = parse_json(
-        R"({"particles": 10, "paths": 16, "seeds": 2, "sweep": {"points": 3, "cutoff": 12}})");
+        R"({"particles": 10, "paths": 16, "seeds": 2, "trials": 100, "crossings": 10,
+            "sweep": {"points": 3, "cutoff": 12}})");
     cheap.update(parse_json(view));
     return scenario_of(keys + R"(, "view": )" + to_text(cheap));
   }
@@ -61,6 +62,16 @@ const std::vector<SmallGame> kSmallGames{
     {"PopulationOfFive", R"("game": {"kind": "population", "payoffs": [[1, 0, 0, 0, 0],
         [0, 2, 0, 0, 0], [0, 0, 3, 0, 0], [0, 0, 0, 4, 0], [0, 0, 0, 0, 5]]},
       "runs": [{"rule": "extragradient"}], "stop": {"steps": 20})"},
+    {"FinitePopulation",
+     R"("game": {"kind": "population", "payoffs": [[3, 0, 3], [5, 1, 1.2], [3, 0.9, 3]]},
+      "runs": [{"rule": "moran", "size": 6, "mutation": 0.1}, {"rule": "flow"}], "stop": {"time": 4})"},
+    {"Regularised",
+     R"("game": {"kind": "matrix", "payoffs": [[[1, -1], [-1, 1]], [[-1, 1], [1, -1]]]},
+      "start": [[0.7, 0.3], [0.4, 0.6]], "stop": {"time": 2},
+      "runs": [{"rule": "flow", "regularizer": "euclidean", "exploration": 0.1, "players": [{"rate": 2}, {}]},
+               {"rule": "optimistic", "regularizer": "tsallis", "noise": {"amplitude": 1}}])",
+     {},
+     R"({"contours": "conserved"})"},
     {"ZeroSumTwoByTwo",
      R"("game": {"kind": "matrix",
         "payoffs": [[[1, -1], [-1, 1]], [[-1, 1], [1, -1]]]},

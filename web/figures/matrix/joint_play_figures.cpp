@@ -93,8 +93,9 @@ Figure joint_play_figure(const Scene& scene, Point size) {
 }
 
 Figure coarse_gap_figure(const Scene& scene, Point size) {
-  return regrets_chart(scene, {"greatest mean regret", {0, kAbsent}},
-                       [](double a, double b) { return std::max(a, b); })
+  return regrets_chart(
+             scene, {"greatest mean regret", {0, kAbsent}},
+             [](double a, double b) { return std::max(a, b); }, true)
       .figure(scene.theme, size);
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "engine/families/strategic/classical_spec.h"
-#include "engine/scenario/sweep_axis.h"
 #include "engine/studies/speeds.h"
 #include "web/figures/matrix/landmarks.h"
 #include "web/figures/shared/camera.h"
@@ -188,20 +187,34 @@ void draw_rate(Figure& figure, const Scene& scene, const Portrait& portrait) {
   figure.add(std::move(curve));
 }
 
-Legend paths_legend(const Scene& scene, Index run) {
-  return {{count_text(path_count(scene, run)) + " paths, now", scene.theme.series(run).faded(0.5),
-           Symbol::dot}};
+Legend paths_legend(const Scene& scene) {
+  Legend legend;
+  for (Index run = 0; run < scene.count(); ++run) {
+    const bool random = scene.scenario.runs()[run].is_random();
+    legend.push_back(
+        {run_label(scene, run) +
+             (random ? fmt::format(": {} paths", count_text(path_count(scene, run))) : ""),
+         scene.theme.series(run), random ? Symbol::dot : Symbol::line});
+  }
+  return legend;
 }
 
-void draw_paths(Figure& figure, const Scene& scene, const Portrait& portrait, Index run) {
-  Dots dots{{}, scene.theme.series(run).faded(0.4), figure.size.y() > 300 ? 2.2F : 1.3F};
-  for (const auto& state : paths_of(scene, run).states.colwise())
-    dots.points.push_back(portrait.place_state(state.cast<double>()));
-  figure.add(std::move(dots));
+void draw_paths(Figure& figure, const Scene& scene, const Portrait& portrait) {
+  for (Index run = 0; run < scene.count(); ++run) {
+    if (!scene.scenario.runs()[run].is_random()) {
+      portrait.draw_orbit(figure, scene.frame(run).trail, {scene.theme.series(run), 1.5F});
+      continue;
+    }
+    Dots dots{{}, scene.theme.series(run).faded(0.5), figure.size.y() > 300 ? 2.4F : 1.4F};
+    for (const auto& state : paths_of(scene, run).states.colwise())
+      dots.points.push_back(portrait.place_state(state.cast<double>()));
+    figure.add(std::move(dots));
+  }
 }
 
-/// With a run `scattered`, its many paths take the place of the field.
-Figure simplex_figure(const Scene& scene, Point size, std::optional<Index> scattered) {
+/// If it is `scattered`, the many paths of each random run take the place of the field and the
+/// trails.
+Figure simplex_figure(const Scene& scene, Point size, bool scattered) {
   const GameSpec& game = scene.game();
   const bool whole = game.freedom() <= 3;
   std::vector<std::vector<int>> groups;
@@ -213,11 +226,10 @@ Figure simplex_figure(const Scene& scene, Point size, std::optional<Index> scatt
 
   Figure figure{size};
   Box area = figure.bounds();
-  const Landmarks landmarks(scene, whole);
-  Legend legend = run_legend(scene);
+  const Landmarks landmarks(scene, whole && !scattered);
+  Legend legend = scattered ? paths_legend(scene) : run_legend(scene);
   legend.push_back({"start", scene.theme.ink, Symbol::start});
-  legend.append_range(scattered ? paths_legend(scene, *scattered)
-                                : Shape(scene, groups[0]).fit(area, whole).field_legend());
+  if (!scattered) legend.append_range(Shape(scene, groups[0]).fit(area, whole).field_legend());
   legend.append_range(landmarks.legend());
   (whole && game.freedom() > 1 ? draw_legend_beside : draw_legend)(figure, scene.theme, legend,
                                                                    area);
@@ -239,12 +251,12 @@ Figure simplex_figure(const Scene& scene, Point size, std::optional<Index> scatt
                 size.y() > 300 ? TextStyle::body : TextStyle::small});
     }
     const Portrait portrait = shape.fit(cell, whole);
-    if (scattered) draw_paths(figure, scene, portrait, *scattered);
-    else portrait.draw_field(figure);
+    if (!scattered) portrait.draw_field(figure);
     if (whole && portrait.dimension() == 1) draw_rate(figure, scene, portrait);
     shape.draw_edges(figure, portrait);
     landmarks.draw(figure, portrait);
-    portrait.draw_orbits(figure);
+    if (scattered) draw_paths(figure, scene, portrait);
+    else portrait.draw_orbits(figure);
     portrait.draw_start(figure, fmt::format("start.{}", parts.size()),
                         [shape](const Vector& x) { return shape.written(x); });
     shape.draw_labels(figure, portrait);
@@ -268,13 +280,9 @@ bool has_simplex_portrait(const Scenario& scenario) {
 }
 
 Figure portrait_figure(const Scene& scene, Point size) {
-  return simplex_figure(scene, size, std::nullopt);
+  return simplex_figure(scene, size, false);
 }
 
-Figure paths_figure(const Scene& scene, Point size) {
-  return simplex_figure(scene, size, first_run(scene.scenario, [&](Index run) {
-                          return scene.scenario.runs()[run].is_random();
-                        }));
-}
+Figure paths_figure(const Scene& scene, Point size) { return simplex_figure(scene, size, true); }
 
 }  // namespace saddle

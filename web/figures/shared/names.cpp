@@ -73,9 +73,9 @@ std::string rule_name(const Scenario& scenario, Index run) {
   const double q = spec.scoring.regularizer.q;
   return fmt::format("{}{}{}", fmt::join(learners, " against "),
                      q == 1                         ? ""
-                     : q == Regularizer::kEuclidean ? ", Euclidean"
-                                                    : ", Tsallis",
-                     spec.scoring.exploration > 0 ? ", exploring" : "");
+                     : q == Regularizer::kEuclidean ? " (Euclidean)"
+                                                    : " (Tsallis)",
+                     spec.scoring.exploration > 0 ? " with exploration" : "");
 }
 
 std::string run_name(const Scenario& scenario, Index run, std::string_view swept) {

@@ -52,6 +52,7 @@ class Portrait {
   /// Their entries for the legend.
   Legend field_legend() const;
   void draw_orbits(Figure& figure) const;
+  void draw_orbit(Figure& figure, const Trail& trail, Pen pen) const;
   /// `written` turns a state into a scenario's `start`, moving it inside if need be.
   void draw_start(Figure& figure, const std::string& name,
                   const std::function<Json(const Vector&)>& written) const;
@@ -63,7 +64,6 @@ class Portrait {
   void draw_basins(Figure& figure) const;
   void draw_lines(Figure& figure, const std::vector<RegionLine>& lines, Pen pen, bool arrows) const;
   void draw_particles(Figure& figure) const;
-  void draw_orbit(Figure& figure, const Trail& trail, Pen pen) const;
 
   const Scene& scene_;
   Layout layout_;

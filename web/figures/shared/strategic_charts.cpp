@@ -124,8 +124,8 @@ Figure payoffs_figure(const Scene& scene, Point size) {
   return chart.figure(scene.theme, size);
 }
 
-Chart regrets_chart(const Scene& scene, Axis y, double (*combine)(double, double)) {
-  Chart chart = run_chart(scene, numbered(column::kRegret, 0), std::move(y));
+Chart regrets_chart(const Scene& scene, Axis y, double (*combine)(double, double), bool log_time) {
+  Chart chart = run_chart(scene, numbered(column::kRegret, 0), std::move(y), log_time);
   chart.scale = scene.width();
   for (int player = 0; player < scene.game().count(); ++player) {
     const Chart own = run_chart(scene, numbered(column::kRegret, player), {});
