@@ -1,5 +1,7 @@
 #include "engine/simulation/costly_measures.h"
 
+#include <fmt/format.h>
+
 #include "engine/families/findings.h"
 #include "engine/families/lyapunov.h"
 
@@ -18,10 +20,17 @@ void add_lyapunov_exponent(const Scenario& scenario, const RunSpec& run, Json& m
   const auto dynamics = scenario.dynamics<FieldDynamics>(run);
   const auto steps = static_cast<double>(dynamics->final_step());
   const bool timed = scenario.stop() && !scenario.stop()->in_steps;
-  Lyapunov lyapunov(*dynamics, !run.rule->is_continuous() ? steps
-                               : timed                    ? scenario.stop()->amount
-                                                          : steps * run.step.size);
-  while (lyapunov.advance()) {
+  const bool flow = run.rule->is_continuous();
+  const double end = !flow ? steps : timed ? scenario.stop()->amount : steps * run.step.size;
+  Lyapunov lyapunov(*dynamics, end);
+  for (Step stretches = 1; lyapunov.advance(); ++stretches) {
+    // A flow at rest reaches any time in a few steps, but its neighbour does not.
+    if (flow && stretches == 256 && end > 1e5 * lyapunov.clock())
+      throw Refusal(
+          "stop",
+          fmt::format(
+              "a Lyapunov exponent up to t = {:g} would take too long here: stop by t = {:.0e}",
+              end, 5e4 * lyapunov.clock()));
   }
   set_if_finite(measures, id_of(CostlyMeasure::lyapunov), lyapunov.exponent());
 }

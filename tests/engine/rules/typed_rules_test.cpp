@@ -71,7 +71,7 @@ TEST(TypedRules, EditingABuiltInRuleAsAFormulaKeepsItsNumbers) {
     const Scenario bare =
         scenario_of(game + R"(, "parameters": {"lambda": 7}, "stop": {"steps": 12})");
     for (const RuleInfo& rule : rule_catalogue()) {
-      if (rule.formulas[0].empty() || rule.certify != nullptr ||
+      if (rule.formulas[0].empty() || rule.complete != nullptr ||
           !rule.objection({bare.game().can}).empty())
         continue;
       for (const bool varied : {false, true}) {
