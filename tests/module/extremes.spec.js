@@ -81,19 +81,24 @@ const OWN_SCALES = {
   ],
 };
 
+const LEARNERS = [
+    { regularizer: "euclidean", measure: ["lyapunov"] },
+    { regularizer: "tsallis", q: 0.01, exploration: 1e12 },
+    { players: [{ rate: 1e6 }, { rate: 0 }] },
+    { players: [{ rule: "sga" }, { optimizer: "momentum" }] },
+    { measure: ["lyapunov"] },
+    { measure: ["jointPlay"] },
+];
+/** Those keys are tried with one rule of each way of moving. */
+const STAND_INS = ["flow", "typed", "smith", "regret-matching"];
+
 function variantsOf(rule, kind) {
   const steps = OWN_SCALES[rule] ?? [1e-30, 0.1, 1e30].map((step) => ({ step }));
-  const unequal = [{ rate: 1e6 }, { rate: 0 }];
   const extras = [
     {},
     { optimizer: "adam" },
     { field: "policy" },
-    { regularizer: "euclidean", measure: ["lyapunov"] },
-    { regularizer: "tsallis", q: 0.01, exploration: 1e12 },
-    { players: unequal },
-    { players: [{ rule: "sga" }, { optimizer: "momentum" }] },
-    { measure: ["lyapunov"] },
-    { measure: ["jointPlay"] },
+    ...(STAND_INS.includes(rule) ? LEARNERS : []),
     { noise: kind === "gan" ? { relative: 1e6 } : { amplitude: 1e6 } },
   ];
   const own =
