@@ -47,8 +47,9 @@ class FieldDynamics : public Dynamics {
   std::unique_ptr<FieldDynamics> with(const RunSpec& other) const;
 
   virtual Game<double>& game() { return *game_; }
-  /// Makes later flows fast, and right to about 1e-5.
-  void coarsen() { coarse_ = true; }
+  /// Makes later flows faster, and less exact.
+  void coarsen(Accuracy accuracy = kCoarse) { coarse_ = accuracy; }
+  Accuracy accuracy() const { return coarse_.value_or(kFine); }
   /// Chooses the path of the noise for later processes.
   void set_path(std::uint64_t path) { path_ = path; }
 
@@ -70,8 +71,7 @@ class FieldDynamics : public Dynamics {
   /// What a flow integrates: its state, and then the time if its formula uses that.
   Vector with_time(const Vector& state, double time) const;
   Random::Path path() const { return noise_path(conditions().seed, path_); }
-  bool coarse() const { return coarse_; }
-  Accuracy accuracy() const { return coarse_ ? kCoarse : kFine; }
+  bool coarse() const { return coarse_.has_value(); }
 
  private:
   const Integrator::Rate& flow_rate(const Vector& start);
@@ -84,7 +84,7 @@ class FieldDynamics : public Dynamics {
   Vector rate_start_;
   std::shared_ptr<StepWorks> untallied_;
   std::uint64_t path_ = 0;
-  bool coarse_ = false;
+  std::optional<Accuracy> coarse_;
 };
 
 }  // namespace saddle

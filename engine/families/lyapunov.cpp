@@ -5,17 +5,14 @@
 namespace saddle {
 namespace {
 
-constexpr double kHair = 1e-7;
 /// In one stretch the hair may grow or shrink by e to this power, and stay linear and resolved.
 constexpr double kMostGrowth = 5;
 
-/// Takes off each player's multiple of the identity, which moves no strategy.
-void make_traceless(const StrategicSpec& game, const Vector& state, Vector& change) {
-  for (int i = 0; i < game.count(); ++i) {
-    double* const own = &change[game.slices[i].begin];
-    SimplexMap<double>{game.dimensions[i], &state[game.slices[i].begin]}.descent(own, own);
-    Vector::Map(own, game.dimensions[i]) *= -1;
-  }
+/// It must be far longer than the errors of the integrator, and of rounding in the payoffs.
+double hair_for(const FieldDynamics& dynamics) {
+  const GameSpec& game = dynamics.spec();
+  const double rounding = game.can.scores ? game.as<StrategicSpec>().tensors()->rounding() : 0;
+  return std::clamp(1e3 * std::max(dynamics.accuracy().tolerance, rounding), 1e-7, 1e-3);
 }
 
 }  // namespace
@@ -25,8 +22,9 @@ Lyapunov::Lyapunov(FieldDynamics& dynamics, double end)
       method_(dynamics.method()),
       in_shares_(dynamics.rule().motion == Motion::protocol && !dynamics.run().traits.keeps_faces),
       end_(end),
+      hair_(hair_for(dynamics)),
       shortest_(method_ != nullptr ? 1 : dynamics.time_scale(dynamics.conditions().start) / 64),
-      stretch_(shortest_),
+      stretch_(method_ != nullptr ? 1 : 64 * shortest_),
       state_(in_shares_ ? dynamics.conditions().start : dynamics.start()) {
   direction_ = Random(0, Purpose::search).normals(state_.size());
   if (method_ == nullptr) return;
@@ -36,6 +34,7 @@ Lyapunov::Lyapunov(FieldDynamics& dynamics, double end)
 }
 
 bool Lyapunov::advance() {
+  if (is_at_a_jump()) growth_ = -kInfinity;
   if (diverged_ || clock_ >= end_ || growth_ == -kInfinity) return false;
   const double length = std::min(stretch_, end_ - clock_);
   const Vector beside = neighbour();
@@ -43,7 +42,7 @@ bool Lyapunov::advance() {
   const auto next_beside = next ? moved(beside, length) : std::nullopt;
   const double hair = (beside - state_).norm();
   const double growth = !next_beside ? kInfinity
-                        : hair > 0   ? std::log((*next_beside - *next).norm() / hair)
+                        : hair > 0   ? std::log(traceless(*next_beside - *next).norm() / hair)
                                      : -kInfinity;
   if (std::abs(growth) > kMostGrowth && stretch_ > shortest_) {
     stretch_ /= 2;
@@ -65,16 +64,34 @@ bool Lyapunov::advance() {
 
 Vector Lyapunov::neighbour() {
   const GameSpec& game = dynamics_.spec();
-  if (game.can.scores) make_traceless(game.as<StrategicSpec>(), state_, direction_);
   // Scores have a scale of their own, and far out their rounding sets the least hair.
   const auto w = state_.head(game.size()).array();
   const double size = (w > kMasked).select(w.abs(), 0).maxCoeff();
-  const Vector hair = kHair * (1 + (game.can.scores ? 1e-3 : 1) * size) * direction_.normalized();
+  const Vector hair =
+      hair_ * (1 + (game.can.scores ? 1e-3 : 1) * size) * traceless(direction_).normalized();
   Vector forward = state_ + hair;
   Vector backward = state_ - hair;
   make_possible(forward);
   make_possible(backward);
   return 2 * (forward - state_).norm() >= (backward - state_).norm() ? forward : backward;
+}
+
+Vector Lyapunov::traceless(Vector change) const {
+  const GameSpec& game = dynamics_.spec();
+  for (int i = 0; game.can.scores && i < game.count(); ++i) {
+    const Index first = game.slices[i].begin;
+    const Index count = game.as<StrategicSpec>().dimensions[i];
+    SimplexMap<double>{count, state_.data() + first}.descent(&change[first], &change[first]);
+    change.segment(first, count) *= -1;
+  }
+  return change;
+}
+
+// There the switches are closer together than the two runs.
+bool Lyapunov::is_at_a_jump() {
+  const GameSpec& game = dynamics_.spec();
+  return dynamics_.run().traits.jumps_at_rest && state_.squaredNorm() < game.count() - 0.01 &&
+         dynamics_.residual(dynamics_.position_of(state_)) < 1e-3 * game.width();
 }
 
 void Lyapunov::make_possible(Vector& state) {

@@ -16,6 +16,7 @@ class Lyapunov {
   /// Takes one stretch. Returns false at the end, or once the run has diverged.
   bool advance();
 
+  bool in_shares() const { return in_shares_; }
   bool diverged() const { return diverged_; }
   /// In steps, or for a flow in time.
   double clock() const { return clock_; }
@@ -31,12 +32,16 @@ class Lyapunov {
   /// A state a hair from the run's own, along the direction if it can be.
   Vector neighbour();
   void make_possible(Vector& state);
+  /// Without each player's multiple of the identity, which moves no strategy.
+  Vector traceless(Vector change) const;
+  bool is_at_a_jump();
 
   FieldDynamics& dynamics_;
   const Method<double>* method_;
   /// A flow that leaves faces is followed in its shares, whose logarithms are lost near 0.
   bool in_shares_;
   double end_;
+  double hair_;
   double shortest_;
   double stretch_;
   Vector state_;  // w or the shares, and then any memory

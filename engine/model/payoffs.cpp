@@ -89,6 +89,12 @@ double PayoffTensors::width() const {
   return widest > 1e-100 ? widest : 1;
 }
 
+double PayoffTensors::rounding() const {
+  double largest = width();
+  for (const Interval& range : ranges) largest = std::max({largest, -range.low, range.high});
+  return 1e-15 * largest / width();
+}
+
 PayoffTensors classical_tensors(const std::vector<Index>& counts, std::vector<Vector> cells) {
   PayoffTensors game{.axes = counts, .tensors = std::move(cells)};
   Vector total = Vector::Zero(game.tensors[0].size());

@@ -27,6 +27,8 @@ struct PayoffTensors {
   bool population() const { return tensors.size() == 1; }
   /// The widest range. Time runs this much faster than in a game with payoffs in [0, 1].
   double width() const;
+  /// The rounding error of a gain, as a share of that.
+  double rounding() const;
 };
 
 /// From the cells of a table for each player, or of one square table for a population.

@@ -233,7 +233,7 @@ std::vector<RuleInfo> share_rules() {
                "dx/dt is the payoff vector u, projected to stay in the simplex.", projection),
       revision("best-response", "Best response",
                "dx/dt = (best reply) − x. Tied replies share evenly.", best_response,
-               {.unit_speed = true}),
+               {.unit_speed = true, .jumps_at_rest = true}),
       {.id = "fictitious-play",
        .names = {"Fictitious play"},
        .help = "Each round, best-reply to the average of past play, which is what is shown. Tied "
@@ -248,9 +248,9 @@ std::vector<RuleInfo> share_rules() {
        .help = "Each round, play in proportion to positive regret. With no regret, play as before.",
        .motion = Motion::rounds,
        .objection = with_shares,
-       .settings = {mentioned("plus", flag("plus", "Plus",
-                                           "RM+: a regret below 0 is forgotten, so a strategy "
-                                           "comes back as soon as it is good."))},
+       .settings = {flag("plus", "Plus",
+                         "RM+: a regret below 0 is forgotten, so a strategy "
+                         "comes back as soon as it is good.")},
        .make = create<RegretMatching>},
   };
 }

@@ -12,8 +12,10 @@ namespace saddle {
 inline constexpr Accuracy kFine{1e-11, 3e-6};
 /// Within about this of a rest point, a fine flow moves only by its integrator's error.
 inline constexpr double kFlowResolution = 1e-8;
-/// For finding where thousands of starts end.
+/// For finding where thousands of starts end. It is right to about 1e-5.
 inline constexpr Accuracy kCoarse{1e-6, 3e-3};
+/// For thousands of differences between nearby orbits.
+inline constexpr Accuracy kMiddling{1e-9, 3e-6};
 
 /// The rate ẇ = −ξ.
 Integrator::Rate descent(Game<double>& game);

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "engine/math/random.h"
-#include "engine/model/process.h"
-#include "engine/model/strategic_game.h"
+#include "engine/model/payoffs.h"
 #include "engine/rules/protocols.h"
 #include "engine/rules/run_spec.h"
 
@@ -64,9 +63,5 @@ class Population {
   Step refresh_;    // the births after which `fitness_` is worked out anew
   Matrix changes_;  // to everybody's fitness from one more of a strategy, then from one fewer
 };
-
-/// A run of it, at the scores log(share). Its tally is added to once in each N steps.
-std::unique_ptr<Process> moran_process(const MoranModel& model, StrategicGame& game,
-                                       const Vector& w, Tally tally, Random::Path path);
 
 }  // namespace saddle

@@ -81,9 +81,9 @@ void add_players(RunSpec& run, const Node& list, const RunContext& context) {
   for (Index i = 0; i < count; ++i) {
     const Node player = list.at(i);
     const RuleInfo& rule = player_rule(*run.rule, player);
-    const Json settings =
-        read_settings(player, player_settings(rule, context.can, run.json, player.json()),
-                      other_player_keys(rule));
+    const Settings allowed = player_settings(rule, context.can, run.json, player.json());
+    refuse_idle_keys(player, allowed);
+    const Json settings = read_settings(player, allowed, other_player_keys(rule));
     run.players.push_back({context.players[i], settings.value(kRateId, 1.0)});
     saved.push_back(saved_player(player));
     if (rule.motion != Motion::stepped) continue;

@@ -122,7 +122,9 @@ RunSpec read_run(const Node& node, const RunContext& context) {
 
   Json json = run_json(rule);
   if (rule.typed) json[kFormulaKey] = node[kFormulaKey].json();
-  json.update(read_settings(node, settings_of_written(node, can), other_keys(rule)));
+  const Settings settings = settings_of_written(node, can);
+  refuse_idle_keys(node, settings);
+  json.update(read_settings(node, settings, other_keys(rule)));
   RunSpec run{.rule = &rule,
               .step = {json.value(kStepId, 0.0), json.value(kDecayId, 0.0)},
               .policy_field = situation.policy_field,

@@ -103,6 +103,16 @@ Settings player_settings(const RuleInfo& rule, const Capabilities& can, const Js
   return settings;
 }
 
+void refuse_idle_keys(const Node& written, const Settings& settings) {
+  const auto has = [&](std::string_view id) {
+    return std::ranges::contains(settings, id, &Setting::id);
+  };
+  if (written.has("q") && has("regularizer") && !has("q"))
+    written["q"].refuse(R"(it needs "regularizer": "tsallis")");
+  if (written.has("momentum") && has("optimizer") && !has("momentum"))
+    written["momentum"].refuse(R"(it needs "optimizer": "momentum" or "adam")");
+}
+
 Scoring scoring_of(const Json& run) {
   const bool euclidean = is_chosen(run, "regularizer", "euclidean");
   return {{euclidean ? Regularizer::kEuclidean : run.value("q", 1.0)},

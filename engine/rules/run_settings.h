@@ -20,6 +20,8 @@ Settings run_settings(const RuleInfo& rule, const Capabilities& can,
 /// that the player follows.
 Settings player_settings(const RuleInfo& rule, const Capabilities& can, const Json& run,
                          const Json& player);
+/// Refuses a key that is a setting only once one of these has another value.
+void refuse_idle_keys(const Node& written, const Settings& settings);
 /// From a run whose settings have been checked.
 Scoring scoring_of(const Json& run);
 /// The setting that holds the size of each form of noise that a situation allows.

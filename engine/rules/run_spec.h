@@ -102,6 +102,8 @@ struct RuleTraits {
   bool perturbed = false;
   /// It is a flow of shares in which a strategy that is not played stays so.
   bool keeps_faces = false;
+  /// Its field jumps at a mixed equilibrium, so runs switch ever faster there, and all become one.
+  bool jumps_at_rest = false;
 };
 
 /// A rule's program, with the values of its parameters.

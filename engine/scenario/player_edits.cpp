@@ -35,8 +35,8 @@ Json conformed_player(const Json& player, const Json& run, const Capabilities& c
   if (stepped && rule.typed) keys.push_back(kFormulaKey);
   for (const Setting& setting : player_settings(rule, can, run, player)) keys.push_back(setting.id);
   Json kept = Json::object();
-  for (const std::string_view key : keys) {
-    if (player.contains(key)) kept[key] = player[key];
+  for (const auto& [key, value] : player.items()) {
+    if (std::ranges::contains(keys, key)) kept[key] = value;
   }
   return kept;
 }

@@ -30,6 +30,14 @@ std::string fault_of(const Json& run, const RunContext& context) {
   }
 }
 
+Json conformed_players(Json players, const Words& lost, const Json& run, const Capabilities& can) {
+  for (Json& player : players) {
+    for (const std::string_view key : lost) player.erase(key);
+    player = conformed_player(player, run, can);
+  }
+  return players;
+}
+
 /// The run without the keys that its rule, in this game, does not take.
 Json conformed(const Json& run, const RunContext& game) {
   Json kept = run_json(rule_in(run));
@@ -38,14 +46,22 @@ Json conformed(const Json& run, const RunContext& game) {
   for (const Setting& setting : settings_of_written(Node(run, ""), game.can)) {
     if (run.contains(setting.id)) kept[setting.id] = run[setting.id];
   }
-  for (const std::string_view key : {kNoise, kPlayersKey, kMeasureKey}) {
-    if (run.value(key, Json()).is_null()) continue;
+  const auto keep_if_it_suits = [&](std::string_view key, const Json& value) {
     Json fuller = kept;
-    fuller[key] = run[key];
-    for (std::size_t i = 0; key == kPlayersKey && i < run[key].size(); ++i)
-      fuller[key][i] = conformed_player(run[key][i], kept, game.can);
-    if (fault_of(fuller, game) == fault_of(kept, game)) kept = std::move(fuller);
+    fuller[key] = value;
+    const bool suits = !value.is_null() && fault_of(fuller, game) == fault_of(kept, game);
+    if (suits) kept = std::move(fuller);
+    return suits;
+  };
+  keep_if_it_suits(kNoise, run.value(kNoise, Json()));
+  // The players give up as little as will do.
+  for (const Words& lost :
+       {Words{}, Words{"optimizer"}, Words{"rule"}, Words{"rule", "optimizer"}}) {
+    if (!run.contains(kPlayersKey) ||
+        keep_if_it_suits(kPlayersKey, conformed_players(run[kPlayersKey], lost, kept, game.can)))
+      break;
   }
+  keep_if_it_suits(kMeasureKey, run.value(kMeasureKey, Json()));
   return kept;
 }
 

@@ -3,6 +3,7 @@
 namespace saddle {
 
 SectionPlane::SectionPlane(const std::string& text, const Scenario& scenario) {
+  if (std::ranges::count(text, '=') > 1) throw Refusal("", "a plane is one equation, with one =");
   const std::vector<Coordinate> coordinates = scenario.game().coordinates();
   inputs_ = tape_.inputs(std::ssize(coordinates));
   Parameters names = scenario.parameters();

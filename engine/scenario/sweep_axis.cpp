@@ -1,10 +1,8 @@
 #include "engine/scenario/sweep_axis.h"
 
-#include <fmt/format.h>
-
-#include "engine/rules/player_reader.h"
 #include "engine/rules/run_reader.h"
 #include "engine/scenario/edits.h"
+#include "engine/scenario/knobs.h"
 #include "engine/scenario/player_edits.h"
 #include "engine/scenario/run_edits.h"
 
@@ -13,89 +11,12 @@ namespace {
 
 constexpr std::string_view kParameters = "parameters.";
 
-constexpr std::string_view kStart = "start.";
-
-/// Something that can be swept, and the value that it now has.
-struct Knob {
-  SweepAxis axis;
-  double value;
-};
-using Knobs = std::vector<Knob>;
-
 /// The player of a setting such as `players.1.rate` or `start.0.2`, and what follows that.
 std::optional<std::pair<int, std::string>> player_and_key(const std::string& setting) {
   const std::size_t first = setting.find('.');
   if (first == std::string::npos) return std::nullopt;
   const std::size_t second = setting.find('.', first + 1);
   return std::pair(std::stoi(setting.substr(first + 1)), setting.substr(second + 1));
-}
-
-void add_knobs(Knobs& knobs, const Settings& settings, const Json& written,
-               const std::string& path = "", const std::string& owner = "") {
-  for (const Setting& setting : settings) {
-    const bool log = setting.type == Setting::Type::ratio;
-    if (!log && setting.type != Setting::Type::real) continue;
-    knobs.push_back({{path + std::string(setting.id), setting.slider, log,
-                      owner + std::string(setting.label), !written.contains(setting.id)},
-                     written.value(setting.id, setting.fallback)});
-  }
-}
-
-void add_player_knobs(Knobs& knobs, const GameSpec& game, const RunSpec& run) {
-  for (int i = 0; i < game.count(); ++i) {
-    const Json own = run.players.empty() ? Json::object() : run.json[kPlayersKey][i];
-    Settings settings =
-        player_settings(player_rule(*run.rule, Node(own, "")), game.can, run.json, own);
-    // What the player takes from the run is swept there.
-    std::erase_if(settings, [&](const Setting& setting) {
-      return run.json.contains(setting.id) && !own.contains(setting.id);
-    });
-    add_knobs(knobs, settings, own, fmt::format("{}.{}.", kPlayersKey, i), game.players[i] + ": ");
-  }
-}
-
-/// The start as lists of numbers, where a player's can be one.
-Json plain_start(const Scenario& scenario) {
-  Json start = scenario.game().state_json(scenario.start());
-  for (Json& player : start) {
-    for (std::size_t k = 0; player.is_array() && k < player.size(); ++k)
-      player[k] = rounded_beside(player[k], 1, 13);
-  }
-  return start;
-}
-
-void add_start_knobs(Knobs& knobs, const Scenario& scenario) {
-  const GameSpec& game = scenario.game();
-  const Json start = plain_start(scenario);
-  std::vector<std::size_t> counts(game.count());
-  for (const Coordinate& coordinate : game.coordinates()) {
-    const Json& own = start[coordinate.player];
-    const std::size_t k = counts[coordinate.player]++;
-    if (!own.is_array() || (game.can.shares && k + 1 == own.size())) continue;
-    const double reach = three_digits(std::max(2 * std::abs(own[k].get<double>()), 2.0));
-    knobs.push_back({{fmt::format("{}{}.{}", kStart, coordinate.player, k),
-                      std::isnan(coordinate.range.low) ? Interval{-reach, reach} : coordinate.range,
-                      false, coordinate.name + " at the start", true, game.can.shares},
-                     own[k]});
-  }
-}
-
-/// Those of a run, apart from the parameters. A guarantee fixes the length of its run, which a
-/// sweep cuts off.
-Knobs knobs_of(const Scenario& scenario, const RunSpec& run) {
-  const GameSpec& game = scenario.game();
-  Knobs knobs;
-  if (run.guarantee || run.moran) return knobs;
-  const bool small = game.size() <= 32;
-  if (small) add_start_knobs(knobs, scenario);
-  Settings settings = run_settings(*run.rule, game.can, run.json);
-  // The step of a flow, or of rounds, only says when it is reported.
-  if (run.rule->motion != Motion::stepped) settings.erase(settings.begin());
-  add_knobs(knobs, settings, run.json);
-  if (run.noise) add_knobs(knobs, {noise_setting(run.noise->form)}, run.json["noise"]);
-  if (game.count() > 1 && game.count() <= 8 && objection_to_players(*run.rule).empty())
-    add_player_knobs(knobs, game, run);
-  return knobs;
 }
 
 std::optional<double> value_in(const Knobs& knobs, const SweepAxis& axis) {
@@ -107,7 +28,7 @@ std::optional<double> value_in(const Knobs& knobs, const SweepAxis& axis) {
 
 /// An entry of the start can be set only in a list of numbers.
 void write_start_plainly(Json& json, const Scenario& scenario, const SweepAxis& axis) {
-  if (!axis.setting.starts_with(kStart)) return;
+  if (!axis.setting.starts_with(kStartPrefix)) return;
   const int player = player_and_key(axis.setting)->first;
   if (player_start(json, player) == scenario.written_start()[player])
     set_player_start(json, player, plain_start(scenario)[player]);
@@ -197,9 +118,9 @@ std::optional<SweepAxis> sweep_axis(const Scenario& scenario, SweepSlot slot,
 bool is_parameter(const SweepAxis& axis) { return axis.setting.starts_with(kParameters); }
 
 Part part_of(const SweepAxis& axis) {
-  return is_parameter(axis)                 ? Part::parameters
-         : axis.setting.starts_with(kStart) ? Part::start
-                                            : Part::runs;
+  return is_parameter(axis)                       ? Part::parameters
+         : axis.setting.starts_with(kStartPrefix) ? Part::start
+                                                  : Part::runs;
 }
 
 std::string parameter_of(const SweepAxis& axis) { return axis.setting.substr(kParameters.size()); }
@@ -235,7 +156,7 @@ void blank_swept_value(Json& base, const Scenario& scenario, const SweepAxis& ax
 
 void set_swept_value(Json& base, const SweepAxis& axis, double value) {
   if (is_parameter(axis)) return set_parameter(base, parameter_of(axis), value);
-  if (axis.setting.starts_with(kStart)) return set_start_entry(base, axis, value);
+  if (axis.setting.starts_with(kStartPrefix)) return set_start_entry(base, axis, value);
   const auto own = player_and_key(axis.setting);
   for (Json& run : base["runs"]) {
     if (own) written_player(run, std::ssize(base["start"]), own->first)[own->second] = value;

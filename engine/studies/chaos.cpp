@@ -21,6 +21,7 @@ class LyapunovJob final : public Job<LyapunovSeries> {
         curve.emplace_back(clock(), lyapunov_.exponent());
       if (deadline.passed()) return false;
     }
+    report_.in_shares = lyapunov_.in_shares();
     report_.diverged = lyapunov_.diverged();
     report_.merged = lyapunov_.growth() == -kInfinity;
     return true;
@@ -46,7 +47,7 @@ class LyapunovSweepJob final : public SweepJob<LyapunovSweep> {
  private:
   Task trial(const Scenario& scenario, LyapunovSweep::Outcome& outcome) override {
     const auto dynamics = scenario.dynamics<FieldDynamics>(scenario.runs()[0]);
-    dynamics->coarsen();
+    dynamics->coarsen(kMiddling);
     const double end =
         static_cast<double>(request_.cutoff) *
         (dynamics->method() != nullptr ? 1 : LyapunovSweep::flow_step(scenario_.game()));

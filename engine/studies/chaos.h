@@ -11,7 +11,8 @@ struct LyapunovSeries : Study {
     Index run;
   };
   struct Report {
-    Curve exponents;  ///< By the page's clock. It may reach past the goal.
+    Curve exponents;         ///< By the page's clock. It may reach past the goal.
+    bool in_shares = false;  ///< Rather than in w.
     bool diverged = false;
     bool merged = false;  ///< Nearby runs have become one, so the exponent is −∞.
   };

@@ -66,7 +66,9 @@ class SectionJob final : public TaskJob<PoincareSection> {
     for (Step step = 0; step < steps && std::ssize(report_.points) < wanted && walk.step();
          ++step) {
       const double before = std::exchange(height, plane.height(walk.last.col(2)));
-      if (before < 0 && height >= 0 && step > 2) add_crossing(walk, plane);
+      // An orbit that lies in the plane crosses it only by rounding.
+      if (before < 0 && height >= 0 && height - before > 1e-9 && step > 2)
+        add_crossing(walk, plane);
       if (step % 256 == 0)
         co_yield std::max(static_cast<double>(step) / steps, std::ssize(report_.points) / wanted);
     }
@@ -76,7 +78,8 @@ class SectionJob final : public TaskJob<PoincareSection> {
     Walk walk(scenario_, request_.run, scenario_.start());
     double sum = 0;
     int count = 0;
-    for (; count < 2000 && walk.step(); ++count) sum += walk.last(0, 3);
+    for (; count < std::min<Index>(4 * request_.crossings, 2000) && walk.step(); ++count)
+      sum += walk.last(0, 3);
     return fmt::format(
         "{} = {}", scenario_.game().coordinates()[0].symbol,
         count > 0 ? rounded_beside(sum / count, std::max(std::abs(sum / count), 0.1), 2) : 0);

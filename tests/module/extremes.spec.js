@@ -82,12 +82,12 @@ const OWN_SCALES = {
 };
 
 const LEARNERS = [
-    { regularizer: "euclidean", measure: ["lyapunov"] },
-    { regularizer: "tsallis", q: 0.01, exploration: 1e12 },
-    { players: [{ rate: 1e6 }, { rate: 0 }] },
-    { players: [{ rule: "sga" }, { optimizer: "momentum" }] },
-    { measure: ["lyapunov"] },
-    { measure: ["jointPlay"] },
+  { regularizer: "euclidean", measure: ["lyapunov"] },
+  { regularizer: "tsallis", q: 0.01, exploration: 1e12 },
+  { players: [{ rate: 1e6 }, { rate: 0 }] },
+  { players: [{ rule: "sga" }, { optimizer: "momentum" }] },
+  { measure: ["lyapunov"] },
+  { measure: ["jointPlay"] },
 ];
 /** Those keys are tried with one rule of each way of moving. */
 const STAND_INS = ["flow", "typed", "smith", "regret-matching"];

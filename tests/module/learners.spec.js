@@ -313,6 +313,41 @@ test("the exponent tells chaos from order in Sato's game, for a typed replicator
   }
 });
 
+test("no run that settles, and no periodic one, is given a positive exponent", () => {
+  const pennies = entry("matching-pennies").game;
+  const start = [
+    [0.8, 0.2],
+    [0.3, 0.7],
+  ];
+  expect(exponent(pennies, { rule: "best-response" }, { time: 30 }, { start })).toBeUndefined();
+  const dilemma = {
+    kind: "population",
+    payoffs: [
+      [3, 0],
+      [5, 1],
+    ],
+  };
+  const at = { start: [[0.3, 0.7]] };
+  const typed = { rule: "typed", formula: "dx/dt = x*(u - sum(x*u))" };
+  expectNear(
+    exponent(dilemma, typed, { time: 200 }, at),
+    exponent(dilemma, { rule: "flow" }, { time: 200 }, at),
+    1e-4,
+  );
+  expectNear(exponent(dilemma, { rule: "best-response" }, { time: 200 }, at), -1, 0.01);
+  const shifted = {
+    kind: "population",
+    payoffs: mapTable(
+      [
+        [-1, 2],
+        [0, 1],
+      ],
+      (cell) => cell + 1e8,
+    ),
+  };
+  expectNear(exponent(shifted, { rule: "flow" }, { time: 200 }, at), -0.5, 0.01);
+});
+
 test("a million individuals follow the flow of an infinite population", () => {
   const moran = end(
     RPS,

@@ -49,10 +49,10 @@ std::vector<Vector> face_centres(const StrategicGame& game) {
 class RestSearch {
  public:
   RestSearch(StrategicDynamics& dynamics, std::vector<Rest>& rests)
-      : dynamics_(dynamics), game_(dynamics.game()), rests_(rests) {
-    for (const Interval& range : game_.payoffs().tensors().ranges)
-      rounding_ = std::max(rounding_, 1e-15 * std::max(-range.low, range.high) / width());
-  }
+      : dynamics_(dynamics),
+        game_(dynamics.game()),
+        rests_(rests),
+        rounding_(game_.payoffs().tensors().rounding()) {}
 
   void add(const Vector& x, Stability stability) {
     const auto same = [&](const Rest& known) { return (known.x - x).norm() < 1e-7; };
@@ -161,7 +161,7 @@ class RestSearch {
   StrategicDynamics& dynamics_;
   StrategicGame& game_;
   std::vector<Rest>& rests_;
-  double rounding_ = 1e-15;  // in the gains, as a share of the payoffs' width
+  double rounding_;  // in the gains, as a share of the payoffs' width
 };
 
 /// The exact rest points of the replicator where they are known, and else the equilibria.

@@ -65,7 +65,8 @@ Task find_explored_rests(StrategicDynamics& dynamics, std::vector<Vector> guesse
 
 Rest explored_rest(StrategicDynamics& dynamics, const Vector& w) {
   StrategicGame& game = dynamics.game();
-  const auto growth = linear_growth_in_w(dynamics, w, traceless_directions(game), 1e-15);
+  const auto growth = linear_growth_in_w(dynamics, w, traceless_directions(game),
+                                         game.payoffs().tensors().rounding());
   const Vector x = game.play(w);
   return {x, growth ? growth->stability() : Stability::undecided,
           game.gap(x) <= 1e-12 * dynamics.spec().width()};

@@ -4,6 +4,7 @@
 #include "engine/families/strategic/classical_rests.h"
 #include "engine/families/strategic/strategic_observer.h"
 #include "engine/rules/formula_flows.h"
+#include "engine/rules/moran_process.h"
 
 namespace saddle {
 namespace {

@@ -24,6 +24,10 @@ TEST(PlayerEdits, KeepWhatStillAppliesAndSayWhatGoes) {
   EXPECT_EQ(Scenario(flow.json).runs()[0].json["players"], parse_json(R"([{}, {"rate": 3}])"));
   EXPECT_EQ(flow.remarks.size(), 1);
 
+  Edit in_turn(scenario);
+  set_rule(in_turn, 0, "alternating");
+  EXPECT_EQ(Scenario(in_turn.json).runs()[0].json["players"], parse_json(R"([{}, {"rate": 3}])"));
+
   Edit rounds(scenario);
   set_rule(rounds, 0, "fictitious-play");
   EXPECT_TRUE(Scenario(rounds.json).runs()[0].players.empty());

@@ -72,6 +72,22 @@ TEST(LyapunovSweep, GivesEachCellItsExponent) {
   }
 }
 
+// Its orbits are periodic, so neighbours part in proportion to t: by about 2 in the second half.
+TEST(LyapunovSweep, FindsNoChaosInMatchingPennies) {
+  const Scenario scenario = scenario_of(
+      R"("game": {"kind": "matrix", "payoffs": [[[1, -1], [-1, 1]], [[-1, 1], [1, -1]]]},
+      "start": [[0.02, 0.98], [0.02, 0.98]])");
+  const SweepRequest request{sweep_base(scenario, {0}),
+                             1,
+                             {"start.0.0", {0.02, 0.98}, false, "", true, true},
+                             {},
+                             2,
+                             1000};
+  const auto cells = finished<LyapunovSweep>(scenario, request).cells;
+  ASSERT_EQ(cells.size(), 2);
+  for (const auto& cell : cells) EXPECT_LT(std::abs(cell.outcome.exponent) * 125, 1.5);
+}
+
 // At rest x is normal, with the variance η²/(1 − (1 − η)²), and 80% lies within 1.2816 deviations.
 TEST(Paths, HaveTheMedianAndTheBandOfTheirDistribution) {
   const Scenario scenario =

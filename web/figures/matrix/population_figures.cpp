@@ -40,7 +40,7 @@ struct FixationRows {
   }
 
   void draw(Figure& figure, const Fixation::Pair& pair, float y) const {
-    const float half = std::min(0.32F * height, 14.0F);
+    const float half = std::min(0.32F * height, 9.0F);
     figure.add(Polygon{Box{{across(0), y - half}, {across(pair.exact) + 1, y + half}}.corners(),
                        colour.faded(0.45)});
     if (pair.trials < kLeastTrials) return;
@@ -82,19 +82,22 @@ Figure fixation_figure(const Scene& scene, Point size) {
   for (const Fixation::Pair& pair : found.pairs)
     most = std::max({most, pair.exact, pair.trials < kLeastTrials ? 0 : likely_chances(pair).high});
   const bool wide = size.x() > 480;
-  const float room = std::min(0.36F * size.x(), 200.0F);
   const float height = std::min(area.height() / static_cast<float>(found.pairs.size()), 64.0F);
+  // In a narrow figure that is tall enough, the names go above the bars.
+  const bool above = !wide && height > 36;
+  const float room = above ? 0 : std::min(0.36F * size.x(), 200.0F);
   const FixationRows rows{scene, theme.series(run), area.inset(room + 8, 0, wide ? 200 : 76, 0),
                           most, height};
   const float top = area.centre().y() - height * static_cast<float>(found.pairs.size()) / 2;
   float y = top + height / 2;
   for (const Fixation::Pair& pair : found.pairs) {
     rows.draw(figure, pair, y);
-    const auto name = [&](Index k) { return fitted(names[k], room / 2 - 10, TextStyle::small); };
+    const auto name = [&](Index k) {
+      return fitted(names[k], (above ? size.x() : room) / 2 - 12, TextStyle::small);
+    };
     figure.add(Label{fmt::format("{} in {}", name(pair.mutant), name(pair.resident)),
-                     {rows.bars.low.x() - 8, y},
-                     kRightAligned,
-                     theme.ink});
+                     above ? Point(rows.bars.low.x(), y - 18) : Point(rows.bars.low.x() - 8, y),
+                     above ? kLeftAligned : kRightAligned, theme.ink});
     figure.add(
         Label{number_text(pair.exact), {rows.bars.high.x() + 12, y}, kLeftAligned, theme.ink});
     if (wide)

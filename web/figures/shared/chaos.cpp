@@ -23,11 +23,13 @@ void add_exponents(Chart& chart, const Scene& scene, Index run) {
     if (point.x() >= scene.clock) break;
   }
   if (late.points.empty()) late.points = early.points;
-  late.label = run_name(scene.scenario, run) +
-               (found.merged          ? ": nearby runs merge"
-                : found.diverged      ? ": diverged"
-                : late.points.empty() ? ""
-                                      : ": " + number_text(late.points.back().y(), 2));
+  late.label = run_name(scene.scenario, run) + (found.in_shares ? ", in shares" : "");
+  late.listed = false;
+  const std::string outcome = found.merged          ? ": nearby runs merge"
+                              : found.diverged      ? ": diverged"
+                              : late.points.empty() ? ""
+                                                    : ": " + number_text(late.points.back().y(), 2);
+  chart.legend.push_back({late.label + outcome, late.colour});
   chart.series.append_range(std::array{early, late});
 }
 

@@ -28,7 +28,7 @@ const Reported<Clouds>& clouds_of(const Scene& scene) {
 
 std::string cloud_name(const Scene& scene, Index cloud) {
   const RuleInfo& rule = *Clouds::rules(scene.game())[cloud];
-  return std::string(rule.is_continuous() ? "Flow" : rule.name({scene.game().can}));
+  return std::string(rule.is_continuous() ? "Replicator" : rule.name({scene.game().can}));
 }
 
 /// One of a player's coordinates, as an entry of its canonical score.
@@ -48,10 +48,12 @@ std::string entry_name(const GameSpec& game, int player, Index coordinate) {
   return (within % 2 == 0 ? "√2 Re " : "√2 Im ") + entry(within / 2, column);
 }
 
-/// The cloud's colour matches that of a run of the same rule, if there is one.
+/// The cloud's colour matches that of a plain run of the same rule, if there is one.
 Colour cloud_colour(const Scene& scene, Index cloud) {
   for (Index run = 0; run < scene.count(); ++run) {
-    if (scene.scenario.runs()[run].rule == Clouds::rules(scene.game())[cloud])
+    const RunSpec& spec = scene.scenario.runs()[run];
+    if (spec.rule == Clouds::rules(scene.game())[cloud] && spec.scoring.is_plain() &&
+        spec.players.empty())
       return scene.theme.series(run);
   }
   return scene.theme.series(scene.count() + cloud);

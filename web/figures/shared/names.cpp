@@ -16,12 +16,12 @@ std::string setting_text(const Setting& setting, const Json& value) {
                                                : word + " " + number_text(value);
 }
 
+/// Empty if the players' rates are all 1.
 std::string rates_text(const RunSpec& run) {
   std::vector<std::string> rates;
   for (const PlayerSpec& player : run.players) rates.push_back(number_text(player.rate));
-  return std::ranges::count(rates, "1") == std::ssize(rates)
-             ? "equal rates"
-             : fmt::format("rates {}", fmt::join(rates, " : "));
+  if (std::ranges::count(rates, "1") == std::ssize(rates)) return "";
+  return fmt::format(", rates {}", fmt::join(rates, " : "));
 }
 
 /// A name that begins like a number would run into the share before it.
@@ -66,8 +66,9 @@ std::string rule_name(const Scenario& scenario, Index run) {
     const RuleInfo& rule = *spec.rules()[spec.own_rules.empty() ? 0 : i].rule;
     const Descent descent =
         (spec.players.empty() ? spec.optimizer : spec.players[i].optimizer).descent;
-    const std::string learner =
-        std::string(rule.name(scenario.situation(spec))) + optimizers[std::to_underlying(descent)];
+    const std::string learner = std::string(rule.name(scenario.situation(spec))) +
+                                (spec.json.value("plus", false) ? "+" : "") +
+                                optimizers[std::to_underlying(descent)];
     if (!std::ranges::contains(learners, learner)) learners.push_back(learner);
   }
   const double q = spec.scoring.regularizer.q;
@@ -79,19 +80,25 @@ std::string rule_name(const Scenario& scenario, Index run) {
 }
 
 std::string run_name(const Scenario& scenario, Index run, std::string_view swept) {
-  std::string name = rule_name(scenario, run);
+  const bool of_players = swept.starts_with(kPlayersKey);
+  const auto name_of_run = [&](Index one) {
+    const RunSpec& spec = scenario.runs()[one];
+    return rule_name(scenario, one) + (of_players || !spec.label.empty() ? "" : rates_text(spec));
+  };
+  std::string name = name_of_run(run);
   std::vector<const RunSpec*> namesakes;
   for (Index other = 0; other < std::ssize(scenario.runs()); ++other) {
-    if (other != run && rule_name(scenario, other) == name)
-      namesakes.push_back(&scenario.runs()[other]);
+    if (other != run && name_of_run(other) == name) namesakes.push_back(&scenario.runs()[other]);
   }
   if (namesakes.empty()) return name;
 
   const RunSpec& own = scenario.runs()[run];
-  const auto same_formula = [&](const RunSpec* other) {
-    return other->json.value(kFormulaKey, "") == own.json.value(kFormulaKey, "");
+  const auto same_rules = [&](const RunSpec* other) {
+    return other->json.value(kFormulaKey, "") == own.json.value(kFormulaKey, "") &&
+           (of_players ||
+            other->json.value(kPlayersKey, Json()) == own.json.value(kPlayersKey, Json()));
   };
-  if (!std::ranges::all_of(namesakes, same_formula)) return fmt::format("{} {}", name, run + 1);
+  if (!std::ranges::all_of(namesakes, same_rules)) return fmt::format("{} {}", name, run + 1);
   const auto mention = [&](const Setting& setting, const Json& value, const auto& is_shared_by) {
     const std::string text =
         std::ranges::all_of(namesakes, is_shared_by) ? "" : setting_text(setting, value);
@@ -107,17 +114,7 @@ std::string run_name(const Scenario& scenario, Index run, std::string_view swept
   if (own.noise)
     mention(noise_setting(own.noise->form), own.noise->size,
             [&](const RunSpec* other) { return other->noise == own.noise; });
-  if (swept.starts_with(kPlayersKey)) return name;
-  const auto differs_only_in_players = [&](const RunSpec* other) {
-    return rates_text(*other) == rates_text(own) &&
-           other->json.value(kPlayersKey, Json()) != own.json.value(kPlayersKey, Json());
-  };
-  if (std::ranges::any_of(namesakes, differs_only_in_players))
-    return fmt::format("{} {}", name, run + 1);
-  const auto same_rates = [&](const RunSpec* other) {
-    return rates_text(*other) == rates_text(own);
-  };
-  return std::ranges::all_of(namesakes, same_rates) ? name : name + ", " + rates_text(own);
+  return name;
 }
 
 }  // namespace saddle

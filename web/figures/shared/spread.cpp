@@ -79,7 +79,7 @@ Figure spread_figure(const Scene& scene, Point size) {
   Chart chart{clock_axis(scene), measure.axis};
   for (Index run = 0; run < scene.count(); ++run) {
     if (!scene.scenario.runs()[run].is_random()) {
-      chart.add(run_label(scene, run), scene.theme.series(run))
+      chart.add(run_label(scene, run) + ", not random", scene.theme.series(run))
           .with(scene.frame(run).series, scene.clock_column(), measure.column);
       continue;
     }
