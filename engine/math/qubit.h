@@ -28,7 +28,7 @@ class Qubit final : public DensityMatrices {
   }
 
   // The eigenvalues are the mean of the diagonal, less and plus the length of the rest.
-  void change_spectrum(const Change& change, const double* x, double* out) override {
+  void change_scores(const Change& change, const double* x, double* out) override {
     const double mean = (x[0] + x[1]) / 2;
     const std::array<double, 4> rest{x[0] - mean, x[1] - mean, x[2], x[3]};
     const double length = map_.top(rest.data());

@@ -18,7 +18,7 @@ class RegularisedSpace final : public Space {
     w_ = w;
     x_ = x;
     slopes_ = nullptr;
-    plain_->change_spectrum(maximise_, w, x);
+    plain_->change_scores(maximise_, w, x);
   }
   double eigenvalue_near(double target) override { return nearest(shares_, target); }
   double conjugate() const override {

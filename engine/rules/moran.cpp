@@ -100,7 +100,7 @@ void Population::breed(Step goal) {
   const auto breed_with = [&]<Fitness Kind>(Step end) {
     if (counts_.size() == 2) breed_briefly<Kind, 2>(end);
     else if (counts_.size() == 3) breed_briefly<Kind, 3>(end);
-    else breed_briefly<Kind, 0>(end);
+    else breed_briefly<Kind, Eigen::Dynamic>(end);
   };
   while (births_ < goal && !is_absorbed()) {
     if (births_ % refresh_ == 0) model_->fitness(counts_, fitness_);
@@ -110,43 +110,43 @@ void Population::breed(Step goal) {
   }
 }
 
-// Choices are made by counting thresholds, since a branch on them could not be predicted. With 0
-// for `Strategies`, their number is not known while compiling.
+// Choices are made by counting thresholds, since a branch on them could not be predicted. A few
+// strategies' numbers stay in registers.
 template <Fitness Kind, int Strategies>
 void Population::breed_briefly(Step goal) {
-  const int n = Strategies > 0 ? Strategies : static_cast<int>(counts_.size());
+  Eigen::Vector<double, Strategies> fitness = fitness_;
+  Eigen::Vector<int, Strategies> counts = Eigen::VectorXi::Map(counts_.data(), fitness_.size());
+  const auto n = static_cast<int>(fitness.size());
   const auto size = static_cast<double>(model_->spec().size);
   const double mutation = model_->spec().mutation;
-  const Random::Path path = path_;
+  const double stretch = 1 / (1 - mutation);
   const double* const changes = changes_.data();
-  int* __restrict const counts = counts_.data();
-  double* __restrict const fitness = fitness_.data();
   for (Step number = std::exchange(births_, goal) + 1; number <= goal; ++number) {
-    Random random(path, number);
+    Random random(path_, number);
     const double choice = random.uniform();
     const auto victim = static_cast<int>(random.uniform() * size);
-    double total = 0;
+    double total = -0.0;
     for (int i = 0; i < n; ++i) total += counts[i] * fitness[i];
     // Where nobody is fit, all are alike.
     const bool barren = Kind == Fitness::linear && total < 1e-9;
-    const double parent = (choice - mutation) / (1 - mutation) * (barren ? size : total);
+    const double parent = std::min((choice - mutation) * stretch, 1.0) * (barren ? size : total);
     int born = 0;
     int died = 0;
-    double weight = 0;
+    double weight = -0.0;
     for (int i = 0, people = 0; i < n - 1; ++i) {
       born += static_cast<int>((weight += counts[i] * (barren ? 1 : fitness[i])) < parent);
       died += static_cast<int>((people += counts[i]) <= victim);
     }
     if (choice <= mutation) born = std::min(static_cast<int>(choice / mutation * n), n - 1);
-    ++counts[born];
-    --counts[died];
-    const double* const more = changes + born * n;
-    const double* const fewer = changes + (n + died) * n;
     for (int i = 0; i < n; ++i) {
-      if constexpr (Kind == Fitness::linear) fitness[i] += more[i] + fewer[i];
-      else fitness[i] *= more[i] * fewer[i];
+      const double more = changes[born * n + i];
+      const double fewer = changes[(n + died) * n + i];
+      fitness[i] = Kind == Fitness::linear ? fitness[i] + fewer + more : fitness[i] * fewer * more;
+      counts[i] += static_cast<int>(i == born) - static_cast<int>(i == died);
     }
   }
+  fitness_ = fitness;
+  std::ranges::copy(counts, counts_.begin());
 }
 
 }  // namespace saddle

@@ -59,8 +59,9 @@ class LyapunovSweepJob final : public SweepJob<LyapunovSweep> {
         std::tie(growth, time) = std::pair(lyapunov.growth(), lyapunov.time());
       co_yield 0;
     }
-    if (!lyapunov.diverged())
-      outcome.exponent = (lyapunov.growth() - growth) / (lyapunov.time() - time);
+    if (lyapunov.diverged()) co_return;
+    growth = lyapunov.growth() - growth;
+    outcome = {growth / (lyapunov.time() - time), std::abs(growth) > 5};
   }
 };
 

@@ -24,6 +24,8 @@ struct LyapunovSeries : Study {
 struct LyapunovSweep : Study {
   struct Outcome {
     double exponent = kAbsent;  ///< NaN if the run diverged.
+    /// Whether neighbours parted, or met, by more than they may along a regular orbit.
+    bool is_clear = false;
   };
   using Request = SweepRequest;
   struct Report {

@@ -43,7 +43,7 @@ export async function moran() {
 export async function learners() {
   const games = {
     "3×3": matrixOf(3),
-    "30×30": matrixOf(30),
+    "6×6": matrixOf(6),
     "1 qubit": quantumOf(2),
     "2 qubits": quantumOf(4),
   };

@@ -33,6 +33,7 @@ struct FixationRows {
   Colour colour;
   Box bars;
   double most;  // the chance at their right end
+  double neutral;
   float height;
 
   float across(double chance) const {
@@ -43,6 +44,8 @@ struct FixationRows {
     const float half = std::min(0.32F * height, 9.0F);
     figure.add(Polygon{Box{{across(0), y - half}, {across(pair.exact) + 1, y + half}}.corners(),
                        colour.faded(0.45)});
+    figure.add(Stroke{{{across(neutral), y - half - 2}, {across(neutral), y + half + 2}},
+                      {scene.theme.alarm, 1.5F}});
     if (pair.trials < kLeastTrials) return;
     const Interval likely = likely_chances(pair);
     figure.add(
@@ -69,10 +72,9 @@ Figure fixation_figure(const Scene& scene, Point size) {
   Figure figure{size};
   figure.progress = found.progress.value_or(0);
   Box area = figure.bounds();
-  Legend legend{
-      {"exact", theme.series(run).faded(0.45), Symbol::square},
-      {"simulated, with 95% interval", theme.ink, Symbol::dot},
-      {fmt::format("neutral, 1/{}", count_text(population.size)), theme.muted, Symbol::dashes}};
+  Legend legend{{"exact", theme.series(run).faded(0.45), Symbol::square},
+                {"simulated, with 95% interval", theme.ink, Symbol::dot},
+                {fmt::format("neutral, 1/{}", count_text(population.size)), theme.alarm}};
   if (std::ssize(names) > Fixation::kMostStrategies)
     legend.push_back({"of the first four strategies", Colour()});
   draw_legend(figure, theme, legend, area);
@@ -87,7 +89,7 @@ Figure fixation_figure(const Scene& scene, Point size) {
   const bool above = !wide && height > 36;
   const float room = above ? 0 : std::min(0.36F * size.x(), 200.0F);
   const FixationRows rows{scene, theme.series(run), area.inset(room + 8, 0, wide ? 200 : 76, 0),
-                          most, height};
+                          most,  neutral,           height};
   const float top = area.centre().y() - height * static_cast<float>(found.pairs.size()) / 2;
   float y = top + height / 2;
   for (const Fixation::Pair& pair : found.pairs) {
@@ -105,8 +107,6 @@ Figure fixation_figure(const Scene& scene, Point size) {
           trials_text(pair, found.done), {rows.bars.high.x() + 84, y}, kLeftAligned, theme.muted});
     y += height;
   }
-  figure.add(Stroke{{{rows.across(neutral), top}, {rows.across(neutral), y - height / 2}},
-                    {theme.muted, 1, true}});
   figure.probe = [&found, &names, top, height](Point pointer) {
     const auto row = static_cast<Index>(std::floor((pointer.y() - top) / height));
     if (row < 0 || row >= std::ssize(found.pairs)) return Readout();

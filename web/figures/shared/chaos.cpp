@@ -18,7 +18,7 @@ void add_exponents(Chart& chart, const Scene& scene, Index run) {
   Series late{.colour = early.colour, .weight = 2};
   for (const Eigen::Vector2f& point : found.exponents) {
     const bool is_late = point.x() > scene.clock / 8;
-    if (late.points.empty()) early.points.emplace_back(point.cast<double>());
+    if (late.points.empty() && point.x() > scene.clock / 100) early.points.emplace_back(point.cast<double>());
     if (is_late) late.points.emplace_back(point.cast<double>());
     if (point.x() >= scene.clock) break;
   }
@@ -36,7 +36,7 @@ void add_exponents(Chart& chart, const Scene& scene, Index run) {
 std::vector<std::string> exponent_words(const LyapunovSweep::Outcome& outcome) {
   return {std::isnan(outcome.exponent)   ? "diverged"
           : std::isinf(outcome.exponent) ? "nearby runs merge"
-                                         : "exponent " + number_text(outcome.exponent, 2)};
+                                         : "exponent " + number_text(outcome.exponent, 2) + (outcome.is_clear ? "" : ", too small to tell from 0")};
 }
 
 }  // namespace
@@ -66,35 +66,29 @@ Figure lyapunov_map_figure(const Scene& scene, Point size) {
   const Theme& theme = scene.theme;
   const Index run = *swept_run(scene.scenario, 2);
   const SweepMap<LyapunovSweep> sweep(scene, run);
-  const RunSpec& spec = scene.scenario.runs()[run];
-  const double time =
-      static_cast<double>(sweep.cutoff) *
-      (spec.rule->is_continuous() ? LyapunovSweep::flow_step(scene.game()) : spec.step.size);
-  // What a regular orbit shows in so short a time must stay pale.
-  Interval range{0, 20 / time};
+  double reach = 0;
   bool diverged = false;
   for (const auto& cell : sweep.cells) {
-    const double exponent = cell.outcome.exponent;
+    const auto [exponent, is_clear] = cell.outcome;
     diverged |= std::isnan(exponent);
-    if (std::isfinite(exponent))
-      range = {std::min(range.low, exponent), std::max(range.high, exponent)};
+    if (is_clear && std::isfinite(exponent)) reach = std::max(reach, std::abs(exponent));
   }
-  const double reach = three_digits(std::max(-range.low, range.high));
-  const auto colour = [&](double exponent) {
-    return std::isnan(exponent) ? theme.muted
-                                : theme.well.mixed(theme.series(exponent < 0 ? 0 : 1),
-                                                   std::min(std::abs(exponent) / reach, 1.0));
+  const auto shade = [&](double share) {
+    return theme.well.mixed(theme.series(share < 0 ? 0 : 1), std::min(std::abs(share), 1.0));
+  };
+  const auto colour = [&](const LyapunovSweep::Outcome& outcome) {
+    return std::isnan(outcome.exponent) ? theme.muted : shade(outcome.is_clear ? outcome.exponent / reach : 0);
   };
   Figure figure{size};
   Box area = figure.bounds();
-  draw_colour_key(figure, theme, area, "exponent " + number_text(-reach, 2), number_text(reach, 2),
-                  [&](double share) { return colour(reach * (2 * share - 1)); });
+  if (reach > 0)
+    draw_colour_key(figure, theme, area, "exponent " + number_text(-reach, 2), number_text(reach, 2),
+                    [&](double share) { return shade(2 * share - 1); });
   Legend legend = sweep.blanks();
   if (diverged) legend.push_back({"diverged", theme.muted, Symbol::square});
+  if (reach == 0 || size.y() > 300) legend.push_back({"too small to tell from 0", theme.well, Symbol::square});
   if (!legend.empty()) draw_legend(figure, theme, legend, area);
-  sweep.draw(
-      figure, area, [&](const LyapunovSweep::Outcome& outcome) { return colour(outcome.exponent); },
-      exponent_words);
+  sweep.draw(figure, area, colour, exponent_words);
   return figure;
 }
 
