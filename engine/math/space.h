@@ -53,7 +53,9 @@ class Space {
   /// Writes x with its eigenvalues changed all together.
   virtual void change_spectrum(const Change& change, const double* x, double* out) = 0;
   /// The same for scores, of which no eigenvalue need be right beside its own size.
-  virtual void change_scores(const Change& change, const double* w, double* out) { change_spectrum(change, w, out); }
+  virtual void change_scores(const Change& change, const double* w, double* out) {
+    change_spectrum(change, w, out);
+  }
   /// The derivative at x of `apply`.
   virtual LinearMap derivative(const Slope& slope, const ConstView& x) = 0;
   /// v ↦ (AVB + BVA)/2.

@@ -114,6 +114,7 @@ void Population::breed(Step goal) {
 // strategies' numbers stay in registers.
 template <Fitness Kind, int Strategies>
 void Population::breed_briefly(Step goal) {
+  constexpr bool in_registers = Strategies != Eigen::Dynamic;
   Eigen::Vector<double, Strategies> fitness = fitness_;
   Eigen::Vector<int, Strategies> counts = Eigen::VectorXi::Map(counts_.data(), fitness_.size());
   const auto n = static_cast<int>(fitness.size());
@@ -142,8 +143,11 @@ void Population::breed_briefly(Step goal) {
       const double more = changes[born * n + i];
       const double fewer = changes[(n + died) * n + i];
       fitness[i] = Kind == Fitness::linear ? fitness[i] + fewer + more : fitness[i] * fewer * more;
-      counts[i] += static_cast<int>(i == born) - static_cast<int>(i == died);
+      if (in_registers) counts[i] += static_cast<int>(i == born) - static_cast<int>(i == died);
     }
+    if (in_registers) continue;
+    ++counts[born];
+    --counts[died];
   }
   fitness_ = fitness;
   std::ranges::copy(counts, counts_.begin());

@@ -388,21 +388,25 @@ std::vector<const FigureInfo*> figures_for(const Scenario& scenario) {
   return figures;
 }
 
+// It runs several times a frame, so it asks no more figures whether they apply than it must.
 std::vector<const FigureInfo*> shown_figures(const Scenario& scenario) {
-  const auto possible = figures_for(scenario);
+  const auto all = figure_catalogue();
   const std::vector<std::string>& named = scenario.view().figures;
-  std::vector<const FigureInfo*> shown(named.empty() ? std::min<std::size_t>(possible.size(), 4)
-                                                     : named.size());
+  std::vector<const FigureInfo*> shown(named.empty() ? 4 : named.size());
+  const auto suits = [&](const FigureInfo& figure) {
+    return !std::ranges::contains(shown, &figure) && figure.applies(scenario);
+  };
   for (std::size_t i = 0; i < named.size(); ++i) {
-    const auto found = std::ranges::find(possible, named[i], &FigureInfo::id);
-    if (found != possible.end() && !std::ranges::contains(shown, *found)) shown[i] = *found;
+    const auto found = std::ranges::find(all, named[i], &FigureInfo::id);
+    if (found != all.end() && suits(*found)) shown[i] = &*found;
   }
-  for (const FigureInfo* usual : possible) {
+  for (const FigureInfo& usual : all) {
     const auto gap = std::ranges::find(shown, nullptr);
+    if (gap == shown.end() || !suits(usual)) continue;
     // A Bloch sphere shows all of a single qubit's state, so its matrix would add nothing.
-    const bool redundant = usual->build == density_matrices_figure &&
+    const bool redundant = usual.build == density_matrices_figure &&
                            std::ranges::max(scenario.game().as<StrategicSpec>().dimensions) == 2;
-    if (gap != shown.end() && !redundant && !std::ranges::contains(shown, usual)) *gap = usual;
+    if (!redundant) *gap = &usual;
   }
   std::erase(shown, nullptr);
   return shown;

@@ -44,9 +44,10 @@ Figure built(const FigureInfo& info, const Scene& scene, Point size) {
 
 void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
                  Box card) {
-  if (slot == 0) {
-    drawn_.clear();
-    offered_ = figures_for(scene.scenario);
+  if (slot == 0) drawn_.clear();
+  if (const Document::Shared now = session_.document().current(); offered_in_.lock() != now) {
+    offered_in_ = now;
+    offered_ = figures_for(*now);
     std::ranges::stable_sort(offered_, {}, &FigureInfo::question);
   }
   card = {card.low.array().round(), card.high.array().round()};

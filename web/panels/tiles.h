@@ -35,8 +35,9 @@ class Tiles {
   Session& session_;
   Screen& screen_;
   std::vector<std::pair<const FigureInfo*, Point>> drawn_;  // in this frame, with their sizes
-  std::vector<const FigureInfo*> offered_;                  // likewise, in the order of the list
-  std::string grabbed_;                                     // the handle being dragged
+  std::vector<const FigureInfo*> offered_;                  // in the order of the list
+  std::weak_ptr<const Scenario> offered_in_;
+  std::string grabbed_;  // the handle being dragged
   Point grip_ = Point::Zero();
 };
 

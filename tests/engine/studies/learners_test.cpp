@@ -86,9 +86,9 @@ TEST(LyapunovSweep, FindsNoChaosInMatchingPennies) {
   const auto cells = finished<LyapunovSweep>(scenario, request).cells;
   ASSERT_EQ(cells.size(), 2);
   for (const auto& cell : cells) {
- EXPECT_LT(std::abs(cell.outcome.exponent) * 125, 1.5);
- EXPECT_FALSE(cell.outcome.is_clear);
-}
+    EXPECT_LT(std::abs(cell.outcome.exponent) * 125, 1.5);
+    EXPECT_FALSE(cell.outcome.is_clear);
+  }
 }
 
 // At rest x is normal, with the variance η²/(1 − (1 − η)²), and 80% lies within 1.2816 deviations.

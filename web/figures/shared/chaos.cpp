@@ -18,7 +18,8 @@ void add_exponents(Chart& chart, const Scene& scene, Index run) {
   Series late{.colour = early.colour, .weight = 2};
   for (const Eigen::Vector2f& point : found.exponents) {
     const bool is_late = point.x() > scene.clock / 8;
-    if (late.points.empty() && point.x() > scene.clock / 100) early.points.emplace_back(point.cast<double>());
+    if (late.points.empty() && point.x() > scene.clock / 100)
+      early.points.emplace_back(point.cast<double>());
     if (is_late) late.points.emplace_back(point.cast<double>());
     if (point.x() >= scene.clock) break;
   }
@@ -34,9 +35,11 @@ void add_exponents(Chart& chart, const Scene& scene, Index run) {
 }
 
 std::vector<std::string> exponent_words(const LyapunovSweep::Outcome& outcome) {
-  return {std::isnan(outcome.exponent)   ? "diverged"
-          : std::isinf(outcome.exponent) ? "nearby runs merge"
-                                         : "exponent " + number_text(outcome.exponent, 2) + (outcome.is_clear ? "" : ", too small to tell from 0")};
+  return {std::isnan(outcome.exponent) ? "diverged"
+          : std::isinf(outcome.exponent)
+              ? "nearby runs merge"
+              : "exponent " + number_text(outcome.exponent, 2) +
+                    (outcome.is_clear ? "" : ", too small to tell from 0")};
 }
 
 }  // namespace
@@ -77,16 +80,18 @@ Figure lyapunov_map_figure(const Scene& scene, Point size) {
     return theme.well.mixed(theme.series(share < 0 ? 0 : 1), std::min(std::abs(share), 1.0));
   };
   const auto colour = [&](const LyapunovSweep::Outcome& outcome) {
-    return std::isnan(outcome.exponent) ? theme.muted : shade(outcome.is_clear ? outcome.exponent / reach : 0);
+    return std::isnan(outcome.exponent) ? theme.muted
+                                        : shade(outcome.is_clear ? outcome.exponent / reach : 0);
   };
   Figure figure{size};
   Box area = figure.bounds();
   if (reach > 0)
-    draw_colour_key(figure, theme, area, "exponent " + number_text(-reach, 2), number_text(reach, 2),
-                    [&](double share) { return shade(2 * share - 1); });
+    draw_colour_key(figure, theme, area, "exponent " + number_text(-reach, 2),
+                    number_text(reach, 2), [&](double share) { return shade(2 * share - 1); });
   Legend legend = sweep.blanks();
   if (diverged) legend.push_back({"diverged", theme.muted, Symbol::square});
-  if (reach == 0 || size.y() > 300) legend.push_back({"too small to tell from 0", theme.well, Symbol::square});
+  if (reach == 0 || size.y() > 300)
+    legend.push_back({"too small to tell from 0", theme.well, Symbol::square});
   if (!legend.empty()) draw_legend(figure, theme, legend, area);
   sweep.draw(figure, area, colour, exponent_words);
   return figure;
