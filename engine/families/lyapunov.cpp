@@ -52,7 +52,7 @@ bool Lyapunov::advance() {
   if (std::abs(growth) < kMostGrowth / 4 &&
       stretch_ < (method_ != nullptr ? 256 : 4096) * shortest_)
     stretch_ *= 2;
-  for (double step = 1; method_ != nullptr && step <= length; ++step)
+  for (Step step = 1; method_ != nullptr && step <= length; ++step)
     time_ += method_->schedule.decayed(method_->schedule.size, clock_ + step);
   clock_ = length == end_ - clock_ ? end_ : clock_ + length;
   if (method_ == nullptr) time_ = clock_;

@@ -63,10 +63,10 @@ bool can_be_mixed(const RuleInfo& rule) {
   return rule.motion == Motion::stepped && &rule != &alternating_rule();
 }
 
-const RuleInfo& player_rule(const RuleInfo& run, const Node& player) {
+const RuleInfo& player_rule(const RunSpec& run, const Node& player) {
   player.expect_object();
-  if (!player.has("rule")) return run;
-  if (run.motion != Motion::stepped)
+  if (!player.has("rule")) return *run.rule;
+  if (run.rule->motion != Motion::stepped)
     player["rule"].refuse("in a flow a player has its own rate, but not its own rule");
   const RuleInfo& rule = read_rule(player);
   if (rule.motion != Motion::stepped) player["rule"].refuse("a player's own rule must take steps");
@@ -80,7 +80,7 @@ void add_players(RunSpec& run, const Node& list, const RunContext& context) {
   std::vector<Json> rules;
   for (Index i = 0; i < count; ++i) {
     const Node player = list.at(i);
-    const RuleInfo& rule = player_rule(*run.rule, player);
+    const RuleInfo& rule = player_rule(run, player);
     const Settings allowed = player_settings(rule, context.can, run.json, player.json());
     refuse_idle_keys(player, allowed);
     const Json settings = read_settings(player, allowed, other_player_keys(rule));

@@ -21,8 +21,7 @@ void add_knobs(Knobs& knobs, const Settings& settings, const Json& written,
 void add_player_knobs(Knobs& knobs, const GameSpec& game, const RunSpec& run) {
   for (int i = 0; i < game.count(); ++i) {
     const Json own = run.players.empty() ? Json::object() : run.json[kPlayersKey][i];
-    Settings settings =
-        player_settings(player_rule(*run.rule, Node(own, "")), game.can, run.json, own);
+    Settings settings = player_settings(player_rule(run, Node(own, "")), game.can, run.json, own);
     // What the player takes from the run is swept there.
     std::erase_if(settings, [&](const Setting& setting) {
       return run.json.contains(setting.id) && !own.contains(setting.id);

@@ -23,7 +23,8 @@ class PathsJob final : public Job<Paths> {
         reaching_ = std::min({wanted, next_sample_, steps_ + (dynamics_->run().moran ? 4096 : 32)});
       fleets_[turn_]->advance(static_cast<int>(reaching_ - steps_));
       turn_ = (turn_ + 1) % fleets_.size();
-      if (turn_ == 0 && (steps_ = reaching_) == next_sample_) record();
+      if (turn_ == 0) steps_ = reaching_;
+      if (steps_ == next_sample_) record();
       if (deadline.passed()) break;
     }
     return steps_ == wanted;

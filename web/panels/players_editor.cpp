@@ -15,7 +15,7 @@ void player_editor(Form& form, Index run, int player) {
   const std::string name = fmt::format("run.{}.players.{}", run, player);
   const std::string& owner = scenario.game().players[player];
   const Json own = spec.players.empty() ? Json::object() : spec.json[kPlayersKey][player];
-  const RuleInfo& rule = player_rule(*spec.rule, Node(own, ""));
+  const RuleInfo& rule = player_rule(spec, Node(own, ""));
   const auto setter = [&](std::string_view key) {
     return
         [=](Edit& edit, const Json& value) { set_player_setting(edit, run, player, key, value); };
