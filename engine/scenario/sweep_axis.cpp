@@ -102,6 +102,9 @@ std::optional<SweepAxis> sweep_axis(const Scenario& scenario, SweepSlot slot,
                              : std::nullopt)
     std::erase_if(choices, [&](const SweepAxis& axis) { return axis.setting == first->setting; });
   if (choices.empty()) return std::nullopt;
+  if (parameters_first)
+    std::ranges::stable_partition(choices,
+                                  [](const SweepAxis& one) { return part_of(one) != Part::start; });
   const std::optional<SweepAxis>& axis = scenario.view().sweep.*slot;
   const auto chosen = std::ranges::find(choices, axis ? axis->setting : "", &SweepAxis::setting);
   if (chosen != choices.end()) {

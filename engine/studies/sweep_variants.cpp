@@ -91,12 +91,13 @@ std::optional<Tuning> Variants::at(const SweepPlace& place) {
   std::optional<Scenario> scenario = request_.at(scenario_, place);
   if (!scenario) return std::nullopt;
   const std::shared_ptr<Landscape> earlier = last ? last->landscape : nullptr;
+  const bool same_start = last && last->scenario.start() == scenario->start();
   last = std::make_shared<Variant>(std::move(*scenario), place);
   if (const SmoothGame* const game = settling_game(*last->dynamics)) {
     const Parameters& parameters = last->scenario.parameters();
     last->landscape = std::make_shared<Landscape>(
         parameters, KnownZeros(*game, earlier ? &earlier->zeros : nullptr));
-    if (earlier && earlier->parameters == parameters)
+    if (earlier && same_start && earlier->parameters == parameters)
       last->landscape->usual_point = earlier->usual_point;
   }
   return untuned(last);

@@ -59,7 +59,8 @@ for (const id of contents.Lessons) {
       await expect.poll(() => painted(webKit, ".primary", ACCENT)).toBeGreaterThan(1500);
       await webKit.click(await boxOf(webKit, ".primary"));
       await expect.poll(() => painted(webKit, ".answer", INK)).toBeGreaterThan(100);
-      expect(await textOf(webKit, ".lesson")).not.toMatch(/[${}\\]/);
+      // A live number is filled in when its run first reports.
+      await expect.poll(() => textOf(webKit, ".lesson")).not.toMatch(/[${}\\]/);
     }
   });
 }
