@@ -131,7 +131,8 @@ const std::vector<SmallGame> kSmallGames{
         {"variables": ["x", "y"], "loss": "a*x^2 + y^2 + x*z"}, {"variables": ["z"], "loss": "-x*z"}]},
       "parameters": {"a": 0.5},
       "runs": [{"rule": "flow"}, {"rule": "consensus"}], "stop": {"time": 2})",
-     {"ensemble", "mean-square", "covariance", "growth"}},
+     {"ensemble", "mean-square", "covariance", "growth"},
+     R"({"section": {"plane": "z = 0", "axes": ["x", "y"]}})"},
 
     // The film strip's first snapshot is at step 200.
     {"GanOnAGrid", R"("game": {"kind": "gan", "data": {"shape": "grid", "modes": 4},
