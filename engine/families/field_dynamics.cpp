@@ -28,7 +28,14 @@ FieldDynamics::FieldDynamics(const GameSpec& spec, RunSpec run, const Conditions
   if (own.noise) noisy_ = with_noise(*game_, *own.noise);
   if (noisy_) noisy_->follow(path());
   method_.emplace(Method<double>::of(noisy_ ? *noisy_ : *game_, own, step()));
-  untallied_ = std::make_shared<StepWorks>(*game_, own, Tally());
+  if (own.next) later_ = with(*own.next);
+  untallied_ = works_with({});
+}
+
+std::shared_ptr<StepWorks> FieldDynamics::works_with(const Tally& tally) {
+  if (tally.size == 0 && untallied_) return untallied_;
+  return std::make_shared<StepWorks>(*game_, noisy_.get(), run(), *method_, tally,
+                                     later_ ? later_->works_with(tally) : nullptr);
 }
 
 // A guarantee holds from the centre, wherever the scenario starts.
@@ -43,11 +50,7 @@ std::unique_ptr<Process> FieldDynamics::process(Tally tally) {
 }
 
 std::unique_ptr<Process> FieldDynamics::process_at(const Vector& w, Tally tally) {
-  if (method_) {
-    auto works =
-        tally.size == 0 ? untallied_ : std::make_shared<StepWorks>(*game_, run(), std::move(tally));
-    return std::make_unique<FieldProcess>(*method_, std::move(works), w, noisy_.get(), path());
-  }
+  if (method_) return std::make_unique<FieldProcess>(works_with(tally), w, path());
   Reporting reporting{step().size};
   if (const auto& stop = conditions().stop; stop && !stop->in_steps)
     reporting = {step().size, steps_until(*stop), stop->amount};

@@ -41,7 +41,7 @@ class FieldDynamics : public Dynamics {
   /// The position at which the scenario starts.
   const Vector& start();
 
-  /// Null for a flow.
+  /// That of the first phase. Null for a flow.
   const Method<double>* method() const { return method_ ? &*method_ : nullptr; }
   /// Another run in the same game.
   std::unique_ptr<FieldDynamics> with(const RunSpec& other) const;
@@ -74,6 +74,7 @@ class FieldDynamics : public Dynamics {
   bool coarse() const { return coarse_.has_value(); }
 
  private:
+  std::shared_ptr<StepWorks> works_with(const Tally& tally);
   const Integrator::Rate& flow_rate(const Vector& start);
   std::unique_ptr<Process> flow_at(const Vector& w, Tally tally, Reporting reporting);
   std::unique_ptr<Game<double>> game_;
@@ -82,6 +83,7 @@ class FieldDynamics : public Dynamics {
   Vector start_;           // as a position, once it is needed
   Integrator::Rate rate_;  // of a flow from the last start, so that it is compiled only once
   Vector rate_start_;
+  std::unique_ptr<FieldDynamics> later_;  // the next phase
   std::shared_ptr<StepWorks> untallied_;
   std::uint64_t path_ = 0;
   std::optional<Accuracy> coarse_;

@@ -88,8 +88,9 @@ class ProcessFleet final : public Fleet {
 }  // namespace
 
 // The unrest of a rule that rests away from the solutions is its speed, which is not traced.
+// And a lane takes one kind of step from start to end.
 Blueprint::Blueprint(FieldDynamics& dynamics, Gauges gauges) : dynamics(dynamics), gauges(gauges) {
-  if (gauges != Gauges::none && dynamics.run().traits.perturbed) return;
+  if (dynamics.run().next || (gauges != Gauges::none && dynamics.run().traits.perturbed)) return;
   step = CompiledStep::of(dynamics.game(), dynamics.run(), false,
                           [&](const CompiledStep::Moment& now) {
                             TracedVector values(gauge_count());

@@ -50,6 +50,7 @@ class GameSpec {
   Kind kind{};
   Capabilities can;
   bool seeded = false;               ///< Whether the seed changes it.
+  bool blank = false;                ///< It waits for its data, so no run takes a step.
   Json json;                         ///< With its defaults filled in.
   std::vector<std::string> players;  ///< Their names.
   std::vector<Slice> slices;         ///< Their parts of w.

@@ -20,6 +20,8 @@ struct Capabilities {
   /// It is trained on batches, with too many variables to list. So it has no exact field to
   /// integrate or analyse, and no start but its seed. It is slow to run again.
   bool sampled = false;
+  /// The gradient of its discriminator in the input is constant in pieces, as under ReLU.
+  bool piecewise_linear = false;
   /// For two players who share one payoff observable, its dimension. Otherwise 0.
   Index observable_dimension = 0;
 

@@ -19,9 +19,10 @@ class Alternating final : public Rule<S> {
 
   void step(const Turn<S>& turn, const VectorOf<S>& w, VectorOf<S>& next) override {
     next = w;
+    const auto since = static_cast<S>(static_cast<double>(turn.optimizer.first_since()));
     for (int part = 0; part < repeats_; ++part) {
       if (part > 0) turn.game.draw(turn.number, part);
-      move(turn, 0, (turn.clock - 1) * repeats_ + (part + 1), next);
+      move(turn, 0, since + (turn.clock - since - 1) * repeats_ + (part + 1), next);
     }
     for (int player = 1; player < std::ssize(turn.game.players()); ++player)
       move(turn, player, turn.clock, next);

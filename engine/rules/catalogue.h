@@ -53,6 +53,8 @@ struct RuleInfo {
   std::array<std::string_view, 2> formulas;
   /// Whether the run brings the formula.
   bool typed = false;
+  /// Whether a rule with no formula differentiates a player's gradient in its own variables.
+  bool uses_own_curvature = false;
 
   template <class S>
   Factory<S> factory() const {

@@ -25,7 +25,7 @@ void trace_step(Trace& trace, const Method<Traced>& method, Game<Traced>& exact,
   const Traced eta = method.schedule.decayed(step_size, clock);
   MatrixOf<Traced> memory = remembered.reshaped(size, method.memories());
   TracedVector next(size);
-  method.step({method.game, method.optimizer, memory, 2, eta, clock, start}, w, next);
+  method.step({method.game, method.optimizer, memory, 2, eta, clock, start, method.first}, w, next);
   if (beside) beside({trace, exact, w, steps, eta});
 
   trace.keep(steps, clock);

@@ -12,7 +12,7 @@ Lanes* StepWorks::lane_for(Step steps) {
 // Beside the step go the last position, the time with what rounding took from it, and the tally.
 void StepWorks::compile() {
   if (tally.size > 0 && !tally.traced) return;
-  const auto step = CompiledStep::of(game, run_, true, [&](const CompiledStep::Moment& now) {
+  const auto step = CompiledStep::of(game, run, true, [&](const CompiledStep::Moment& now) {
     const TracedVector slots = now.trace.slots(now.w.size() + 2 + tally.size);
     TracedVector next = slots;
     next.head(now.w.size()) = now.w;
@@ -25,23 +25,25 @@ void StepWorks::compile() {
     lane_.emplace(*step).add(*step, Vector::Zero(game.size()), 0, {});
 }
 
-FieldProcess::FieldProcess(const Method<double>& method, std::shared_ptr<StepWorks> works,
-                           const Vector& start, Noisy<double>* noisy, Random::Path noise)
-    : SteppedProcess(method, start),
+FieldProcess::FieldProcess(std::shared_ptr<StepWorks> works, const Vector& start,
+                           Random::Path noise)
+    : SteppedProcess(works->run, works->method.blank_memory(), start),
       works_(std::move(works)),
-      noisy_(noisy),
       noise_(noise),
       sums_(Vector::Zero(works_->tally.size)) {}
 
-void FieldProcess::advance(Step goal, Step effort) {
-  goal = std::min(goal, steps_ + effort);
-  if (diverged_ || goal <= steps_) return;
+const Method<double>& FieldProcess::method() {
+  if (works_->run.next.get() == phase_) works_ = works_->next;
+  return works_->method;
+}
+
+void FieldProcess::step_to(Step goal) {
   if (Lanes* const lane = works_->lane_for(goal - steps_)) advance_in(*lane, goal);
-  if (noisy_ != nullptr) noisy_->follow(noise_);
+  if (works_->noisy != nullptr) works_->noisy->follow(noise_);
   while (steps_ < goal && !diverged_) {
     if (sums_.size() > 0)
       works_->tally.add(works_->game, static_cast<double>(steps_), w_, sums_.data());
-    step();
+    step(works_->method);
   }
 }
 
@@ -60,7 +62,7 @@ void FieldProcess::advance_in(Lanes& lane, Step goal) {
   constexpr Step most_at_once = 2048;
   Lanes::Slots slots = lane.slots(0);
   slots[CompiledStep::kSteps] = static_cast<double>(steps_);
-  slots[CompiledStep::kStepSize] = method_.schedule.size;
+  slots[CompiledStep::kStepSize] = works_->method.schedule.size;
   lane.step().start().of(slots) = *start_;
   lane.follow(0, noise_);
   each_part(lane.step(), [&](const double* numbers, Index count, Index first) {

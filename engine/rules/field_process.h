@@ -6,22 +6,32 @@
 
 namespace saddle {
 
-/// What the processes of one run share: its tally, and its step compiled with that.
+/// What the processes of one phase of a run share: its method and tally, and its step compiled with
+/// those.
 class StepWorks {
  public:
-  StepWorks(Game<double>& game, const RunSpec& run, Tally tally)
-      : game(game), tally(std::move(tally)), run_(run) {}
+  StepWorks(Game<double>& game, Noisy<double>* noisy, const RunSpec& run,
+            const Method<double>& method, Tally tally, std::shared_ptr<StepWorks> next)
+      : game(game),
+        noisy(noisy),
+        run(run),
+        method(method),
+        tally(std::move(tally)),
+        next(std::move(next)) {}
 
   /// Notes that so many steps are wanted. Once it pays, gives a lane in which to take them.
   Lanes* lane_for(Step steps);
 
-  Game<double>& game;  ///< Without its noise.
+  Game<double>& game;    ///< Without its noise.
+  Noisy<double>* noisy;  ///< The method's game, if that has noise.
+  const RunSpec& run;
+  const Method<double>& method;
   Tally tally;
+  std::shared_ptr<StepWorks> next;  ///< Of the next phase.
 
  private:
   void compile();
 
-  const RunSpec& run_;
   Step wanted_ = 0;
   std::optional<Lanes> lane_;
 };
@@ -30,28 +40,26 @@ class StepWorks {
 /// gives the same numbers.
 class FieldProcess final : public SteppedProcess<double> {
  public:
-  /// `noisy` is the method's game, if that has noise.
-  FieldProcess(const Method<double>& method, std::shared_ptr<StepWorks> works, const Vector& start,
-               Noisy<double>* noisy, Random::Path noise);
+  FieldProcess(std::shared_ptr<StepWorks> works, const Vector& start, Random::Path noise);
 
   std::unique_ptr<Process> clone() const override { return std::make_unique<FieldProcess>(*this); }
   std::size_t bytes() const override {
     return SteppedProcess::bytes() + sums_.size() * sizeof(double);
   }
-  void advance(Step goal, Step effort) override;
   double tallied(Vector& sums) const override {
     sums = sums_;
     return static_cast<double>(steps_);
   }
 
  private:
+  const Method<double>& method() override;
+  void step_to(Step goal) override;
   /// Stops short of a step that diverges.
   void advance_in(Lanes& lane, Step goal);
   /// Calls `exchange(numbers, count, slot)` for each part of the state that a step changes.
   void each_part(const CompiledStep& step, const auto& exchange);
 
   std::shared_ptr<StepWorks> works_;
-  Noisy<double>* noisy_;
   Random::Path noise_;
   Vector sums_;
 };

@@ -27,7 +27,8 @@ class FormulaRule final : public Rule<S> {
     const RuleProgram& program = machine_.program();
     S* const memory = turn.memory.data() + turn.optimizer.slots() * w.size();
     machine_.run({turn.game, w.data(), turn.start.data(), nullptr,
-                  turn.number > 1 ? memory : nullptr, turn.eta, turn.clock});
+                  kIsTraced<S> || turn.number > turn.first ? memory : nullptr, turn.eta, turn.clock,
+                  turn.first});
     if (!turn.optimizer.is_identity()) {
       this->g() = machine_.vector(program.direction);
       this->descend(turn, w, next);

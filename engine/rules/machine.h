@@ -22,6 +22,7 @@ class Machine {
     const S* memory;  ///< Its columns, end to end. Null at the first step.
     S eta;
     S clock;
+    Step first = 1;  ///< The first step's number.
   };
 
   Machine(const RuleFormula& formula, Index size)
@@ -99,7 +100,7 @@ class Machine {
     if constexpr (!kIsTraced<S>) return column;
     else {
       for (Index k = 0; k < (one.is_vector ? size_ : 1); ++k)
-        out[k] = choose(in.clock <= 1, entry(one.a, k), column[k]);
+        out[k] = choose(in.clock <= static_cast<double>(in.first), entry(one.a, k), column[k]);
       return out;
     }
   }

@@ -47,9 +47,9 @@ class MixedRules final : public Rule<S> {
     S* to = turn.memory.data() + shared;
     for (std::size_t i = 0; const Slice own : turn.game.players()) {
       MatrixOf<S>& memory = memories_[i];
-      rules_[i++]->step(
-          {turn.game, turn.optimizer, memory, turn.number, turn.eta, turn.clock, turn.start}, w,
-          this->g());
+      rules_[i++]->step({turn.game, turn.optimizer, memory, turn.number, turn.eta, turn.clock,
+                         turn.start, turn.first},
+                        w, this->g());
       copy(own, this->g().data(), next.data());
       for (Index first = 0; first < shared; first += w.size())
         copy(own, memory.data() + first, turn.memory.data() + first);

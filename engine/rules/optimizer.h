@@ -23,10 +23,22 @@ class Optimizer {
     });
   }
 
-  /// Replaces some players' slice of g by P(g). `count` numbers the updates of that slice from 1.
+  /// Copies from the memory of the phase before what was there already after so many steps.
+  void carry(Step steps, const MatrixOf<S>& old, MatrixOf<S>& memory) const {
+    each_within({0, memory.rows()}, [&](const PlayerSpec& part) {
+      for (Index slot = 0; part.optimizer.since < steps && slot < slots_of(part.optimizer); ++slot)
+        std::copy_n(&old(part.slice.begin, slot), part.slice.size, &memory(part.slice.begin, slot));
+    });
+  }
+  /// The steps before the first player's memory begins.
+  Step first_since() const { return (players_.empty() ? shared_ : players_[0].optimizer).since; }
+
+  /// Replaces some players' slice of g by P(g). `count` is the step's number, with any repeats
+  /// since the memory began.
   void apply(Slice slice, S count, MatrixOf<S>& memory, VectorOf<S>& direction) const {
     each_within(slice, [&](const PlayerSpec& part) {
-      if (part.optimizer.descent != Descent::plain) transform(part, count, memory, direction);
+      if (part.optimizer.descent != Descent::plain)
+        transform(part, age(part, count), memory, direction);
       if (part.rate != 1) part.slice.of(direction) *= static_cast<S>(part.rate);
     });
   }
@@ -40,8 +52,8 @@ class Optimizer {
       else if (part.optimizer.descent == Descent::rmsprop)
         out = rate * (slice.of(memory.col(0)).array() + S(1e-10)).sqrt().inverse();
       else
-        out = rate * (S(1) - momentum) / bias(momentum, count) /
-              adam_scale(slice.of(memory.col(1)).array(), count);
+        out = rate * (S(1) - momentum) / bias(momentum, age(part, count)) /
+              adam_scale(slice.of(memory.col(1)).array(), age(part, count));
     });
   }
 
@@ -52,6 +64,10 @@ class Optimizer {
 
   static Index slots_of(OptimizerSpec spec) {
     return spec.descent == Descent::plain ? 0 : spec.descent == Descent::adam ? 2 : 1;
+  }
+
+  static S age(const PlayerSpec& part, S count) {
+    return count - static_cast<S>(static_cast<double>(part.optimizer.since));
   }
 
   void each_within(Slice slice, const auto& work) const {

@@ -18,6 +18,7 @@ struct Turn {
   S eta;
   S clock;  ///< The t of a formula: the step's number, or else `kLate`.
   const VectorOf<S>& start;
+  Step first = 1;  ///< The number of the step at which the rule has nothing to remember.
 
   auto remembered(Index slot = 0) const { return memory.col(optimizer.slots() + slot); }
 };

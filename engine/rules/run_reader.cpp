@@ -5,6 +5,8 @@
 #include "engine/formula/cells.h"
 #include "engine/formula/formula.h"
 #include "engine/math/decompositions.h"
+#include "engine/rules/changes.h"
+#include "engine/rules/penalty_reader.h"
 #include "engine/rules/player_reader.h"
 #include "engine/rules/run_formula.h"
 
@@ -64,7 +66,7 @@ std::vector<CostlyMeasure> read_costly_measures(const Node& list, const RunSpec&
 
 /// The keys that are not settings.
 Words other_keys(const RuleInfo& rule) {
-  Words keys{"rule", kMeasureKey, kLabelKey, kPlayersKey};
+  Words keys{"rule", kMeasureKey, kLabelKey, kPlayersKey, kPenaltyKey, kChangesKey};
   if (rule.motion == Motion::stepped) keys.emplace_back("noise");
   if (rule.typed) keys.push_back(kFormulaKey);
   return keys;
@@ -97,6 +99,7 @@ std::string objection_to(CostlyMeasure measure, const RunSpec& run, const RunCon
                  : "rest points are found in matrix, population and smooth games only";
     case CostlyMeasure::lyapunov:
       if (can.sampled) return "a Lyapunov exponent is not measured in GANs";
+      if (run.next) return "a run that changes on the way has no one Lyapunov exponent";
       if (run.rule->motion != Motion::rounds && !run.moran) return "";
       return fmt::format("\"{}\" moves in jumps, so it has no Lyapunov exponent", run.rule->id);
     case CostlyMeasure::joint_play:
@@ -140,6 +143,9 @@ RunSpec read_run(const Node& node, const RunContext& context) {
   if (rule.complete != nullptr) rule.complete(run, can);
   add_scoring(run, node);
   if (node.has(kPlayersKey)) add_players(run, node[kPlayersKey], context);
+  run.objective.loss = loss_in(run.json);
+  if (node.has(kPenaltyKey)) add_penalty(run, node[kPenaltyKey], can);
+  if (node.has(kChangesKey)) add_changes(run, node[kChangesKey], context);
   if (node.has(kMeasureKey)) {
     run.measures = read_costly_measures(node[kMeasureKey], run, context);
     run.json[kMeasureKey] = node[kMeasureKey].json();

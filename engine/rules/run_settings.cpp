@@ -83,6 +83,7 @@ Settings run_settings(const RuleInfo& rule, const Capabilities& can, const Json&
         real(kDecayId, "Step decay", "The step at round t is η/t^decay.", 0, {0, 10}, {0, 1})));
     settings.append_range(optimizer_settings(can, written));
   }
+  if (can.sampled) settings.push_back(own_loss_setting());
   if (can.scores && rule.moves_w()) settings.append_range(scoring_settings(written));
   return settings;
 }

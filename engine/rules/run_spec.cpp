@@ -9,8 +9,30 @@ bool RunSpec::measures_too(CostlyMeasure measure) const {
   return std::ranges::contains(measures, measure);
 }
 
+std::vector<const RunSpec*> RunSpec::phases() const {
+  std::vector<const RunSpec*> all;
+  for (const RunSpec* phase = this; phase != nullptr; phase = phase->next.get())
+    all.push_back(phase);
+  return all;
+}
+
+const RunSpec& RunSpec::phase_of(Step number) const {
+  const RunSpec* phase = this;
+  while (number > phase->until()) phase = phase->next.get();
+  return *phase;
+}
+
+Json RunSpec::unchanging() const {
+  Json alone = json;
+  alone.erase(kChangesKey);
+  return alone;
+}
+
+bool RunSpec::decays() const { return step.decay > 0 || (next && next->decays()); }
+
 RunSpec RunSpec::without_chance() const {
   RunSpec sure = *this;
+  if (next) sure.next = std::make_shared<const RunSpec>(next->without_chance());
   sure.noise.reset();
   if (moran) sure.rule = &infinite_population_rule();
   return sure;

@@ -9,6 +9,7 @@
 #include "engine/formula/operation.h"
 #include "engine/model/capabilities.h"
 #include "engine/model/scoring.h"
+#include "engine/rules/objective.h"
 
 namespace saddle {
 
@@ -34,6 +35,7 @@ BOOST_DESCRIBE_ENUM(Descent, plain, momentum, rmsprop, adam)
 struct OptimizerSpec {
   Descent descent = Descent::plain;
   double momentum = 0;
+  Step since = 0;  ///< The steps before its memory begins.
 };
 
 /// How one player differs from the others, beside its rule.
@@ -81,6 +83,7 @@ enum class CostlyMeasure : std::uint8_t { rest_points, lyapunov, joint_play };
 inline constexpr std::string_view kMeasureKey = "measure";
 inline constexpr std::string_view kFormulaKey = "formula";
 inline constexpr std::string_view kPlayersKey = "players";
+inline constexpr std::string_view kChangesKey = "changes";
 inline constexpr std::string_view kLabelKey = "label";
 inline constexpr std::array<std::string_view, 3> kCostlyMeasureIds{"restPoints", "lyapunov",
                                                                    "jointPlay"};
@@ -136,6 +139,7 @@ struct RunSpec {
   /// A run for each player, if they follow different rules. Only what concerns the rule counts.
   std::vector<RunSpec> own_rules;
   std::optional<NoiseSpec> noise;
+  Objective objective;
   std::optional<MoranSpec> moran;
   std::optional<Guarantee> guarantee;
   std::vector<CostlyMeasure> measures;
@@ -145,8 +149,27 @@ struct RunSpec {
   /// As it is saved, with its defaults filled in. The rule reads its own options from this.
   Json json;
 
+  // A run with `changes` is a chain of phases, each a whole run that takes over from the last.
+  std::shared_ptr<const RunSpec> next;
+  Step since = 0;       ///< The steps before this phase.
+  Step rule_since = 0;  ///< The steps before its rule's memory begins.
+
+  /// This phase, and those after it.
+  std::vector<const RunSpec*> phases() const;
+  /// The phase that takes the step with this number, from 1.
+  const RunSpec& phase_of(Step number) const;
+  /// The last step of this phase.
+  Step until() const { return next ? next->since : std::numeric_limits<Step>::max(); }
+  /// As a run that never changes would be written.
+  Json unchanging() const;
+  /// Whether the step decays, in any phase.
+  bool decays() const;
+
   bool has_noise(NoiseForm form) const { return noise && noise->form == form; }
-  bool is_random() const { return noise || moran; }
+  bool is_random() const { return noise || moran || (next && next->is_random()); }
+  const OptimizerSpec& optimizer_of(Index player) const {
+    return players.empty() ? optimizer : players[player].optimizer;
+  }
   bool measures_too(CostlyMeasure measure) const;
   /// The rules that are followed: the players' own, or else this.
   std::span<const RunSpec> rules() const {

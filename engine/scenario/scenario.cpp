@@ -34,7 +34,7 @@ Moment read_stop(const Node& node, const std::vector<RunSpec>& runs) {
   const Moment stop{node.has("steps"), stop_setting(node.has("steps")).read(node)};
   if (stop.in_steps) return stop;
   for (const RunSpec& run : runs) {
-    if (run.step.decay > 0)
+    if (run.decays())
       node.refuse("a run with a decaying step may never reach a time: give \"steps\"");
     if (stop.amount / (run.guarantee ? 1 : run.step.size) > stop_setting(true).allowed.high)
       node.refuse("this time is over 1e15 steps away");
@@ -134,7 +134,7 @@ void Scenario::read_runs_and_stop(const Node& root) {
   conditions_.counts_steps =
       stop() ? stop()->in_steps
              : game_->can.sampled || std::ranges::any_of(runs_, [](const RunSpec& run) {
-                 return run.step.decay > 0 || run.guarantee;
+                 return run.decays() || run.guarantee;
                });
 }
 

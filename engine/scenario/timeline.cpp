@@ -1,13 +1,41 @@
 #include "engine/scenario/timeline.h"
 
+#include "engine/rules/changes.h"
+
 namespace saddle {
+
+double moment_after(const Scenario& scenario, const RunSpec& run, Step steps) {
+  return scenario.counts_steps() ? static_cast<double>(steps)
+                                 : time_after(scenario.game(), run, steps);
+}
+
+Step steps_at(const Scenario& scenario, const RunSpec& run, double clock) {
+  return steps_until(scenario.game(), run, {scenario.counts_steps(), clock});
+}
+
+Step steps_in_common(const Scenario& a, Index run, const Scenario& b, Index other) {
+  const bool alike = a.seed() == b.seed() && a.parameters() == b.parameters() &&
+                     a.written_start() == b.written_start() &&
+                     (a.same_game(b) || a.game().json == b.game().json);
+  return alike ? steps_in_common(a.runs()[run], b.runs()[other]) : 0;
+}
+
+double past_in_common(const Scenario& before, const Scenario& after) {
+  double past = kInfinity;
+  for (Index run = 0; run < std::ssize(after.runs()); ++run) {
+    Step steps = 0;
+    for (Index other = 0; other < std::ssize(before.runs()); ++other)
+      steps = std::max(steps, steps_in_common(after, run, before, other));
+    past = std::min(past, moment_after(after, after.runs()[run], steps));
+  }
+  return past;
+}
 
 double last_moment(const Scenario& scenario) {
   double last = 0;
   for (const RunSpec& run : scenario.runs()) {
     if (!run.guarantee) return kInfinity;
-    const double tick = scenario.counts_steps() ? 1 : steps_in(scenario.game(), run).size;
-    last = std::max(last, static_cast<double>(run.guarantee->steps) * tick);
+    last = std::max(last, moment_after(scenario, run, run.guarantee->steps));
   }
   return last;
 }
@@ -16,8 +44,7 @@ double natural_end(const Scenario& scenario) {
   if (scenario.stop()) return std::min(scenario.stop()->amount, last_moment(scenario));
   double end = 0;
   for (const RunSpec& run : scenario.runs()) {
-    const auto steps = static_cast<double>(run.default_steps());
-    end = std::max(end, scenario.counts_steps() ? steps : steps * run.step.size);
+    end = std::max(end, moment_after(scenario, run, run.default_steps()));
   }
   return end;
 }

@@ -10,7 +10,8 @@ namespace {
 
 void add_rest_points(const Scenario& scenario, const RunSpec& run, Json& measures) {
   std::vector<Rest> rests;
-  find_rests_of(scenario, run, rests).finish();
+  const RunSpec& last = run.phase_of(scenario.dynamics(run)->final_step());
+  find_rests_of(scenario, scenario.run_from(last.unchanging()), rests).finish();
   Json& list = measures[id_of(CostlyMeasure::rest_points)] = Json::array();
   for (const Rest& rest : rests)
     list.push_back({{"point", scenario.game().state_json(rest.x)}, {"stability", rest.stability}});

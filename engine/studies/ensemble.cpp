@@ -21,7 +21,7 @@ class EnsembleJob final : public Job<Ensemble> {
         axes_(request.axes) {
     const auto rest = settling_point(*dynamics_);
     centre_ = rest.value_or(Vector::Zero(size_));
-    if (rest && first_path_ == 0 && run_.step.decay == 0)
+    if (rest && first_path_ == 0 && run_.step.decay == 0 && !run_.next)
       linear_ = linearise(dynamics_->game(), run_, centre_, run_.step.size);
     if (linear_ && run_.has_noise(NoiseForm::amplitude))
       stationary_ = linear_->stationary_covariance(additive_covariance(run_.noise, size_));

@@ -62,8 +62,7 @@ class PathsJob final : public Job<Paths> {
       residuals.push_back(lost ? kInfinity : residual);
       coordinates.push_back(dynamics_->game().strategies(w_)[0]);
     }
-    const double tick = dynamics_->conditions().counts_steps ? 1 : dynamics_->step().size;
-    samples_.push_back({tick * static_cast<double>(steps_), Spread::of(std::move(residuals)),
+    samples_.push_back({dynamics_->clock_at(steps_), Spread::of(std::move(residuals)),
                         Spread::of(std::move(coordinates))});
     next_sample_ = Schedule{1, 48}.next_after(steps_);
   }

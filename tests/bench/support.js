@@ -22,6 +22,21 @@ export async function best(work, tries = 3) {
 
 export const run = (scenario) => engine.run({ version: 1, seed, ...scenario });
 
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[sorted.length >> 1] + sorted[(sorted.length - 1) >> 1]) / 2;
+}
+
+/** The measures at each sample of a GAN's one run. */
+export function historyOf(scenario) {
+  const [columns, ...rows] = engine
+    .series(scenario)
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+  return rows.map((row) => Object.fromEntries(row.map((cell, k) => [columns[k], Number(cell)])));
+}
+
 /** Steps in a second, with recording on. The time to read and analyse the game is taken off. */
 export async function stepRate(scenario, duration = 0.4) {
   const timeOf = (steps, tries) => best(() => run({ ...scenario, stop: { steps } }), tries);

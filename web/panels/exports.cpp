@@ -87,7 +87,7 @@ std::string samples_csv(const Scene& scene) {
     const auto& samples = frame.portrayal.networks.samples;
     for (const auto& sample :
          samples.leftCols(std::min(samples.cols(), kMaxPoints / scene.count())).colwise()) {
-      const Eigen::Vector2d point = data.origin + data.unit * sample.cast<double>();
+      const Eigen::Vector2d point = data.scale.restored(sample.cast<double>());
       if (!(point.array().abs() <= kMaxMagnitude).all()) continue;
       series.rows.append_range(std::array{static_cast<double>(frame.steps), point.x(), point.y()});
     }

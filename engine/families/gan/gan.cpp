@@ -3,14 +3,45 @@
 #include "engine/math/scalar.h"
 
 namespace saddle {
+namespace {
+
+/// What a score costs when it should be real, or fake. ℓ_D is the cost of r as real and of f as
+/// fake. ℓ_G is that of f as real, or under minimax −ℓ_D.
+double cost_of(GanLoss loss, double score, bool as_real) {
+  const double against = as_real ? -score : score;
+  if (loss == GanLoss::least_squares)
+    return as_real ? (score - 1) * (score - 1) / 2 : score * score / 2;
+  return loss == GanLoss::wasserstein ? against : softplus(against);
+}
+
+/// The derivatives of those costs. The second ones are equal.
+template <class S>
+struct CostSlopes {
+  S as_real;
+  S as_fake;
+  S curvature;
+};
+
+template <class S>
+CostSlopes<S> cost_slopes(GanLoss loss, S score) {
+  if (loss == GanLoss::least_squares) return {score - 1, score, 1};
+  if (loss == GanLoss::wasserstein) return {-1, 1, 0};
+  // The clamp keeps denormal numbers, which are very slow, out of the gradients.
+  const S odds = std::exp(std::clamp<S>(score, -40, 40));
+  return {-1 / (1 + odds), odds / (1 + odds), odds / (1 + odds) / (1 + odds)};
+}
+
+}  // namespace
 
 template <class S>
 Gan<S>::Gan(const GanModel& spec)
     : Game<S>(slices_of({spec.discriminator.size(), spec.generator.size()})),
       spec_(spec),
+      loss_(spec.loss),
       generator_(spec.generator, spec.batch),
       fake_(spec.discriminator, spec.batch),
       real_(spec.discriminator, spec.batch),
+      real_shares_(1, spec.batch),
       w_(VectorOf<S>::Zero(this->size())),
       scale_(1, spec.batch),
       curvature_(scale_),
@@ -18,6 +49,14 @@ Gan<S>::Gan(const GanModel& spec)
   fake_slopes_ = real_slopes_ = {{scale_, scale_}, {scale_, scale_}};
   fake_.seed().all() = 1;
   real_.seed().all() = 1;
+}
+
+template <class S>
+void Gan<S>::pursue(const Objective& objective) {
+  loss_ = objective.loss.value_or(spec_.loss);
+  penalty_ = objective.penalty;
+  if (between_ || !penalty_ || penalty_->kind != PenaltyKind::gradient) return;
+  between_.emplace(spec_.discriminator, spec_.batch).seed().all() = 1;
 }
 
 template <class S>
@@ -31,6 +70,8 @@ void Gan<S>::draw(Step step, int part) {
     for (S& z : std::span(generator_.input().at(i), spec_.batch))
       z = static_cast<S>(random.normal());
   }
+  for (S& share : std::span(real_shares_.at(0), between_ ? spec_.batch : 0))
+    share = static_cast<S>(random.uniform());
   generator_current_ = false;
 }
 
@@ -40,43 +81,76 @@ Gan<S>::template Parts<S> Gan<S>::cleared(Out out) const {
   return {out.data(), out.data() + spec_.discriminator.size()};
 }
 
-// Cross-entropy: ℓ_D = softplus(−r) + softplus(f), and ℓ_G = softplus(−f) or −ℓ_D.
-// Least squares: ℓ_D = (r − 1)²/2 + f²/2, and ℓ_G = (f − 1)²/2.
 template <class S>
 void Gan<S>::find_slopes(const Batch<S>& scores, bool real, Slopes& slopes) const {
-  const bool squares = spec_.loss == GanLoss::least_squares;
   const S share = S(1) / static_cast<S>(spec_.batch);
+  const bool opposed = loss_ == GanLoss::minimax;
   for (Index j = 0; j < spec_.batch; ++j) {
-    // The clamp keeps denormal numbers, which are very slow, out of the gradients.
-    const S score = *scores.at(0, j);
-    const S odds = squares ? 0 : std::exp(std::clamp<S>(score, -40, 40));
-    const S as_fake = share * (squares ? score : odds / (1 + odds));
-    const S as_real = share * (squares ? score - 1 : -1 / (1 + odds));
-    const S curvature = share * (squares ? 1 : odds / (1 + odds) / (1 + odds));
-    const S own = real ? as_real : as_fake;
-    const bool opposed = spec_.loss == GanLoss::minimax;
+    const CostSlopes<S> cost = cost_slopes(loss_, *scores.at(0, j));
+    const S own = share * (real ? cost.as_real : cost.as_fake);
+    const S curvature = share * cost.curvature;
     *slopes.first[0].at(0, j) = own;
     *slopes.second[0].at(0, j) = curvature;
-    if (real && !opposed) continue;
-    *slopes.first[1].at(0, j) = opposed ? -own : as_real;
-    *slopes.second[1].at(0, j) = opposed ? -curvature : curvature;
+    *slopes.first[1].at(0, j) = opposed ? -own : real ? 0 : share * cost.as_real;
+    *slopes.second[1].at(0, j) = opposed ? -curvature : real ? 0 : curvature;
   }
 }
 
 template <class S>
 void Gan<S>::losses(In w, Out out) {
   score(w, true);
-  const auto cost = [&](const Network<S>& network, double label) {
+  const auto mean_cost = [&](const Network<S>& network, bool as_real) {
     double sum = 0;
-    for (const double score : std::span(network.output().at(0), spec_.batch)) {
-      sum += spec_.loss == GanLoss::least_squares ? (score - label) * (score - label) / 2
-                                                  : softplus((1 - 2 * label) * score);
-    }
+    for (const double score : std::span(network.output().at(0), spec_.batch))
+      sum += cost_of(loss_, score, as_real);
     return sum / static_cast<double>(spec_.batch);
   };
-  const double discriminator = cost(real_, 1) + cost(fake_, 0);
-  out[0] = static_cast<S>(discriminator);
-  out[1] = static_cast<S>(spec_.loss == GanLoss::minimax ? -discriminator : cost(fake_, 1));
+  const double discriminator = mean_cost(real_, true) + mean_cost(fake_, false);
+  if (penalty_) real_.backward(true);
+  out[0] = static_cast<S>(discriminator + (penalty_ ? weigh_slopes(penalised()) : 0));
+  out[1] = static_cast<S>(loss_ == GanLoss::minimax ? -discriminator : mean_cost(fake_, true));
+}
+
+template <class S>
+Network<S>& Gan<S>::penalised() {
+  if (penalty_->kind == PenaltyKind::r1) return real_;
+  const auto share = real_shares_.row(0);
+  for (Index i = 0; i < 2; ++i)
+    between_->input().row(i) = share * real_.input().row(i) + (1 - share) * fake_.input().row(i);
+  between_->forward(w_.data());
+  between_->backward(true);
+  return *between_;
+}
+
+// Both penalties are a multiple of the mean of (‖∇D‖ − target)².
+template <class S>
+double Gan<S>::weigh_slopes(const Network<S>& network) {
+  const bool r1 = penalty_->kind == PenaltyKind::r1;
+  const double weight = penalty_->weight / (r1 ? 2 : 1) / static_cast<double>(spec_.batch);
+  const Batch<S>& slopes = network.input_adjoint();
+  seed_motion_.all() = 0;
+  double sum = 0;
+  for (Index j = 0; j < spec_.batch; ++j) {
+    const Eigen::Vector2d slope(*slopes.at(0, j), *slopes.at(1, j));
+    const double size = slope.norm();
+    const double excess = size - (r1 ? 0 : 1);
+    sum += excess * excess;
+    for (Index i = 0; i < 2 && size > 0; ++i)
+      *seed_motion_.at(i, j) = static_cast<S>(2 * weight * excess / size * slope[i]);
+  }
+  return weight * sum;
+}
+
+// With c the penalty's derivative in ∇D, its gradient is that of ⟨c, ∇D⟩: the tangent of D's own
+// gradient in φ, as the input moves along c.
+template <class S>
+void Gan<S>::add_penalty_gradient(S* phi) {
+  if (!penalty_) return;
+  Network<S>& network = penalised();
+  weigh_slopes(network);
+  network.forward_tangent(nullptr, &seed_motion_);
+  network.backward_tangent(nullptr, nullptr);
+  network.add_gradient_tangent(nullptr, nullptr, phi);
 }
 
 template <class S>
@@ -98,7 +172,7 @@ void Gan<S>::evaluate(In w, bool with_real) {
   fake_.backward(true);
   find_slopes(fake_.output(), false, fake_slopes_);
   if (!with_real) return;
-  real_.backward(false);
+  real_.backward(penalty_.has_value());
   find_slopes(real_.output(), true, real_slopes_);
 }
 
@@ -108,7 +182,7 @@ bool Gan<S>::blend_slopes(Blend blend, const Slopes& slopes) {
       blend.discriminator * slopes.first[0].all() + blend.generator * slopes.first[1].all();
   curvature_.all() =
       blend.discriminator * slopes.second[0].all() + blend.generator * slopes.second[1].all();
-  return (curvature_.all() != 0).any();
+  return (scale_.all() != 0).any() || (curvature_.all() != 0).any();
 }
 
 template <class S>
@@ -136,14 +210,16 @@ void Gan<S>::field(In w, Out xi) {
   const Parts<S> out = cleared(xi);
   add_gradient({1, 0}, {.phi = out.phi});
   add_gradient({0, 1}, {.theta = out.theta});
+  add_penalty_gradient(out.phi);
 }
 
 template <class S>
 void Gan<S>::player_field(int player, In w, Out xi) {
   evaluate(w, player == 0);
   const Parts<S> out = cleared(xi);
-  if (player == 0) add_gradient({1, 0}, {.phi = out.phi});
-  else add_gradient({0, 1}, {.theta = out.theta});
+  if (player == 1) return add_gradient({0, 1}, {.theta = out.theta});
+  add_gradient({1, 0}, {.phi = out.phi});
+  add_penalty_gradient(out.phi);
 }
 
 template <class S>
@@ -164,7 +240,8 @@ template <class S>
 void Gan<S>::add_hessian_times(Blend blend, Parts<const S> v, Parts<S> out) {
   if (v.phi && out.phi) add_real_hessian_times(blend, v.phi, out.phi);
 
-  const bool curved = blend_slopes(blend, fake_slopes_);
+  blend_slopes(blend, fake_slopes_);
+  const bool curved = (curvature_.all() != 0).any();
   const Batch<S>* motion = v.theta ? &generator_.forward_tangent(v.theta, nullptr) : nullptr;
   if (curved || out.phi || spec_.discriminator.tanh)
     curvature_.all() *= fake_.forward_tangent(v.phi, motion).all();

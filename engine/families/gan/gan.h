@@ -10,6 +10,8 @@ namespace saddle {
 /// A GAN on the batch last drawn. The discriminator, with weights φ, is player 0; the generator,
 /// with θ, is player 1. Both losses are means of functions of f = D(G(z)) and r = D(x), so one
 /// backward pass through D, scaled sample by sample, serves both.
+///
+/// A penalty enters ξ and the losses, but no product with J: a run that would need that is refused.
 template <class S>
 class Gan final : public Game<S> {
  public:
@@ -18,6 +20,8 @@ class Gan final : public Game<S> {
 
   explicit Gan(const GanModel& spec);
 
+  /// Call `draw` afterwards.
+  void pursue(const Objective& objective);
   void draw(Step step, int part) override;
   void field(In w, Out xi) override;
   void player_field(int player, In w, Out xi) override;
@@ -54,14 +58,23 @@ class Gan final : public Game<S> {
   /// Adds the blend's Hessian times v.
   void add_hessian_times(Blend blend, Parts<const S> v, Parts<S> out);
   void add_real_hessian_times(Blend blend, const S* direction, S* out);
-  /// Sets `scale_` and `curvature_` to the blend's derivatives, and says whether it curves at all.
+  /// Sets `scale_` and `curvature_` to the blend's derivatives, and says whether it has any.
   bool blend_slopes(Blend blend, const Slopes& slopes);
   void seed_generator();
+  /// The discriminator on the penalty's points, with its slopes there. The scores must be current.
+  Network<S>& penalised();
+  /// Returns the penalty, and sets `seed_motion_` to its derivative in each slope.
+  double weigh_slopes(const Network<S>& network);
+  void add_penalty_gradient(S* phi);
 
   GanModel spec_;
+  GanLoss loss_;
+  std::optional<Penalty> penalty_;
   Network<S> generator_;
   Network<S> fake_;
   Network<S> real_;
+  std::optional<Network<S>> between_;  // for the gradient penalty
+  Batch<S> real_shares_;               // of each point between a real and a generated one
   VectorOf<S> w_;
   Slopes fake_slopes_;
   Slopes real_slopes_;

@@ -13,14 +13,19 @@ class GanDynamics final : public Dynamics {
   GanDynamics(const GanSpec& spec, const RunSpec& run, const Conditions& conditions);
 
   std::unique_ptr<Process> process(Tally tally = {}) override;
+  std::unique_ptr<Process> taken_over(const Process& other) override;
   std::unique_ptr<Observer> observer(Vector reference) override;
 
-  Gan<float>& game() { return game_; }
+  /// The game, with the loss and the penalty of one of the run's phases.
+  Gan<float>& game_of(const RunSpec& phase);
+  /// Only one phase has its method at a time, since a large GAN's takes tens of megabytes.
+  const Method<float>& method_of(const RunSpec& phase);
 
  private:
   Gan<float> game_;
+  const RunSpec* phase_ = nullptr;
   std::unique_ptr<Noisy<float>> noisy_;
-  Method<float> method_;
+  std::optional<Method<float>> method_;
 };
 
 }  // namespace saddle

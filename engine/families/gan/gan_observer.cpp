@@ -64,8 +64,8 @@ class GanObserver final : public Observer {
       : dynamics_(dynamics),
         spec_(dynamics.spec().as<GanSpec>()),
         generator_(spec_.generator),
-        discriminator_(spec_.discriminator),
-        divergence_(spec_.data) {
+        discriminator_(spec_.discriminator) {
+    if (!dynamics.spec().blank) divergence_.emplace(spec_.data);
     resolution_ = {.finest = 100, .per_doubling = 128, .glimpses = 1, .trail = 0, .snapshots = 200};
     add_measures({column::kModes, column::kQuality, column::kDiscriminatorLoss,
                   column::kGeneratorLoss, column::kDivergence});
@@ -79,16 +79,18 @@ class GanObserver final : public Observer {
   // The losses are those of the next batch, which the next step draws again.
   void measure(Process& process, std::span<double> out) override {
     std::ranges::fill(out, kAbsent);
+    if (dynamics_.spec().blank) return;
     if (spec_.data.has_modes) {
       const Coverage covered = coverage(spec_.data, samples(process));
       out[0] = covered.modes;
       out[1] = covered.quality;
     }
-    dynamics_.game().draw(process.steps() + 1, 0);
+    Gan<float>& game = dynamics_.game_of(dynamics_.run().phase_of(process.steps()));
+    game.draw(process.steps() + 1, 0);
     Eigen::Vector2f losses;
-    dynamics_.game().losses(process.position<float>(), losses);
+    game.losses(process.position<float>(), losses);
     std::ranges::copy(losses, out.begin() + 2);
-    out[4] = divergence_.of(samples(process));
+    out[4] = divergence_->of(samples(process));
   }
 
   Portrayal portray(Process& process) override {
@@ -134,7 +136,7 @@ class GanObserver final : public Observer {
   const GanModel& spec_;
   Probe generator_;
   Probe discriminator_;
-  Divergence divergence_;
+  std::optional<Divergence> divergence_;
   Eigen::MatrixXf latents_;
   Eigen::MatrixXf samples_;
   Step sampled_at_ = -1;

@@ -1,15 +1,12 @@
 #include "engine/families/gan/gan_settings.h"
 
+#include "engine/rules/objective.h"
+
 namespace saddle {
 
 const Settings& gan_settings() {
   static const Settings settings{
-      choice("loss", "Loss",
-             "Non-saturating: the generator minimises −log D(G(z)). Minimax: it maximises the "
-             "discriminator's loss. Least squares: both fit scores to 0 and 1.",
-             {{"non-saturating", "Non-saturating"},
-              {"minimax", "Minimax"},
-              {"least-squares", "Least squares"}}),
+      loss_setting(),
       rarely(whole("latent", "Latent size",
                    "The dimension of the generator's standard normal input z.", 16, {1, 512},
                    {1, 64})),

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "engine/families/gan/data_scale.h"
 #include "engine/families/gan/gan_dynamics.h"
 #include "engine/rules/run_reader.h"
 
@@ -29,17 +30,6 @@ Eigen::Matrix2Xd ring_centres(Index modes) {
   return centres;
 }
 
-/// Points that already lie like the grid stay as they are. Others are brought to its size.
-void standardise(Mixture& mixture) {
-  const Eigen::Vector2d low = mixture.centres.rowwise().minCoeff();
-  const Eigen::Vector2d high = mixture.centres.rowwise().maxCoeff();
-  const double extent = (high - low).maxCoeff();
-  if (mixture.centres.cwiseAbs().maxCoeff() <= 2.5 && (extent >= 0.1 || extent == 0)) return;
-  mixture.origin = (low + high) / 2;
-  mixture.unit = extent > 1e-100 ? extent / 3 : 1;
-  mixture.centres = (mixture.centres.colwise() - mixture.origin) / mixture.unit;
-}
-
 bool discs_are_apart(const Mixture& mixture) {
   for (Index i = 0; i < mixture.centres.cols(); ++i) {
     for (Index j = 0; j < i; ++j) {
@@ -60,7 +50,8 @@ GanSpec::GanSpec(const Node& node, std::uint64_t random_seed) {
   const Json settings =
       read_settings(node, gan_settings(), {"kind", "data", "generator", "discriminator"});
   json = {{"kind", "gan"}, {"data", read_data(node.object_at("data"))}};
-  data.has_modes = shape != DataShape::points && discs_are_apart(data);
+  blank = data.centres.cols() == 0;
+  data.has_modes = !blank && shape != DataShape::points && discs_are_apart(data);
   for (const char* key : {"generator", "discriminator"})
     json[key] = read_settings(node.object_at(key), network_settings());
   json.update(settings);
@@ -68,12 +59,9 @@ GanSpec::GanSpec(const Node& node, std::uint64_t random_seed) {
   generator = network_shape(json["generator"], json["latent"], 2);
   discriminator = network_shape(json["discriminator"], 2, 1);
   batch = json["batch"];
-  const std::string& loss_id = json["loss"];
-  loss = loss_id == "minimax"         ? GanLoss::minimax
-         : loss_id == "least-squares" ? GanLoss::least_squares
-                                      : GanLoss::non_saturating;
+  loss = *loss_in(json);
   seed = random_seed;
-  can = {.sampled = true};
+  can = {.sampled = true, .piecewise_linear = !discriminator.tanh};
   players = {"Discriminator", "Generator"};
   slices = slices_of({discriminator.size(), generator.size()});
 }
@@ -87,18 +75,26 @@ Json GanSpec::read_data(const Node& node) {
   node.expect_object();
   shape = data_shape_setting().read(node);
   const std::string_view key = list_key();
-  Json filled = read_settings(node, data_settings(shape), key.empty() ? Words{} : Words{key});
+  Json filled =
+      read_settings(node, data_settings(shape), key.empty() ? Words{} : Words{key, kScaleKey});
   data = {.spread = filled["spread"]};
   if (key.empty()) {
     const Index modes = filled["modes"];
     data.centres = shape == DataShape::grid ? grid_centres(node, modes) : ring_centres(modes);
     return filled;
   }
-  const Index listed =
-      node[key].expect_list(1, shape != DataShape::points ? kMaxCentres : kMaxPoints, "points");
-  data.centres = read_constant_rows(node[key], listed, 2).transpose();
+  // With no points to fit it to, the scale must be given.
+  const bool scaled = node.has(kScaleKey);
+  const Index listed = node[key].expect_list(
+      scaled ? 0 : 1, shape != DataShape::points ? kMaxCentres : kMaxPoints, "points");
+  Eigen::Matrix2Xd points(2, listed);
+  if (listed > 0) points = read_constant_rows(node[key], listed, 2).transpose();
   filled[key] = node[key].json();
-  standardise(data);
+  data.scale = scaled ? read_scale(node[kScaleKey]) : scale_to_fit(points);
+  if (scaled) filled[kScaleKey] = node[kScaleKey].json();
+  data.centres = (points.colwise() - data.scale.origin).array().colwise() / data.scale.unit.array();
+  if ((data.centres.array().abs() > 100).any())
+    node[kScaleKey].refuse("some points lie over 100 units from its origin");
   return filled;
 }
 

@@ -41,8 +41,10 @@ ComplexVector SmoothDynamics::flow_rates(const Vector& w) {
 }
 
 std::optional<Linearisation> SmoothDynamics::linearised(const Process& process) {
-  return linearise(game(), run(), process.position(), step().at(process.steps() + 1),
-                   static_cast<double>(process.steps() + 1));
+  const Step number = process.steps() + 1;
+  const RunSpec& phase = run().phase_of(number);
+  return linearise(game(), phase, process.position(), phase.step.at(number),
+                   static_cast<double>(number));
 }
 
 std::optional<Linearisation> SmoothDynamics::linearised_at(const std::optional<Vector>& w) {

@@ -11,7 +11,7 @@ Covariances covariances_with(const std::optional<Linearisation>& linear, const R
                              const Process& process) {
   const Index d = process.position().size();
   Covariances found;
-  if (linear && run.has_noise(NoiseForm::amplitude) && run.step.decay == 0)
+  if (linear && run.has_noise(NoiseForm::amplitude) && run.step.decay == 0 && !run.next)
     found.predicted = linear->stationary_covariance(additive_covariance(run.noise, d));
   if (found.predicted && !found.predicted->allFinite()) found.predicted.reset();
   Vector sums;
@@ -63,7 +63,7 @@ class SmoothObserver final : public Observer {
 
   // Welford's running covariance, after the first tenth of the run: count, mean, then the products.
   Tally tally() override {
-    if (!dynamics_.run().noise) return {};
+    if (!dynamics_.run().noise || dynamics_.run().next) return {};
     const Index d = game_.size();
     const double first = std::floor(static_cast<double>(dynamics_.final_step()) / 10);
     return Tally::generic(1 + d + d * d,

@@ -186,10 +186,11 @@ void draw_heading(Figure& figure, const Scene& scene, Index run, const Box& box,
 void allow_data_editing(Figure& figure, const Scene& scene, const std::vector<Plot>& plots) {
   const auto& game = scene.game().as<GanSpec>();
   if (!scene.scenario.can_edit(Part::game) || game.list_key().empty()) return;
-  const double grain = std::pow(10, std::floor(std::log10(game.data.unit)) - 2);
+  const Eigen::Array2d grain = game.data.scale.unit.unaryExpr(
+      [](double unit) { return std::pow(10, std::floor(std::log10(unit)) - 2); });
   const auto rounded = [grain](const Plot& plot, Point point) -> Eigen::Vector2d {
     const Point inside = point.cwiseMax(plot.box().low).cwiseMin(plot.box().high);
-    return (plot.values(inside) / grain).array().round() / (1 / grain);
+    return (plot.values(inside).array() / grain).round() / (1 / grain);
   };
   figure.click = [=, &game](Json& scenario, Point point) {
     for (const Plot& plot : plots) {
@@ -198,7 +199,7 @@ void allow_data_editing(Figure& figure, const Scene& scene, const std::vector<Pl
   };
   if (game.shape == DataShape::points) figure.paint = figure.click;
   for (Index i = 0; game.shape == DataShape::mixture && i < game.data.centres.cols(); ++i) {
-    const Eigen::Vector2d centre = game.data.origin + game.data.unit * game.data.centres.col(i);
+    const Eigen::Vector2d centre = game.data.scale.restored(game.data.centres.col(i));
     const auto move = [=, &game](Json& scenario, Point to) {
       move_data_point(scenario, game, i, rounded(plots[0], to));
     };
@@ -219,8 +220,8 @@ Figure panels(const Scene& scene, Point size, Layer* layer, const char* generate
 
   const auto axis = [&](int i) {
     return Axis{i == 0 ? "x" : "y",
-                {data.origin[i] - GanPictures::kReach * data.unit,
-                 data.origin[i] + GanPictures::kReach * data.unit}};
+                {data.scale.origin[i] - GanPictures::kReach * data.scale.unit[i],
+                 data.scale.origin[i] + GanPictures::kReach * data.scale.unit[i]}};
   };
   const float heading_width =
       widest_name(scene) + 4 + text_width("16 of 16 modes · step 12,000", TextStyle::small);
