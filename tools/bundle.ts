@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type OnLoadResult, type Plugin } from "esbuild";
 import { notices } from "./notices.ts";
 
@@ -18,12 +19,14 @@ function gallery(): Record<string, unknown> {
   );
 }
 
-// The engine is most of the page, and libdeflate packs it 4% smaller than zlib does.
-const wasm = execFileSync("libdeflate-gzip", ["-12", "-c", "build/wasm/saddle.wasm"], {
-  maxBuffer: Number.POSITIVE_INFINITY,
-});
+const wasm = readFileSync("build/wasm/saddle.wasm");
+const binary = (contents: Uint8Array): OnLoadResult => ({ contents, loader: "binary" });
+const XZ_FLAGS = ["--threads=1", "--check=crc32", "--lzma2=preset=9e,dict=4MiB,pb=0,lc=4"];
+
 const embedded: Record<string, () => OnLoadResult | Promise<OnLoadResult>> = {
-  "embedded:wasm": () => ({ contents: wasm, loader: "binary" }),
+  "embedded:wasm": () => binary(gzipSync(wasm)),
+  "embedded:wasm.xz": () =>
+    binary(execFileSync("xz", XZ_FLAGS, { input: wasm, maxBuffer: Number.POSITIVE_INFINITY })),
   "embedded:worker": async () => ({
     contents: await bundle("web/api/worker.ts", { format: "iife" }),
     loader: "text",

@@ -20,9 +20,19 @@ const LICENCES = {
   uqr: "node_modules/uqr/LICENSE",
 };
 
+/** It has no licence file, but a notice at its head. */
+const XZ = "node_modules/xz-decompress/dist/package/xz-decompress.js";
+
 export function notices(): { name: string; text: string }[] {
-  return Object.entries(LICENCES).map(([name, path]) => ({
-    name,
-    text: readFileSync(path, "utf8"),
-  }));
+  const read = (path: string) => readFileSync(path, "utf8");
+  return [
+    ...Object.entries(LICENCES).map(([name, path]) => ({ name, text: read(path) })),
+    {
+      name: "xz-decompress",
+      text: read(XZ)
+        .split("*/", 1)
+        .join()
+        .replace(/^[ /*!]+/gm, ""),
+    },
+  ];
 }

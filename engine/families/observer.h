@@ -14,7 +14,7 @@ struct Resolution {
   Step per_doubling = 512;  ///< The samples kept for each doubling of the run's length.
   Step glimpses = 32;  ///< For each sample of a watched run, the steps measured to find its range.
   Index trail = 8192;  ///< The latest steps, of which every one is kept.
-  /// For a run that is too slow to repeat when the clock goes back: the steps between snapshots.
+  /// For a run that is slow to repeat when the clock goes back: the steps between snapshots.
   Step snapshots = 0;
 
   static Resolution of_variables(Index count) {

@@ -53,7 +53,10 @@ class Process {
     return static_cast<const ProcessOf<S>&>(*this).w();
   }
   /// The position one step ago, under a stepped rule.
-  const Vector& previous() const;
+  template <class S = double>
+  const VectorOf<S>& previous() const {
+    return static_cast<const ProcessOf<S>&>(*this).before();
+  }
 
  protected:
   Step steps_ = 0;
@@ -79,10 +82,6 @@ inline bool try_step(Process& process) {
   const Step next = process.steps() + 1;
   process.advance(next, 200);
   return process.steps() == next && !process.diverged();
-}
-
-inline const Vector& Process::previous() const {
-  return static_cast<const ProcessOf<double>&>(*this).before();
 }
 
 }  // namespace saddle

@@ -120,7 +120,12 @@ Json change_between(const RunSpec& before, const RunSpec& after) {
 }
 
 Step steps_in_common(const RunSpec& a, const RunSpec& b) {
-  if (!change_between(a, b).empty() || a.since != b.since) return std::min(a.since, b.since);
+  const auto same_parameters = [](const RunSpec& one, const RunSpec& other) {
+    return !one.formula || one.formula->parameters == other.formula->parameters;
+  };
+  if (a.since != b.since || !change_between(a, b).empty() ||
+      !std::ranges::equal(a.rules(), b.rules(), same_parameters))
+    return std::min(a.since, b.since);
   return a.next && b.next ? steps_in_common(*a.next, *b.next) : std::min(a.until(), b.until());
 }
 

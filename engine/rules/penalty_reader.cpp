@@ -14,8 +14,7 @@ bool needs_third_derivatives(const RunSpec& run, PenaltyKind kind, const Capabil
   if (!run.formula) return run.rule->uses_own_curvature;
   const RuleProgram& program = *run.formula->program;
   return program.uses(jacobian) || program.uses(transposed) ||
-         (program.uses(antisymmetric_transposed) && kind == PenaltyKind::gradient &&
-          !can.piecewise_linear);
+         (program.uses(antisymmetric_transposed) && !spares_rotation(kind, can));
 }
 
 }  // namespace

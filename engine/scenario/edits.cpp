@@ -40,7 +40,9 @@ bool some_formula_names(const Scenario& scenario, const std::string& name) {
   return is_named_in(scenario.game().json, Vocabulary::of(names), name) ||
          is_named_in(scenario.written_start(), Vocabulary::of(names), name) ||
          std::ranges::any_of(scenario.runs(), [&](const RunSpec& run) {
-           return is_in_rule(run) || std::ranges::any_of(run.own_rules, is_in_rule);
+           return std::ranges::any_of(run.phases(), [&](const RunSpec* phase) {
+             return is_in_rule(*phase) || std::ranges::any_of(phase->own_rules, is_in_rule);
+           });
          });
 }
 

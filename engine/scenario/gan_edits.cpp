@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/families/gan/data_scale.h"
 #include "engine/math/scalar.h"
 
 namespace saddle {
@@ -11,28 +12,30 @@ auto& part_of(auto& game, GanPart part) {
   return part == GanPart::game ? game : game[name_of(part)];
 }
 
+/// The scale is written down first, so that the axes stay as they are while the list changes.
 Json& data_list(Json& scenario, const GanSpec& game) {
-  return part_of(written_game(scenario), GanPart::data)[game.list_key()];
+  Json& data = part_of(written_game(scenario), GanPart::data);
+  data[kScaleKey] = game.data.scale;
+  return data[game.list_key()];
 }
 
-/// Data of another shape. A list begins with the centres or points that there are now.
+/// Data of another shape. Placed centres begin with those that there are now, and a drawing with
+/// nothing but what the user has entered.
 Json data_of_shape(DataShape shape, const GanSpec& game, Remarks& remarks) {
   const bool was_listed = !game.list_key().empty();
   Json list = was_listed ? part_of(game.json, GanPart::data)[game.list_key()]
-                         : to_rows(game.data.centres.unaryExpr(&three_decimals).transpose());
-  const std::size_t had = list.size();
-  Json data{{"shape", shape}, {"spread", game.data.spread}};
-  std::size_t kept = 0;
-  if (shape == DataShape::mixture) {
-    kept = std::min<std::size_t>(had, kMaxCentres);
-    list.erase(list.begin() + static_cast<Index>(kept), list.end());
-    data["centres"] = list;
-  } else if (shape == DataShape::points) {
-    data["points"] = was_listed ? list : Json::array({Json::array({0, 0})});
-    kept = had;
-  }
+              : shape == DataShape::points
+                  ? Json::array()
+                  : to_rows(game.data.centres.unaryExpr(&three_decimals).transpose());
+  const Index had = std::ssize(list);
+  const Index kept = std::min(had, most_listed(shape));
   if (was_listed && kept < had && had > 1)
     remarks.push_back(fmt::format("{} of your {} were removed.", had - kept, game.list_key()));
+  Json data{{"shape", shape}, {"spread", game.data.spread}};
+  if (list_key_of(shape).empty()) return data;
+  Json& thinned = data[list_key_of(shape)] = Json::array();
+  for (Index k = 0; k < kept; ++k) thinned.push_back(list[k * had / kept]);
+  data[kScaleKey] = game.data.scale;
   return data;
 }
 
@@ -55,7 +58,7 @@ double nearest_gan_value(const GanSpec& game, const Setting& setting, double val
 
 void add_data_point(Json& scenario, const GanSpec& game, const Eigen::Vector2d& point) {
   Json& list = data_list(scenario, game);
-  if (list.back() != to_list(point)) list.push_back(to_list(point));
+  if (list.empty() || list.back() != to_list(point)) list.push_back(to_list(point));
 }
 
 void move_data_point(Json& scenario, const GanSpec& game, Index index,

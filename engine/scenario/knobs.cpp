@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/families/gan/gan_spec.h"
 #include "engine/rules/player_reader.h"
 
 namespace saddle {
@@ -11,10 +12,12 @@ void add_knobs(Knobs& knobs, const Settings& settings, const Json& written,
                const std::string& path = "", const std::string& owner = "") {
   for (const Setting& setting : settings) {
     const bool log = setting.type == Setting::Type::ratio;
-    if (!log && setting.type != Setting::Type::real) continue;
-    knobs.push_back({{path + std::string(setting.id), setting.slider, log,
-                      owner + std::string(setting.label), !written.contains(setting.id)},
-                     written.value(setting.id, setting.fallback)});
+    const bool whole = setting.type == Setting::Type::whole;
+    if (!log && !whole && setting.type != Setting::Type::real) continue;
+    knobs.push_back(
+        {{path + std::string(setting.id), setting.slider, log, owner + std::string(setting.label),
+          !written.contains(setting.id), false, whole},
+         written.value(setting.id, setting.fallback)});
   }
 }
 
@@ -28,6 +31,18 @@ void add_player_knobs(Knobs& knobs, const GameSpec& game, const RunSpec& run) {
     });
     add_knobs(knobs, settings, own, fmt::format("{}.{}.", kPlayersKey, i), game.players[i] + ": ");
   }
+}
+
+void add_gan_knobs(Knobs& knobs, const GanSpec& game, const RunSpec& run) {
+  // What unbalances the networks comes right after the step.
+  for (Knob& knob : knobs)
+    knob.axis.spare = knob.axis.setting != kStepId && !knob.axis.setting.ends_with(kRateId);
+  if (run.objective.penalty)
+    add_knobs(knobs, penalty_settings(), run.json[kPenaltyKey], fmt::format("{}.", kPenaltyKey));
+  add_knobs(knobs, gan_settings(), game.json, std::string(kGamePrefix));
+  for (int i = 0; const char* network : {"discriminator", "generator"})
+    add_knobs(knobs, network_settings(), game.json[network],
+              fmt::format("{}{}.", kGamePrefix, network), game.players[i++] + ": ");
 }
 
 void add_start_knobs(Knobs& knobs, const Scenario& scenario) {
@@ -60,16 +75,20 @@ Json plain_start(const Scenario& scenario) {
 Knobs knobs_of(const Scenario& scenario, const RunSpec& run) {
   const GameSpec& game = scenario.game();
   Knobs knobs;
-  if (run.guarantee || run.moran) return knobs;
-  const bool small = game.size() <= 32;
-  if (small) add_start_knobs(knobs, scenario);
+  if (run.guarantee || !can_be_swept(game, run)) return knobs;
+  if (game.size() <= 32 && !game.can.sampled) add_start_knobs(knobs, scenario);
   Settings settings = run_settings(*run.rule, game.can, run.json);
   // The step of a flow, or of rounds, only says when it is reported.
-  if (run.rule->motion != Motion::stepped) settings.erase(settings.begin());
+  std::erase_if(settings, [&](const Setting& setting) {
+    return setting.id == kStepId && run.rule->motion != Motion::stepped;
+  });
   add_knobs(knobs, settings, run.json);
   if (run.noise) add_knobs(knobs, {noise_setting(run.noise->form)}, run.json["noise"]);
   if (game.count() > 1 && game.count() <= 8 && objection_to_players(*run.rule).empty())
     add_player_knobs(knobs, game, run);
+  // Other sweeps look for the edge of stability between their values.
+  if (!game.can.sampled) std::erase_if(knobs, [](const Knob& knob) { return knob.axis.whole; });
+  else add_gan_knobs(knobs, game.as<GanSpec>(), run);
   return knobs;
 }
 

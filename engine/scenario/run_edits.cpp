@@ -61,6 +61,8 @@ Json conformed(const Json& run, const RunContext& game) {
         keep_if_it_suits(kPlayersKey, conformed_players(run[kPlayersKey], lost, kept, game.can)))
       break;
   }
+  for (const std::string_view key : {kPenaltyKey, kChangesKey})
+    keep_if_it_suits(key, run.value(key, Json()));
   keep_if_it_suits(kMeasureKey, run.value(kMeasureKey, Json()));
   return kept;
 }
@@ -77,8 +79,14 @@ void conform(Json& run, const RunContext& game, Remarks& remarks) {
   const auto remark = [&](const char* words) {
     remarks.push_back(fmt::format("{} {}", rule_in(run).name({game.can}), words));
   };
-  if (!before.value(kNoise, Json()).is_null() && !run.contains(kNoise))
-    remark("takes no such noise here, so its noise was removed.");
+  for (const auto& [key, words] :
+       {std::pair{kNoise, "takes no such noise here, so its noise was removed."},
+        {kPenaltyKey, game.can.sampled
+                          ? "would need third derivatives with that penalty, so it has none."
+                          : "takes no penalty here."},
+        {kChangesKey, "cannot make the run's later changes, so they were removed."}}) {
+    if (!before.value(key, Json()).is_null() && !run.contains(key)) remark(words);
+  }
   if (keys_of_players(run) < keys_of_players(before))
     remark("cannot keep all that its players had of their own.");
   if (!scoring_of(before).is_plain() && !(rule_in(run).moves_w() && game.can.scores))
@@ -109,7 +117,7 @@ Json another_run(const Scenario& scenario) {
       continue;
     Json run = run_json(rule, suitable_step(rule, scenario.game()));
     if (stepped != runs.end() && rule.motion == Motion::stepped) {
-      (run = stepped->json).update(run_json(rule));
+      (run = stepped->unchanging()).update(run_json(rule));
       drop_own_settings(run, *stepped->rule);
       run.erase(kLabelKey);
     }
@@ -178,6 +186,12 @@ void set_rule(Edit& edit, Index run, std::string_view rule) {
 
 void set_noise(Edit& edit, Index run, const Setting* form) {
   set_run_setting(edit, run, kNoise, form == nullptr ? Json() : Json{{form->id, form->fallback}});
+}
+
+void set_penalty(Edit& edit, Index run, std::string_view id, const Json& value) {
+  Json penalty = written_run(edit.json, run).value(kPenaltyKey, Json());
+  penalty[id] = value;
+  set_run_setting(edit, run, kPenaltyKey, value.is_null() ? value : penalty);
 }
 
 void set_noise_size(Json& scenario, Index run, NoiseForm form, const Json& size) {

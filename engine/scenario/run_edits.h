@@ -11,6 +11,8 @@ void set_run_setting(Edit& edit, Index run, std::string_view id, const Json& val
 void set_rule(Edit& edit, Index run, std::string_view rule);
 /// Gives a run noise of the form that has this setting, at its default size; or none, for null.
 void set_noise(Edit& edit, Index run, const Setting* form);
+/// Sets one of the settings of a run's penalty. Null removes the penalty.
+void set_penalty(Edit& edit, Index run, std::string_view id, const Json& value);
 void set_noise_size(Json& scenario, Index run, NoiseForm form, const Json& size);
 /// The covariance of a run's additive noise as it is written, or else the identity of this size.
 Json written_covariance(const Json& scenario, Index run, Index size);

@@ -1,5 +1,7 @@
 #include "engine/scenario/sweep_axis.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "engine/rules/run_reader.h"
 #include "engine/scenario/edits.h"
 #include "engine/scenario/knobs.h"
@@ -13,10 +15,15 @@ constexpr std::string_view kParameters = "parameters.";
 
 /// The player of a setting such as `players.1.rate` or `start.0.2`, and what follows that.
 std::optional<std::pair<int, std::string>> player_and_key(const std::string& setting) {
+  if (!setting.starts_with(kPlayersKey) && !setting.starts_with(kStartPrefix)) return std::nullopt;
   const std::size_t first = setting.find('.');
-  if (first == std::string::npos) return std::nullopt;
   const std::size_t second = setting.find('.', first + 1);
   return std::pair(std::stoi(setting.substr(first + 1)), setting.substr(second + 1));
+}
+
+/// The place that the axis's path leads to.
+Json& written_at(Json& whole, const SweepAxis& axis) {
+  return whole[Json::json_pointer("/" + boost::replace_all_copy(axis.setting, ".", "/"))];
 }
 
 std::optional<double> value_in(const Knobs& knobs, const SweepAxis& axis) {
@@ -54,7 +61,7 @@ Interval parameter_range(const Scenario& scenario, const std::string& name) {
 
 std::vector<SweepAxis> sweep_choices(const Scenario& scenario, std::optional<Index> only) {
   std::vector<SweepAxis> choices;
-  if (only && scenario.runs()[*only].moran) return choices;
+  if (only && !can_be_swept(scenario.game(), scenario.runs()[*only])) return choices;
   for (const RunSpec& run : scenario.runs()) {
     if (only && &run != &scenario.runs()[*only]) continue;
     for (const auto& [axis, value] : knobs_of(scenario, run)) {
@@ -123,6 +130,7 @@ bool is_parameter(const SweepAxis& axis) { return axis.setting.starts_with(kPara
 Part part_of(const SweepAxis& axis) {
   return is_parameter(axis)                       ? Part::parameters
          : axis.setting.starts_with(kStartPrefix) ? Part::start
+         : axis.setting.starts_with(kGamePrefix)  ? Part::game
                                                   : Part::runs;
 }
 
@@ -130,7 +138,8 @@ std::string parameter_of(const SweepAxis& axis) { return axis.setting.substr(kPa
 
 bool affects(const SweepAxis& axis, const Scenario& scenario, Index run) {
   const RunSpec& spec = scenario.runs()[run];
-  return is_parameter(axis) ? !spec.moran : value_in(knobs_of(scenario, spec), axis).has_value();
+  return is_parameter(axis) ? can_be_swept(scenario.game(), spec)
+                            : value_in(knobs_of(scenario, spec), axis).has_value();
 }
 
 double present_value(const SweepAxis& axis, const Scenario& scenario, Index run) {
@@ -147,6 +156,8 @@ void choose_swept_value(Edit& edit, const SweepAxis& axis, Index run, double val
     set_player_setting(edit, run, own->first, own->second, value);
   } else if (chosen.noise && axis.setting == name_of(chosen.noise->form)) {
     set_noise_size(edit.json, run, chosen.noise->form, value);
+  } else if (axis.setting.starts_with(kPenaltyKey)) {
+    written_at(edit.json["runs"][run], axis) = value;
   } else {
     set_run_setting(edit, run, axis.setting, value);
   }
@@ -154,27 +165,31 @@ void choose_swept_value(Edit& edit, const SweepAxis& axis, Index run, double val
 
 void blank_swept_value(Json& base, const Scenario& scenario, const SweepAxis& axis) {
   write_start_plainly(base, scenario, axis);
+  if (part_of(axis) == Part::game && !base.contains("game"))
+    written_game(base) = scenario.game().json;
+  for (Json& run : base["runs"]) {
+    if (axis.setting.starts_with(kPlayersKey)) written_player(run, scenario.game().count(), 0);
+  }
   set_swept_value(base, axis, 0);
 }
 
 void set_swept_value(Json& base, const SweepAxis& axis, double value) {
   if (is_parameter(axis)) return set_parameter(base, parameter_of(axis), value);
   if (axis.setting.starts_with(kStartPrefix)) return set_start_entry(base, axis, value);
-  const auto own = player_and_key(axis.setting);
+  if (part_of(axis) == Part::game) return void(written_at(base, axis) = value);
   for (Json& run : base["runs"]) {
-    if (own) written_player(run, std::ssize(base["start"]), own->first)[own->second] = value;
-    else if (run.contains("noise") && run["noise"].contains(axis.setting))
+    if (run.contains("noise") && run["noise"].contains(axis.setting))
       run["noise"][axis.setting] = value;
-    else run[axis.setting] = value;
+    else written_at(run, axis) = value;
   }
 }
 
 Json sweep_base(const Scenario& scenario, const std::vector<Index>& runs) {
   Json written = Json::array();
   for (const Index run : runs) written.push_back(scenario.runs()[run].json);
-  return {{"start", scenario.written_start()},
-          {"parameters", scenario.written_parameters().cells},
-          {"runs", written}};
+  Json base{{"parameters", scenario.written_parameters().cells}, {"runs", written}};
+  if (!scenario.written_start().is_null()) set_start(base, scenario.written_start());
+  return base;
 }
 
 Json one_run_of(const Json& base, Index run, Step steps) {

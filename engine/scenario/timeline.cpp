@@ -14,9 +14,10 @@ Step steps_at(const Scenario& scenario, const RunSpec& run, double clock) {
 }
 
 Step steps_in_common(const Scenario& a, Index run, const Scenario& b, Index other) {
-  const bool alike = a.seed() == b.seed() && a.parameters() == b.parameters() &&
-                     a.written_start() == b.written_start() &&
-                     (a.same_game(b) || a.game().json == b.game().json);
+  // Parameters enter a sampled game through its rules alone.
+  const bool alike =
+      a.seed() == b.seed() && (a.game().can.sampled || a.parameters() == b.parameters()) &&
+      a.written_start() == b.written_start() && (a.same_game(b) || a.game().json == b.game().json);
   return alike ? steps_in_common(a.runs()[run], b.runs()[other]) : 0;
 }
 

@@ -23,7 +23,9 @@ Interval read_range(const Node& range) {
 }
 
 Json filled_sweep(const Node& sweep) {
-  Json filled = read_settings(sweep, sweep_settings(), {"x", "y"});
+  Settings settings = sweep_settings(false);
+  settings.append_range(sweep_settings(true));
+  Json filled = read_settings(sweep, settings, {"x", "y"});
   for (const char* key : {"x", "y"}) {
     if (!sweep.has(key)) continue;
     const bool log = read_settings(sweep[key], {sweep_log_setting()}, {"setting", "range"}).front();
@@ -90,14 +92,18 @@ const Setting& view_setting(std::string_view id) {
   return *std::ranges::find(view_settings(), id, &Setting::id);
 }
 
-const Settings& sweep_settings() {
+const Settings& sweep_settings(bool sampled) {
+  static const Settings of_training{
+      whole("trainings", "Values",
+            "How many values of each setting a GAN is trained at, each time up to the stop.", 9,
+            {2, 65}, {3, 17})};
   static const Settings settings{
       whole("points", "Points", "How many values of each setting are tried.", 48, {2, 200},
             {8, 120}),
       whole("cutoff", "Cut off at",
             "A run that has not converged after this many steps counts as never converging.", 5000,
             {10, 1e7}, {100, 20'000})};
-  return settings;
+  return sampled ? of_training : settings;
 }
 
 const Setting& sweep_log_setting() {

@@ -22,7 +22,8 @@ enum class Contours : std::uint8_t { none, conserved, losses };
 BOOST_DESCRIBE_ENUM(Contours, none, conserved, losses)
 
 /// One setting that a sweep varies: a key of the runs or of their noise, `players.I.KEY`,
-/// `parameters.NAME`, or `start.I.K`, where I counts players and K their entries, from 0.
+/// `penalty.weight`, a GAN's `game.KEY` or `game.PART.KEY`, `parameters.NAME`, or `start.I.K`,
+/// where I counts players and K their entries, from 0.
 struct SweepAxis {
   std::string setting;
   Interval range;
@@ -31,6 +32,7 @@ struct SweepAxis {
   std::string label;
   bool spare = false;  ///< The scenario makes nothing of it, so it is chosen last.
   bool share = false;  ///< Of the start. The player's last share makes up the sum.
+  bool whole = false;
 
   /// The value at one of so many evenly spread points, or between them.
   double at(double index, Index points) const {
@@ -42,6 +44,7 @@ struct SweepAxis {
   /// which keeps links short.
   double cell(Index index, Index points) const {
     const double exact = at(static_cast<double>(index), points);
+    if (whole) return std::round(exact);
     return rounded_beside(exact, log ? std::min(exact, range.width()) : range.width(), 6);
   }
 };
@@ -50,10 +53,11 @@ BOOST_DESCRIBE_STRUCT(SweepAxis, (), (setting, range, log))
 struct SweepSpec {
   Index points;
   Step cutoff;
+  Index trainings;
   std::optional<SweepAxis> x;
   std::optional<SweepAxis> y;
 };
-BOOST_DESCRIBE_STRUCT(SweepSpec, (), (points, cutoff, x, y))
+BOOST_DESCRIBE_STRUCT(SweepSpec, (), (points, cutoff, trainings, x, y))
 
 /// A Poincaré section. What is empty is chosen to suit.
 struct SectionSpec {
@@ -99,7 +103,8 @@ BOOST_DESCRIBE_STRUCT(ViewSpec, (),
 
 const Settings& view_settings();
 const Setting& view_setting(std::string_view id);
-const Settings& sweep_settings();
+/// Those of a sampled game, or of any other.
+const Settings& sweep_settings(bool sampled);
 const Setting& sweep_log_setting();
 
 /// Checks a view. A scenario leaves its defaults unwritten, since they affect no number.

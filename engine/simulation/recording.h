@@ -71,6 +71,14 @@ class Archive {
     return static_cast<Index>(std::clamp<Step>(step / spacing_, 0, std::ssize(values_) - 1));
   }
 
+  /// Becomes a copy of another's values up to a step.
+  void copy(const Archive& other, Step until, const auto& copy_of) {
+    spacing_ = other.spacing_;
+    values_.clear();
+    for (const Value& value : std::span(other.values_).first(other.before(until) + 1))
+      values_.push_back(copy_of(value));
+  }
+
   void push(Value value) {
     values_.push_back(std::move(value));
     if (values_.size() <= most_) return;

@@ -45,6 +45,13 @@ void SampledRows::push(std::span<const double> row) {
   }
 }
 
+void SampledRows::cut_after(Step step) {
+  const std::size_t rows = count_before(step + 1);
+  due_ = schedule_.next_after(static_cast<Step>(row(rows - 1)[0]));
+  values_.resize(rows * columns_.size());
+  ranged_.resize(3 * values_.size());
+}
+
 std::vector<double> SampledRows::ending_in(std::span<const double> last) const {
   std::vector<double> rows(
       values_.begin(), values_.begin() + count_before(static_cast<Step>(last[0])) * last.size());

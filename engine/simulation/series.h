@@ -17,6 +17,9 @@ class SampledRows {
   void glimpse(std::span<const double> row);
   void push(std::span<const double> row);
 
+  /// Forgets the rows after a step.
+  void cut_after(Step step);
+
   std::size_t count_before(Step step) const;
   std::span<const double> row(std::size_t index) const {
     return std::span(values_).subspan(index * columns_.size(), columns_.size());

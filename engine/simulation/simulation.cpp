@@ -6,13 +6,17 @@
 namespace saddle {
 namespace {
 
-constexpr std::size_t kCheckpointBytes = 16 << 20;
-constexpr std::size_t kMaxCheckpoints = 128;
 constexpr Step kNever = static_cast<Step>(1e16);
 
 Columns joined(Columns first, const Columns& second) {
   first.append_range(second);
   return first;
+}
+
+/// A run with snapshots is slow, so its checkpoints are closer and may take more room.
+Archive<std::unique_ptr<Process>> checkpoints_for(const Process& process, bool watched, bool slow) {
+  const std::size_t bytes = (slow ? 128 : 16) << 20;
+  return {!watched ? kNever : slow ? 100 : 1024, std::min(128UZ, bytes / process.bytes())};
 }
 
 }  // namespace
@@ -31,18 +35,31 @@ Simulation::Simulation(const Scenario& scenario, Index run, Vector reference, bo
       glimpse_due_(watched ? 0 : kNever),
       latest_(watched ? observer_->resolution().trail : 0, 2 + coordinate_count()),
       outline_(latest_.capacity() / 2),
-      checkpoints_(latest_.capacity() > 0 ? 1024 : kNever,
-                   std::min(kMaxCheckpoints, kCheckpointBytes / process_->bytes())) {
+      checkpoints_(checkpoints_for(*process_, watched, observer_->resolution().snapshots > 0)) {
   if (watched && observer_->resolution().snapshots > 0)
     snapshots_.emplace(observer_->resolution().snapshots);
   record(0);
 }
 
+void Simulation::inherit(const Simulation& other, Step steps) {
+  const Process& last = other.frontier_ ? *other.frontier_ : *other.process_;
+  // A run that has diverged has begun one step more.
+  const bool whole = last.steps() + (last.diverged() ? 1 : 0) <= steps;
+  steps = std::min(steps, last.steps());
+  (series_ = other.series_).cut_after(steps);
+  glimpse_due_ = series_.due();
+  snapshots_->copy(*other.snapshots_, steps, series_);
+  checkpoints_.copy(other.checkpoints_, steps,
+                    [&](const auto& saved) { return dynamics_->taken_over(*saved); });
+  process_ = whole ? dynamics_->taken_over(last) : checkpoints_.values().back()->clone();
+  busy_seconds_ = snapshots_->seconds_at(steps, series_);
+}
+
 bool Simulation::move_to(Step goal, const Deadline& deadline) {
-  const double began = seconds_now();
-  // While the work goes on, the time so far is this plus the present time.
-  busy_seconds_ -= began;
   resume_from_checkpoint(goal);
+  const double spent = busy_seconds_;
+  // While the work goes on, the time so far is this plus the present time.
+  busy_seconds_ -= seconds_now();
   while (process_->steps() < goal && !process_->diverged()) {
     // A flow that is on its way to a step cannot stop short of it.
     const Step from = process_->steps();
@@ -53,17 +70,19 @@ bool Simulation::move_to(Step goal, const Deadline& deadline) {
         deadline.passed())
       break;
   }
-  busy_seconds_ += seconds_now();
+  busy_seconds_ = frontier_ ? spent : busy_seconds_ + seconds_now();
   return process_->steps() >= goal || process_->diverged();
 }
 
 // The trail is filled on the last stretch, so the checkpoint must lie that far before the goal.
 void Simulation::resume_from_checkpoint(Step goal) {
+  if (frontier_ && frontier_->steps() <= goal) process_ = std::move(frontier_);
   const Step now = process_->steps();
   const bool overshot =
       dynamics_->rule().is_continuous() && !process_->diverged() ? asked_ > goal : now > goal;
   const Process& saved = *checkpoints_.values()[checkpoints_.before(goal - latest_.capacity())];
   if (!overshot && saved.steps() <= now) return;
+  if (snapshots_ && !frontier_ && overshot) frontier_ = std::move(process_);
   process_ = saved.clone();
   asked_ = process_->steps();
   latest_.clear();
@@ -143,9 +162,15 @@ Frame Simulation::frame() {
   Frame frame = portray();
   frame.series = std::move(series);
   frame.trail = trail();
-  frame.seconds = busy_seconds_;
+  frame.seconds = frontier_ ? snapshots_->seconds_at(frame.steps, series_) : busy_seconds_;
   if (snapshots_) snapshots_->complete(frame, series_);
   return frame;
+}
+
+Frame Simulation::frame_toward(Step goal) {
+  const bool nearer =
+      snapshots_ && !process_->diverged() && snapshots_->step_before(goal) > process_->steps();
+  return nearer ? snapshots_->at(goal, series_) : frame();
 }
 
 Json Simulation::result() {

@@ -12,9 +12,15 @@ namespace saddle {
 class Simulation {
  public:
   /// `reference` is the equilibrium that relative entropy is measured from, or empty. A `watched`
-  /// run also keeps what the page needs to scrub it: a trail and checkpoints, or snapshots. With
+  /// run also keeps what the page needs to scrub it: checkpoints, and a trail or snapshots. With
   /// `every`, the series has a row for each so many steps, however long it grows.
   Simulation(const Scenario& scenario, Index run, Vector reference, bool watched, Step every = 0);
+
+  /// Takes over the record of a run with snapshots, which has been the same for so many steps.
+  void inherit(const Simulation& other, Step steps);
+  Step furthest() const { return (frontier_ ? frontier_ : process_)->steps(); }
+  /// About the memory that it holds.
+  std::size_t bytes() const { return checkpoints_.values().size() * process_->bytes(); }
 
   /// Returns true once the run is at the goal, or has diverged short of it.
   bool move_to(Step goal, const Deadline& deadline);
@@ -32,8 +38,8 @@ class Simulation {
   /// A frame without its tables.
   Frame portray();
   Trail trail() const { return outline_.ending_in({located_columns(), latest_.rows()}); }
-  bool keeps_snapshots() const { return snapshots_.has_value(); }
-  Frame snapshot(Step step) const { return snapshots_->at(step, series_); }
+  /// What to show on the way to a goal: the present frame, or a snapshot that is nearer.
+  Frame frame_toward(Step goal);
   /// This run's entry in a result.
   Json result();
   /// A GAN's weights. Null for any other game.
@@ -58,6 +64,7 @@ class Simulation {
   std::unique_ptr<Dynamics> dynamics_;
   std::unique_ptr<Observer> observer_;
   std::unique_ptr<Process> process_;
+  std::unique_ptr<Process> frontier_;  // of a run with snapshots, while it goes over old ground
   SampledRows series_;
   std::vector<double> row_;
   Step asked_ = 0;  // the furthest step that the process has been asked for

@@ -2,6 +2,12 @@
 
 namespace saddle {
 
+void Snapshots::copy(const Snapshots& other, Step until, const SampledRows& series) {
+  frames_.copy(other.frames_, until, std::identity());
+  row_seconds_ = other.row_seconds_;
+  row_seconds_.resize(series.count_before(until + 1));
+}
+
 Frame Snapshots::at(Step step, const SampledRows& series) const {
   Frame frame = frames_.values()[frames_.before(step)];
   const std::size_t row = series.count_before(frame.steps + 1) - 1;

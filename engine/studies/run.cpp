@@ -1,6 +1,6 @@
 #include "engine/studies/run.h"
 
-#include "engine/simulation/simulation.h"
+#include "engine/studies/shelf.h"
 
 namespace saddle {
 namespace {
@@ -10,7 +10,7 @@ class RunJob final : public Job<Run> {
   RunJob(const Scenario& scenario, const Request& request)
       : scenario_(scenario),
         request_(request),
-        simulation_(scenario, request.run, request.reference, true) {}
+        simulation_(watched_run(scenario, request.run, request.reference)) {}
 
   void ask(Question question) override {
     question_ = question;
@@ -19,37 +19,30 @@ class RunJob final : public Job<Run> {
   }
 
   bool work(double goal, const Deadline& deadline) override {
-    const Dynamics& dynamics = simulation_.dynamics();
+    const Dynamics& dynamics = simulation_->dynamics();
     goal_ = question_ == Question::result ? dynamics.final_step() : dynamics.steps_at(goal);
-    arrived_ = looks_back() || simulation_.move_to(goal_, deadline);
+    arrived_ = simulation_->move_to(goal_, deadline);
     return arrived_ = arrived_ && (!unthinned_ || unthinned_->move_to(goal_, deadline));
   }
 
   Report report() override {
-    Report report{looks_back() ? simulation_.snapshot(goal_) : simulation_.frame()};
+    Report report{simulation_->frame_toward(goal_)};
     if (arrived_ && question_ != Question::none) report.answer = answer();
     return report;
   }
 
  private:
-  /// Training again would take as long as it did at first, so a snapshot is shown. But an answer
-  /// must be exact.
-  bool looks_back() const {
-    return simulation_.keeps_snapshots() && question_ == Question::none &&
-           goal_ < simulation_.process().steps();
-  }
-
   Answer answer() {
     if (unthinned_) return {.question = question_, .series = unthinned_->series()};
     if (question_ == Question::series)
-      return {.question = question_, .series = simulation_.series()};
+      return {.question = question_, .series = simulation_->series()};
     return {question_,
-            question_ == Question::result ? simulation_.result() : simulation_.weights()};
+            question_ == Question::result ? simulation_->result() : simulation_->weights()};
   }
 
   const Scenario& scenario_;
   Request request_;
-  Simulation simulation_;
+  std::shared_ptr<Simulation> simulation_;
   std::optional<Simulation> unthinned_;
   Question question_ = Question::none;
   Step goal_ = 0;

@@ -59,7 +59,7 @@ test("rock-paper-scissors flows, and its three runs follow a dragged start", asy
     expect(countColour(picture, colour)).toBeGreaterThan(150);
 });
 
-test("two GANs train side by side, scrub by snapshots, and give the command's numbers", async ({
+test("two GANs train side by side, scrub, and give the command's numbers", async ({
   user,
   page,
 }) => {

@@ -21,6 +21,29 @@ test("over ten seeds the median is 16 modes under SGA, and at most 9 without", (
   expect(median(1)).toBe(16);
 });
 
+const modesOverSeeds = (id, index) => {
+  const scenario = entry(id);
+  return Array.from(
+    { length: 10 },
+    (_, k) =>
+      run({ ...scenario, runs: [scenario.runs[index]], seed: k + 1 }).runs[0].measures.modes,
+  ).sort((a, b) => a - b);
+};
+
+for (const [index, name] of [
+  [1, "R1"],
+  [2, "WGAN-GP"],
+]) {
+  test(`${name} covers the ring on at least 8 of 10 seeds`, () => {
+    expect(modesOverSeeds("gan-cures", index)[2]).toBe(8);
+  });
+}
+
+test("SGA rescues a collapsed GAN to a median of at least 15 modes", () => {
+  const modes = modesOverSeeds("gan-rescue", 1);
+  expect((modes[4] + modes[5]) / 2).toBeGreaterThanOrEqual(15);
+});
+
 test("compared runs share their weights and batches", () => {
   const runs = [
     { rule: "simultaneous" },

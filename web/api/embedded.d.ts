@@ -6,6 +6,11 @@ declare module "embedded:wasm" {
   export default bytes;
 }
 
+declare module "embedded:wasm.xz" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
+
 declare module "embedded:worker" {
   const source: string;
   export default source;

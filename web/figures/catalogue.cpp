@@ -6,6 +6,8 @@
 #include "engine/scenario/sweep_axis.h"
 #include "web/figures/gan/gan_charts.h"
 #include "web/figures/gan/gan_pictures.h"
+#include "web/figures/gan/step_figure.h"
+#include "web/figures/gan/training_sweeps.h"
 #include "web/figures/gradient/ensembles.h"
 #include "web/figures/gradient/mechanics_figures.h"
 #include "web/figures/gradient/noise_sweep_figures.h"
@@ -309,6 +311,26 @@ std::span<const FigureInfo> figure_catalogue() {
        with_flat_latent, warp_figure},
       {"film", where, "Film strip", "Snapshots over the training so far. Click one to go there.",
        in_gan, film_figure},
+      {"one-step", where, "One step, explained",
+       "The last step of the run in focus: noise → G → samples → D → losses, and what moved. Step "
+       "either network by hand.",
+       in_gan, one_step_figure},
+      {"training-sweep",
+       settings,
+       "Sweep of training",
+       "A sweep: each run is trained up to the stop at several values of a setting. Click a point "
+       "to open that run.",
+       in_gan,
+       training_sweep_figure,
+       {"sweep x"}},
+      {"training-map",
+       settings,
+       "Map of training",
+       "A sweep over two settings of the run in focus, such as the step and one network's rate. "
+       "Click to open a run.",
+       in_gan,
+       training_map_figure,
+       {"sweep x", "sweep y"}},
       {"seeds",
        chance,
        "Repeat over seeds",

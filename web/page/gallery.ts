@@ -16,7 +16,13 @@ function sketch({ lesson, ...entry }: Scenario): Scenario {
   if (scenario.game.kind !== "gan") return sketched;
   const large = (scenario.game.generator as { width: number }).width > 64;
   const steps = large ? 0 : Math.min((scenario.stop as { steps: number }).steps, 8000);
-  return { ...sketched, runs: scenario.runs?.slice(0, 2), stop: { steps } };
+  const sweep = { ...(view.sweep as object), trainings: 3 };
+  return {
+    ...sketched,
+    view: { ...view, sweep },
+    runs: scenario.runs?.slice(0, 2),
+    stop: { steps },
+  };
 }
 
 /** Draws the pictures that come into sight, one at a time, in a worker of its own. */

@@ -1,8 +1,8 @@
-import { compileEngine } from "../api/compile.ts";
 import { engineOn } from "../api/engine.ts";
 import type { Scenario } from "../api/types.ts";
 import { instantiate } from "../api/wasm.ts";
 import { browserFault } from "./browser.ts";
+import { compileForPage } from "./compile.ts";
 import { part, showAlert } from "./dom.ts";
 import { Page } from "./page.ts";
 import { Stage } from "./stage.ts";
@@ -10,7 +10,7 @@ import { Stage } from "./stage.ts";
 async function start(): Promise<Page> {
   const fault = browserFault();
   if (fault) throw new Error(fault);
-  const compiled = await compileEngine();
+  const compiled = await compileForPage();
   const wasm = await instantiate(compiled);
   if (!wasm.connectCanvas("#canvas")) {
     throw new Error("it needs WebGL 2, which this browser does not offer or has switched off.");

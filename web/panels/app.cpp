@@ -52,11 +52,12 @@ double App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
   const Document::Shared shown = session_.document().current();
   const auto standing = [&] {
     return std::tuple(session_.document().current(), session_.playback().playing(), tab_, turn_,
-                      session_.presenting(), memory_.unfolded, memory_.layer, memory_.zero_sum_lock,
-                      memory_.enlarged, table_width_);
+                      session_.presenting(), session_.has_pen(), session_.edits_from_now(),
+                      memory_.unfolded, memory_.layer, memory_.zero_sum_lock, memory_.enlarged,
+                      table_width_);
   };
   follow_opening();
-  session_.playback().advance(session_.scene(theme), seconds);
+  session_.playback().advance(session_.scene(theme), session_.is_mid_change() ? 0 : seconds);
   const auto before = standing();
   const double clock = session_.playback().clock();
 
@@ -81,7 +82,9 @@ double App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
   const bool changed = unsettled || standing() != before || clock != session_.playback().clock();
   if (!session_.scenario().same_numbers(*shown)) tiles_.ask_again(session_.scene(theme));
   else if (changed) session_.scene(theme);
-  if (changed || input_waiting() || session_.jobs().waiting() || controls_.restless()) return 0;
+  if (changed || input_waiting() || session_.jobs().waiting() || controls_.restless() ||
+      tiles_.moving())
+    return 0;
   return session_.playback().playing() ? session_.rest() : kInfinity;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/scenario/view_edits.h"
+#include "web/figures/shared/run_charts.h"
 #include "web/panels/exports.h"
 
 namespace saddle {
@@ -162,13 +163,20 @@ void transport_bar(Controls& ui, Session& session, const Scene& scene, Box bar) 
       bar.cut_right(
              std::max(84.0F, ui.paint().measure(clock_text(scene), TextStyle::body).x() + 12))
           .inset(6, 0, 4, 0);
-  const std::string left = playing ? time_left(scene) : "";
+  const std::string left = playing                                        ? time_left(scene)
+                           : scene.game().can.sampled && !scene.arrived() ? "catching up"
+                                                                          : "";
   ui.paint().line(reading.inset(0, 0, 0, left.empty() ? 0 : 14), clock_text(scene), TextStyle::body,
                   ui.theme().ink);
   ui.paint().line(reading.inset(0, 18, 0, 0), left, TextStyle::small, ui.theme().muted);
-  if (const auto position =
-          ui.track({"timeline", "Timeline"}, bar.inset(6, 0, 0, 0), scene.clock / scene.horizon,
-                   playing ? "playing" : clock_text(scene))) {
+  const Box track = bar.inset(6, 0, 0, 0);
+  for (const Event& change : changes_of(scene)) {
+    if (change.at <= scene.horizon)
+      ui.paint().diamond(Controls::on_track(track, change.at / scene.horizon) - Point(0, 11), 5,
+                         change.colour);
+  }
+  if (const auto position = ui.track({"timeline", "Timeline"}, track, scene.clock / scene.horizon,
+                                     playing ? "playing" : clock_text(scene))) {
     playback.pause();
     playback.seek(std::min(three_digits(*position * scene.horizon), scene.horizon));
   }

@@ -38,9 +38,9 @@ class WatchedJobs final : public JobSource {
   explicit WatchedJobs(JobSource& jobs) : jobs_(jobs) {}
 
   Mailbox& fetch(Errand errand) override {
+    const double goal = errand.wanted.goal;
     Mailbox& mailbox = jobs_.fetch(std::move(errand));
-    const Status& status = mailbox.status();
-    unfinished |= status.error.empty() && (!status.current() || (status.progress && !status.done));
+    unfinished |= !mailbox.status().has_reached(goal);
     return mailbox;
   }
   int workers() const override { return jobs_.workers(); }
@@ -132,8 +132,15 @@ void perform_export(Session& session, const Scene& scene, const std::string& id)
   if (id == "result")
     return session.find_result(
         [&session](const Json& result) { download(session, "-result.json", to_text(result)); });
-  if (id == "samples") return download(session, "-samples.csv", samples_csv(scene));
   session.playback().pause();
+  if (id == "samples") {
+    return session.when_ready("The samples will be saved when the runs reach the clock.",
+                              [&session](const Scene& now) {
+                                if (now.arrived())
+                                  download(session, "-samples.csv", samples_csv(now));
+                                return now.arrived();
+                              });
+  }
   if (id == "weights") {
     return session.ask_runs(Question::weights,
                             [&session](const Scene& /*scene*/, const std::vector<Answer>& answers) {
@@ -150,6 +157,7 @@ void perform_export(Session& session, const Scene& scene, const std::string& id)
 }
 
 void export_figure(Session& session, const FigureInfo& info, const std::string& format) {
+  session.playback().pause();
   session.when_ready("The figure will be saved when it is finished.",
                      [&session, &info, format](const Scene& scene) {
                        if (!info.applies(scene.scenario)) return true;

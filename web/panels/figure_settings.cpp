@@ -172,8 +172,9 @@ void figure_settings(Form& form, const Scene& scene) {
     const auto run = map || !of_setting ? swept_run(scenario, map ? 2 : 1) : std::nullopt;
     sweep_axis_settings(form, &SweepSpec::x, run, !of_setting);
     if (map) sweep_axis_settings(form, &SweepSpec::y, run, false);
-    for (const Setting& setting :
-         form.fold("view.sweep.more", "Size of the sweep") ? sweep_settings() : Settings()) {
+    for (const Setting& setting : form.fold("view.sweep.more", "Size of the sweep")
+                                      ? sweep_settings(scenario.game().can.sampled)
+                                      : Settings()) {
       form.setting("view.sweep", setting, Json(scenario.view().sweep)[setting.id],
                    [id = setting.id](Edit& edit, const Json& value) {
                      set_sweep_setting(edit.json, id, value);

@@ -40,7 +40,8 @@ class RunEditor {
       : form_(form),
         index_(index),
         name_(fmt::format("run.{}", index)),
-        run_(form.scenario().runs()[index]),
+        edited_(form, index),
+        run_(edited_.spec),
         situation_(form.scenario().situation(run_)) {}
 
   // Only the run in focus shows all of its settings.
@@ -52,33 +53,51 @@ class RunEditor {
     const Settings settings = run_settings(*run_.rule, situation_.can, run_.json);
     for (const Setting& setting : settings) {
       const bool leading = &setting == settings.data() && form_.scenario().runs().size() <= 3;
-      if (!setting.rare && (focused || leading))
-        form_.setting(name_, setting, run_.json[setting.id], setter(setting.id));
+      if (!setting.rare && (focused || leading)) draw(setting);
     }
+    if (focused && situation_.can.sampled) penalty();
     if (focused && std::ranges::any_of(settings, &Setting::rare) &&
         form_.fold("run.more", "More settings")) {
       for (const Setting& setting : settings) {
-        if (setting.rare)
-          form_.setting(name_, setting, run_.json.value(setting.id, setting.fallback),
-                        setter(setting.id));
+        if (setting.rare) draw(setting);
       }
       noise_form();
       form_.labelled_text(
-          {name_ + ".label", "Name", "What the run is called in legends and exports."}, run_.label,
+          {name_ + ".label", "Name", "What the run is called in legends and exports."},
+          form_.scenario().runs()[index_].label,
           [run = index_](Edit& edit, const std::string& text) {
             set_run_setting(edit, run, kLabelKey, boost::trim_copy(text));
           });
     }
     if (focused && run_.noise) noise_size();
-    if (focused && (!run_.players.empty() || form_.memory().unfolded.contains("run.more")))
-      players_editor(form_, index_);
+    if (focused && (!run_.players.empty() || situation_.can.sampled ||
+                    form_.memory().unfolded.contains("run.more")))
+      players_editor(form_, edited_);
+    change_list(form_, index_);
   }
 
  private:
-  Form::Setter setter(std::string_view key) const {
-    return [key, run = index_](Edit& edit, const Json& value) {
-      set_run_setting(edit, run, key, value);
-    };
+  void draw(const Setting& setting) {
+    form_.setting(name_, setting, run_.json.value(setting.id, setting.fallback),
+                  edited_.setter(setting.id));
+  }
+
+  Change rule_setter(std::string_view rule) const {
+    return edited_.timed<>([this, rule](Edit& edit) { set_rule(edit, index_, rule); });
+  }
+
+  void penalty() {
+    const Json written = run_.json.value(kPenaltyKey, Json::object());
+    for (Setting setting : penalty_settings()) {
+      if (setting.type == Setting::Type::choice)
+        setting.options.insert(setting.options.begin(), {"none", "None"});
+      else if (written.empty()) continue;
+      form_.setting(
+          name_ + ".penalty", setting, written.value(setting.id, Json("none")),
+          edited_.timed<Json>([run = index_, id = setting.id](Edit& edit, const Json& value) {
+            set_penalty(edit, run, id, value == "none" ? Json() : value);
+          }));
+    }
   }
 
   void heading() {
@@ -97,13 +116,15 @@ class RunEditor {
     if (pointer.released || !pointer.action.is_null())
       form_.session().edit([&](Edit& edit) { set_view(edit.json, &ViewSpec::focus, index_); });
 
-    const Options rules = rule_options(situation_, [](const RuleInfo&) { return true; });
+    const auto steps = +[](const RuleInfo& rule) { return rule.motion == Motion::stepped; };
+    const Options rules =
+        rule_options(situation_, edited_.from ? steps : +[](const RuleInfo&) { return true; });
     const Box remove = box.cut_right(several ? 28 : 0);
     if (const auto rule = ui.select({name_ + ".rule", fmt::format("Rule of run {}", index_ + 1),
                                      std::string(run_.rule->help)},
                                     box, rules, std::string(run_.rule->id))) {
       form_.session().edit([&](Edit& edit) {
-        set_rule(edit, index_, *rule);
+        rule_setter (*rule)(edit);
         if (several) set_view(edit.json, &ViewSpec::focus, index_);
       });
     }
@@ -121,11 +142,7 @@ class RunEditor {
     if (run_.rule->typed) {
       form_.text(
           {field, fmt::format("Formula of run {}", index_ + 1), "Enter starts another line."},
-          source.text,
-          [run = index_](Edit& edit, const std::string& text) {
-            set_run_setting(edit, run, kFormulaKey, text);
-          },
-          Text::rows);
+          source.text, edited_.setter(kFormulaKey), Text::rows);
     }
     form_.typeset(field, [&] { return source.tex(); });
     if (run_.rule->typed) return notation(form_);
@@ -135,7 +152,7 @@ class RunEditor {
             edit,
             form_.row(22, 2).inset(0, 0, -3, 0).cut_right(form_.ui().button_width(edit.label) - 6),
             Look::quiet))
-      form_.session().edit([&](Edit& change) { set_rule(change, index_, typed_rule("").id); });
+      form_.session().edit(rule_setter(typed_rule("").id));
   }
 
   void noise_form() {
@@ -148,20 +165,21 @@ class RunEditor {
       options.push_back({std::string(form.id), labels.at(form.id), std::string(form.help)});
     const std::string value = run_.noise ? name_of(run_.noise->form) : "none";
     form_.select({name_ + ".noise", "Noise", "Added to each evaluation of ξ, before the rule."},
-                 options, value, [&](Edit& edit, const Json& id) {
+                 options, value, edited_.timed<Json>([&](Edit& edit, const Json& id) {
                    const auto form = std::ranges::find(forms, id.get<std::string>(), &Setting::id);
                    set_noise(edit, index_, form == forms.end() ? nullptr : &*form);
-                 });
+                 }));
   }
 
   void noise_size() {
     const NoiseSpec& noise = *run_.noise;
-    form_.setting(name_ + ".noise", noise_setting(noise.form), noise.size,
-                  [run = index_, form = noise.form](Edit& edit, const Json& size) {
-                    set_noise_size(edit.json, run, form, size);
-                  });
-    if (noise.form == NoiseForm::amplitude && form_.scenario().game().size() <= 16 &&
-        form_.memory().unfolded.contains("run.more"))
+    form_.setting(
+        name_ + ".noise", noise_setting(noise.form), noise.size,
+        edited_.timed<Json>([run = index_, form = noise.form](Edit& edit, const Json& size) {
+          set_noise_size(edit.json, run, form, size);
+        }));
+    if (!edited_.from && noise.form == NoiseForm::amplitude &&
+        form_.scenario().game().size() <= 16 && form_.memory().unfolded.contains("run.more"))
       covariance();
   }
 
@@ -186,6 +204,7 @@ class RunEditor {
   Form& form_;
   Index index_;
   std::string name_;
+  EditedRun edited_;
   const RunSpec& run_;
   Situation situation_;
 };
@@ -222,6 +241,7 @@ bool has_learning_panel(const Scenario& scenario) {
 void learning_panel(Form& form, const Scene& scene) {
   if (form.section(Part::runs, "Learning")) {
     const Index count = std::ssize(form.scenario().runs());
+    timing_select(form);
     for (Index run = 0; run < count; ++run) RunEditor(form, run).draw();
     if (count < kMaxRuns &&
         form.buttons(

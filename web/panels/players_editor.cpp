@@ -9,16 +9,17 @@
 namespace saddle {
 namespace {
 
-void player_editor(Form& form, Index run, int player) {
+void player_editor(Form& form, const EditedRun& edited, int player) {
   const Scenario& scenario = form.scenario();
-  const RunSpec& spec = scenario.runs()[run];
+  const RunSpec& spec = edited.spec;
+  const Index run = edited.index;
   const std::string name = fmt::format("run.{}.players.{}", run, player);
   const std::string& owner = scenario.game().players[player];
   const Json own = spec.players.empty() ? Json::object() : spec.json[kPlayersKey][player];
   const RuleInfo& rule = player_rule(spec, Node(own, ""));
   const auto setter = [&](std::string_view key) {
-    return
-        [=](Edit& edit, const Json& value) { set_player_setting(edit, run, player, key, value); };
+    return edited.timed<Json>(
+        [=](Edit& edit, const Json& value) { set_player_setting(edit, run, player, key, value); });
   };
   form.caption(owner);
   if (can_be_mixed(*spec.rule)) {
@@ -53,10 +54,11 @@ Options rule_options(const Situation& situation, bool (*suits)(const RuleInfo&))
   return rules;
 }
 
-void players_editor(Form& form, Index run) {
+void players_editor(Form& form, const EditedRun& run) {
   const int count = form.scenario().game().count();
-  if (count < 2 || !objection_to_players(*form.scenario().runs()[run].rule).empty() ||
-      !form.fold("run.players", "Each player"))
+  if (count < 2 || !objection_to_players(*run.spec.rule).empty() ||
+      !form.fold("run.players",
+                 form.scenario().game().can.sampled ? "Each network" : "Each player"))
     return;
   for (int player = 0; player < count; ++player) player_editor(form, run, player);
 }

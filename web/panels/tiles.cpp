@@ -44,7 +44,10 @@ Figure built(const FigureInfo& info, const Scene& scene, Point size) {
 
 void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown, std::size_t slot,
                  Box card) {
-  if (slot == 0) drawn_.clear();
+  if (slot == 0) {
+    drawn_.clear();
+    moving_ = false;
+  }
   if (const Document::Shared now = session_.document().current(); offered_in_.lock() != now) {
     offered_in_ = now;
     offered_ = figures_for(*now);
@@ -55,10 +58,15 @@ void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown
   Box box = card.inset(6, 4, 6, 4);
   const Box title = box.cut_top(28);
   if (box.size().minCoeff() < 40) return;
-  Figure figure = built(*shown[slot], scene, box.size());
+  Scene live = scene;
+  live.pressable = true;
+  live.elapsed = seconds_now() - pressed_at_;
+  Figure figure = built(*shown[slot], live, box.size());
+  moving_ = moving_ || figure.moving;
   drawn_.emplace_back(shown[slot], box.size());
   title_row(scene, shown, slot, title, figure.progress < 1 ? 64 : 0);
   const std::string name = fmt::format("figure.{}", slot);
+  draw_buttons(name, figure, box);
   follow_pointer(name, *shown[slot], figure, box);
   follow_keys(name, figure, box);
   claim_gestures(figure, box);
@@ -167,6 +175,15 @@ void Tiles::follow_keys(const std::string& name, const Figure& figure, Box box) 
     const Json nudge = ui_.describe({name + "." + handle.name, handle.label}, {Role::handle},
                                     Box::around(box.low + handle.at, {24, 24}));
     if (nudge.is_array()) perform(handle.move, handle.at + vector_from(nudge).cast<float>());
+  }
+}
+
+void Tiles::draw_buttons(const std::string& name, const Figure& figure, Box box) {
+  for (const auto& [id, label, help, place, press] : figure.buttons) {
+    if (!ui_.button({name + "." + id, label, help}, Box::at(box.low + place.low, place.size())))
+      continue;
+    session_.edit([&](Edit& edit) { press(edit.json); });
+    pressed_at_ = seconds_now();
   }
 }
 

@@ -18,6 +18,8 @@ class Tiles {
             Box card);
   /// After an edit, has this frame's figures ask for their studies now, and not a frame later.
   void ask_again(const Scene& scene) const;
+  /// Whether a figure of this frame is in slow motion.
+  bool moving() const { return moving_; }
   /// Notches of zoom, which the figure under the pointer takes in the next frame.
   double zoom = 0;
 
@@ -27,6 +29,7 @@ class Tiles {
   void progress_row(const std::string& name, double progress, Box card);
   void follow_pointer(const std::string& name, const FigureInfo& info, Figure& figure, Box box);
   void follow_keys(const std::string& name, const Figure& figure, Box box);
+  void draw_buttons(const std::string& name, const Figure& figure, Box box);
   void claim_gestures(const Figure& figure, Box box);
   void perform(const Figure::Gesture& gesture, Point point);
   void show(std::vector<Mark> marks, Box box);
@@ -39,6 +42,8 @@ class Tiles {
   std::weak_ptr<const Scenario> offered_in_;
   std::string grabbed_;  // the handle being dragged
   Point grip_ = Point::Zero();
+  double pressed_at_ = -kInfinity;  // when a figure's button last was
+  bool moving_ = false;
 };
 
 }  // namespace saddle

@@ -109,6 +109,23 @@ void draw_markers(Figure& figure, const Theme& theme, const Plot& plot, const Se
   if (!dots.points.empty()) figure.add(std::move(dots));
 }
 
+/// A label is left out where it would meet the one before, or the edge.
+void draw_events(Figure& figure, const Plot& plot) {
+  const Box& box = plot.box();
+  float free_from = -kInfinity;
+  float last = -kInfinity;
+  for (const Event& event : plot.x().events) {
+    const float x = plot.at(event.at, plot.y().range.high).x();
+    if (!(x >= box.low.x() && x <= box.high.x()) || x < last + 2) continue;
+    figure.add(
+        Stroke{{{last = x, box.low.y()}, {x, box.high.y()}}, {event.colour.faded(0.7), 1, true}});
+    const float end = x + 4 + text_width(event.label, TextStyle::small);
+    if (x < free_from || end > box.high.x()) continue;
+    figure.add(Label{event.label, {x + 4, box.low.y() + 8}, kLeftAligned, event.colour});
+    free_from = end;
+  }
+}
+
 /// The value at a point. Where others lie within a pixel across, a curve gives their range, if that
 /// is tall, and marks give the first few.
 std::string reading_at(const Series& series, const Plot& plot, const Eigen::Vector2d& point) {
@@ -205,6 +222,7 @@ Plot Chart::draw(Figure& figure, const Theme& theme, Box area) {
   (square ? draw_legend_beside : draw_legend)(figure, theme, entries, area);
   const Plot plot(area, fitted_axis(*this, 0), fitted_axis(*this, 1), square);
   plot.draw_axes(figure, theme);
+  draw_events(figure, plot);
   for (const ChartBand& band : bands) draw_range(figure, plot, band);
   for (const Series& one : series) {
     if (is_curve(one)) draw_curve(figure, plot, one, square);

@@ -30,11 +30,20 @@ struct Figure {
     Gesture move;
   };
 
+  struct Button {
+    std::string name;
+    std::string label;
+    std::string help;
+    Box box;
+    std::function<void(Json& scenario)> press;
+  };
+
   Point size;
   std::vector<Mark> marks;
 
   // These may refer to the scene, and last no longer than it.
   std::vector<Handle> handles;
+  std::vector<Button> buttons;
   std::function<Readout(Point)> probe;
   Gesture click;  ///< One that sets the view's `at` moves the clock there.
   Gesture paint;  ///< Called along a drag, in place of `drag`.
@@ -43,6 +52,7 @@ struct Figure {
 
   /// Of the long work behind the figure. Below 1, it shows as a bar and can be cancelled.
   double progress = 1;
+  bool moving = false;  ///< It changes with the scene's `elapsed` seconds.
 
   Box bounds() const { return {Point::Zero(), size}; }
   void add(Mark mark) { marks.push_back(std::move(mark)); }

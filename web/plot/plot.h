@@ -4,11 +4,19 @@
 
 namespace saddle {
 
+/// Something that happened at one value of the horizontal axis.
+struct Event {
+  double at;
+  Colour colour;
+  std::string label;
+};
+
 struct Axis {
   std::string label;
   Interval range{kAbsent, kAbsent};  ///< In a chart, an end that is NaN is fitted to the data.
   bool log = false;
   bool whole = false;  ///< Ticks fall on whole numbers only.
+  std::vector<Event> events;
 
   double scaled(double value) const { return log ? decades(value) : value; }
   /// Out of line, or the compiler takes the logarithm on linear axes too, and then discards it.

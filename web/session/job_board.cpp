@@ -24,7 +24,7 @@ void JobBoard::send(int worker, const Order& order, bool urgent) {
 }
 
 // One slice of a large game can take a minute, and only ending its worker stops it. That is done
-// unless it would lose work that is still wanted.
+// unless it would lose work that is still wanted, or the training that the worker keeps.
 void JobBoard::cancel(const Slot& slot) {
   if (slot.id == 0) return;
   const auto would_be_lost = [&](const Slot& other) {
@@ -34,7 +34,7 @@ void JobBoard::cancel(const Slot& slot) {
            (other.errand.traits.is_run || !other.mailbox.status().done);
   };
   send(slot.worker, CancelJob{slot.id},
-       std::ranges::none_of(slots_ | std::views::values, would_be_lost));
+       !slot.sampled && std::ranges::none_of(slots_ | std::views::values, would_be_lost));
 }
 
 double JobBoard::since_last_order() const { return seconds_now() - last_order_; }
@@ -91,6 +91,7 @@ void JobBoard::start(Slot& slot) {
   slot.started = seconds_now();
   slot.outdated_since.reset();
   slot.replied = false;
+  slot.sampled = scenario_->game().can.sampled;
   const int revision = revisions_[std::to_underlying(Needs::numbers)];
   if (std::exchange(sent_[slot.worker], revision) != revision)
     send(slot.worker, SetScenario{scenario_->experiment()});
@@ -157,8 +158,7 @@ bool JobBoard::waiting() const {
 
 bool JobBoard::settled() const {
   return std::ranges::all_of(slots_ | std::views::values, [](const Slot& slot) {
-    const Status& status = slot.mailbox.status();
-    return !status.error.empty() || (status.current() && status.done && status.goal == slot.goal);
+    return slot.mailbox.status().has_reached(slot.goal);
   });
 }
 

@@ -55,6 +55,7 @@ class JobBoard final : public JobSource {
     bool replied = true;
     bool requested = false;
     bool revived = false;
+    bool sampled = false;  // whether its game is
   };
 
   void send(int worker, const Order& order, bool urgent = false);

@@ -13,7 +13,9 @@ const char* blank_game(Lab lab) {
     case Lab::gradient:
       return R"({"kind": "smooth", "players": [{"variables": ["x"], "loss": "0"},
                                                {"variables": ["y"], "loss": "0"}]})";
-    case Lab::gan: return R"({"kind": "gan", "data": {"shape": "mixture", "centres": [[0, 0]]}})";
+    case Lab::gan:
+      return R"({"kind": "gan", "data": {"shape": "mixture", "centres": [],
+                                               "scale": {"origin": [0, 0], "unit": [1, 1]}}})";
   }
   std::unreachable();
 }

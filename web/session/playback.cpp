@@ -77,10 +77,13 @@ void Playback::advance(const Scene& scene, double seconds) {
 void Playback::follow_edit(const Scenario& before, const Scenario& after) {
   if (after.same_numbers(before)) return;
   const bool at_stop = before.stop() && clock_ == before.stop()->amount;
-  if (after.game().can.sampled || cost_ > 0.3 || after.counts_steps() != before.counts_steps() ||
-      tick(after) < 1e-3 * tick(before)) {
-    rewind();
-    playing_ = playing_ || at_stop || after.game().can.sampled;
+  const bool sampled = after.game().can.sampled;
+  const bool same_clock =
+      after.counts_steps() == before.counts_steps() && tick(after) >= 1e-3 * tick(before);
+  const double past = same_clock ? past_in_common(before, after) : 0;
+  if (!same_clock || ((sampled || cost_ > 0.3) && (past == 0 || past <= clock_ - tick(after)))) {
+    clock_ = past;
+    playing_ = playing_ || at_stop || sampled;
   } else if (after.stop() && natural_end(after) != natural_end(before)) {
     clock_ = std::min(clock_, natural_end(after));
     playing_ = (playing_ || at_stop) && clock_ < natural_end(after);

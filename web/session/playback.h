@@ -27,7 +27,7 @@ class Playback {
   /// Moves the clock as seconds pass, though never far ahead of the slowest run.
   void advance(const Scene& scene, double seconds);
   /// After an edit. The clock stays, so that the orbit is seen to change, unless getting there
-  /// again is slow.
+  /// again is slow. Then it goes back to where the edit first tells.
   void follow_edit(const Scenario& before, const Scenario& after);
 
  private:

@@ -26,7 +26,8 @@ void Session::follow(const Document::Shared& before) {
   if (before == document_.current()) return;
   job_failed_ = job_failed_ && before && scenario().same_numbers(*before);
   if (!job_failed_) alert("");
-  labs_[lab_of(scenario().game())] = document_.current();
+  labs_[lab_of(scenario().game())] = {document_.current()};
+  pen_ = pen_ || scenario().game().blank;
 }
 
 void Session::open(const Json& json) {
@@ -37,6 +38,9 @@ void Session::open(const Json& json) {
 void Session::open_step(const Json& json) {
   auto next = std::make_shared<const Scenario>(json, document_.current().get());
   commit();
+  if (document_.current()) labs_[lab_of(scenario().game())].playback = playback_;
+  pen_ = false;
+  from_now_.reset();
   document_.show(std::move(next));
   document_.commit();
   drafts_.clear();
@@ -54,13 +58,13 @@ void Session::open_step(const Json& json) {
 
 void Session::show(Revision revision) {
   const Document::Shared before = document_.current();
+  document_.show(std::move(revision.scenario));
+  remarks_ = std::move(revision.remarks);
+  playback_.follow_edit(*before, scenario());
   if (revision.moment) {
     playback_.pause();
     playback_.seek(*revision.moment);
   }
-  document_.show(std::move(revision.scenario));
-  remarks_ = std::move(revision.remarks);
-  playback_.follow_edit(*before, scenario());
   follow(before);
 }
 
@@ -107,6 +111,7 @@ void Session::attempt(const std::function<void()>& work) const {
 void Session::commit() {
   if (deferred_) show_preview(*std::exchange(deferred_, std::nullopt));
   displaced_.reset();
+  keyed_ = false;
   const bool stepped = document_.commit();
   drafts_.commit(stepped);
   const Remarks remarks = std::exchange(remarks_, {});
@@ -155,7 +160,9 @@ bool Session::settle(Hold hold) {
     else show_preview(std::move(revision));
   }
   if (typed || retried) drafts_.mark_tried();
-  if (hold == Hold::none) commit();
+  keyed_ = keyed_ || typed;
+  // A slider that keeps the focus must not keep the clock waiting.
+  if (hold == Hold::none || (hold == Hold::focus && !keyed_ && is_mid_change())) commit();
   if (hold != Hold::press) announce();
   return typed || retried;
 }
@@ -170,8 +177,14 @@ void Session::announce() {
 
 void Session::visit(Lab lab, const std::string& entry) {
   if (lab == lab_of(scenario().game())) return;
-  if (labs_.contains(lab)) open(labs_[lab]->json());
-  else host_.send(EntryWanted{entry});
+  if (!labs_.contains(lab)) return host_.send(EntryWanted{entry});
+  const Visit last = labs_[lab];
+  open(last.scenario->json());
+  if (last.playback.clock() > 0) playback_ = last.playback;
+}
+
+bool Session::is_mid_change() const {
+  return edits_from_now() && (deferred_ || !scenario().same_numbers(*document_.committed()));
 }
 
 double Session::clock() const {
@@ -208,6 +221,7 @@ Scene Session::scene(const Theme& theme) {
   jobs_.set_scenario(document_.current());
   Scene now(scenario(), jobs_, theme, clock(), horizon_for(scenario(), playback_.furthest()));
   now.concealed = concealed();
+  now.pen = pen_;
   return now;
 }
 

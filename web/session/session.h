@@ -53,7 +53,7 @@ class Session {
   /// Ends a frame: tries the fields' drafts, commits unless the gesture is held, and has the page
   /// update its address. Returns whether another frame is needed for that.
   bool settle(Hold hold);
-  /// Goes to the scenario last seen in a lab, or else asks for this gallery entry.
+  /// Goes to the scenario and the moment last seen in a lab, or else asks for this gallery entry.
   void visit(Lab lab, const std::string& entry);
   /// The scenario as it should be shared: with the moment, if the clock is paused.
   Json shared() const;
@@ -71,6 +71,14 @@ class Session {
   void set_revealed(bool revealed) { revealed_ = revealed; }
   bool presenting() const { return presenting_; }
   void set_presenting(bool presenting) { presenting_ = presenting; }
+  /// Whether the pointer draws a GAN's data. A blank canvas turns it on.
+  bool has_pen() const { return pen_; }
+  void set_pen(bool pen) { pen_ = pen; }
+  /// Whether an edit of a stepped run applies from the clock on, as it does at first in a GAN.
+  bool edits_from_now() const { return from_now_.value_or(scenario().game().can.sampled); }
+  void set_edits_from_now(bool from_now) { from_now_ = from_now; }
+  /// Whether the clock must wait for a gesture to end, since it applies from the clock on.
+  bool is_mid_change() const;
   /// For people who prefer less motion: scenarios open paused at their end.
   void set_still(bool still) { still_ = still; }
 
@@ -106,6 +114,12 @@ class Session {
     bool excused = false;
   };
 
+  /// A lab as it was left.
+  struct Visit {
+    Document::Shared scenario;
+    Playback playback;
+  };
+
   void show(Revision revision);
   void show_preview(Revision revision);
   void travel(void (Document::*way)());
@@ -126,11 +140,14 @@ class Session {
   ScenarioChanged place_;
   bool job_failed_ = false;
   Document::Shared opened_;
-  std::map<Lab, Document::Shared> labs_;
+  std::map<Lab, Visit> labs_;
   std::deque<Asking> questions_;
   std::vector<Waiting> waiting_;
   int openings_ = 0;
   int arrivals_ = 0;
+  std::optional<bool> from_now_;
+  bool keyed_ = false;  // whether the gesture has typed text
+  bool pen_ = false;
   bool revealed_ = false;
   bool presenting_ = false;
   bool still_ = false;

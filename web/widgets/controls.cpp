@@ -248,7 +248,7 @@ std::optional<double> Controls::track(const Named& id, Box box, double position,
                                     .notch = notch},
                                    box);
   const Box rail = Box::around(box.centre(), {box.width() - 14, 4});
-  const Point knob(rail.low.x() + static_cast<float>(position) * rail.width(), rail.centre().y());
+  const Point knob = on_track(box, position);
   painter_.fill(rail.inset(-6, 0, -6, 0), theme_->well.mixed(theme_->ink, 0.05), 2);
   painter_.fill({rail.low - Point(6, 0), {knob.x(), rail.high.y()}}, ink(theme_->accent), 2);
   if (pointer.hovered || pointer.held) painter_.disc(knob, 11, theme_->accent.faded(0.2));

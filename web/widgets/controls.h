@@ -69,6 +69,11 @@ class Controls {
   std::optional<double> track(const Named& id, Box box, double position, const std::string& spoken,
                               double notch = 0.01);
 
+  /// Where a position lies on a track.
+  static Point on_track(Box box, double position) {
+    return {box.low.x() + 7 + static_cast<float>(position) * (box.width() - 14), box.centre().y()};
+  }
+
   struct FieldLook {
     float align = 0;
     Text text = Text::line;

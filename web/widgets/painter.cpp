@@ -94,6 +94,10 @@ void Painter::outline(Box box, Colour colour, float rounding, float width) const
   list().AddRect(im(box.low), im(box.high), im(colour), rounding, 0, width);
 }
 
+void Painter::diamond(Point centre, float radius, Colour colour) const {
+  list().AddNgonFilled(im(centre), radius, im(colour), 4);
+}
+
 void Painter::disc(Point centre, float radius, Colour colour) const {
   list().AddCircleFilled(im(centre), radius, im(colour), 24);
 }

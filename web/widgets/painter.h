@@ -45,6 +45,7 @@ class Painter {
   void fill(Box box, Colour colour, float rounding = 6) const;
   void outline(Box box, Colour colour, float rounding = 6, float width = 1) const;
   void disc(Point centre, float radius, Colour colour) const;
+  void diamond(Point centre, float radius, Colour colour) const;
   void icon(Icon icon, Point centre, Colour colour) const;
 
  private:

@@ -2,48 +2,11 @@
 
 #include "engine/families/columns.h"
 #include "engine/families/gan/coverage.h"
+#include "engine/families/gan/probe.h"
 #include "engine/families/observer.h"
 
 namespace saddle {
 namespace {
-
-/// Evaluates a network on any number of inputs, a few at a time, so that it needs little memory.
-class Probe {
- public:
-  explicit Probe(const NetworkShape& shape) : shape_(shape), network_(shape, kChunk) {}
-
-  /// The outputs, one column for each input; or, for a discriminator, its gradient in the input.
-  Eigen::MatrixXf at(const float* weights, const Eigen::MatrixXf& inputs, bool gradient = false) {
-    Eigen::MatrixXf outputs(gradient ? shape_.inputs : shape_.outputs, inputs.cols());
-    for (Index first = 0; first < inputs.cols(); first += kChunk) {
-      const Index count = std::min(kChunk, inputs.cols() - first);
-      for (Index i = 0; i < inputs.rows(); ++i)
-        network_.input().row(i).head(count) = inputs.row(i).segment(first, count);
-      network_.forward(weights);
-      if (gradient) {
-        network_.seed().all() = 1;
-        network_.backward(true);
-      }
-      const Batch<float>& result = gradient ? network_.input_adjoint() : network_.output();
-      for (Index i = 0; i < outputs.rows(); ++i)
-        outputs.row(i).segment(first, count) = result.row(i).head(count);
-    }
-    return outputs;
-  }
-
- private:
-  static constexpr Index kChunk = 128;
-
-  NetworkShape shape_;
-  Network<float> network_;
-};
-
-/// side × side points, row by row from the bottom left, spanning ±reach.
-Eigen::MatrixXf lattice(Index side, float reach) {
-  const Eigen::VectorXf ticks = Eigen::VectorXf::LinSpaced(side, -reach, reach);
-  return Eigen::MatrixXf::NullaryExpr(
-      2, side * side, [&](Index axis, Index k) { return ticks[axis == 0 ? k % side : k / side]; });
-}
 
 /// Each layer as `{"weights": rows, "biases": list}`.
 Json layers_json(const NetworkShape& shape, const Vector& weights) {
@@ -69,11 +32,7 @@ class GanObserver final : public Observer {
     resolution_ = {.finest = 100, .per_doubling = 128, .glimpses = 1, .trail = 0, .snapshots = 200};
     add_measures({column::kModes, column::kQuality, column::kDiscriminatorLoss,
                   column::kGeneratorLoss, column::kDivergence});
-    const Index latent = spec_.generator.inputs;
-    latents_ = Random(spec_.seed, Purpose::display)
-                   .normals(latent * kCoverageSamples)
-                   .reshaped(latent, kCoverageSamples)
-                   .cast<float>();
+    latents_ = shown_latents(spec_, kCoverageSamples);
   }
 
   // The losses are those of the next batch, which the next step draws again.
@@ -95,11 +54,8 @@ class GanObserver final : public Observer {
 
   Portrayal portray(Process& process) override {
     const float* phi = process.position<float>().data();
-    constexpr Index side = GanPictures::kScoreSide;
-    GanPictures pictures{samples(process)};
-    pictures.scores =
-        discriminator_.at(phi, lattice(side, GanPictures::kReach)).reshaped(side, side);
-    pictures.pull = discriminator_.at(phi, pictures.samples.leftCols(GanPictures::kPulled), true);
+    GanPictures pictures{samples(process), discriminator_.scores(phi)};
+    pictures.pull = discriminator_.slopes(phi, pictures.samples.leftCols(GanPictures::kPulled));
     if (spec_.generator.inputs == 2)
       pictures.warp =
           generator_.at(phi + spec_.discriminator.size(), lattice(GanPictures::kWarpSide, 2));

@@ -66,10 +66,6 @@ GanSpec::GanSpec(const Node& node, std::uint64_t random_seed) {
   slices = slices_of({discriminator.size(), generator.size()});
 }
 
-std::string_view GanSpec::list_key() const {
-  return shape == DataShape::points ? "points" : shape == DataShape::mixture ? "centres" : "";
-}
-
 // Returns the data as it is saved, with its defaults filled in.
 Json GanSpec::read_data(const Node& node) {
   node.expect_object();
@@ -85,8 +81,7 @@ Json GanSpec::read_data(const Node& node) {
   }
   // With no points to fit it to, the scale must be given.
   const bool scaled = node.has(kScaleKey);
-  const Index listed = node[key].expect_list(
-      scaled ? 0 : 1, shape != DataShape::points ? kMaxCentres : kMaxPoints, "points");
+  const Index listed = node[key].expect_list(scaled ? 0 : 1, most_listed(shape), "points");
   Eigen::Matrix2Xd points(2, listed);
   if (listed > 0) points = read_constant_rows(node[key], listed, 2).transpose();
   filled[key] = node[key].json();

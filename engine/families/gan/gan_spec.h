@@ -9,6 +9,14 @@ namespace saddle {
 inline constexpr Index kMaxCentres = 100;
 inline constexpr Index kMaxPoints = 10'000;
 
+/// The key of the data's list of centres or points. Empty if its shape places them.
+inline std::string_view list_key_of(DataShape shape) {
+  return shape == DataShape::points ? "points" : shape == DataShape::mixture ? "centres" : "";
+}
+inline Index most_listed(DataShape shape) {
+  return shape == DataShape::points ? kMaxPoints : shape == DataShape::mixture ? kMaxCentres : 0;
+}
+
 /// A generator and a discriminator that learn points in the plane.
 class GanSpec final : public GameSpec, public GanModel {
  public:
@@ -16,8 +24,8 @@ class GanSpec final : public GameSpec, public GanModel {
 
   DataShape shape;
 
-  /// The key of the data's list of centres or points. Empty if its shape places them.
-  std::string_view list_key() const;
+  std::string_view list_key() const { return list_key_of(shape); }
+  GanLoss loss_of(const RunSpec& run) const { return run.objective.loss.value_or(loss); }
 
   Start read_start(const Node& node, const Parameters& parameters,
                    std::uint64_t seed) const override;

@@ -3,114 +3,58 @@
 #include <fmt/format.h>
 
 #include "engine/scenario/gan_edits.h"
+#include "engine/scenario/timeline.h"
 #include "engine/scenario/view_edits.h"
+#include "web/figures/gan/sample_square.h"
 #include "web/figures/shared/names.h"
 #include "web/figures/shared/run_charts.h"
 #include "web/plot/legend.h"
 #include "web/plot/plot.h"
-#include "web/plot/tracer.h"
 
 namespace saddle {
 namespace {
-
-/// A square on which samples, in the networks' units, are drawn.
-struct SampleSquare {
-  Box box;
-
-  float scale() const { return box.width() / (2 * GanPictures::kReach); }
-  Point at(const Point& sample) const {
-    return box.centre() + scale() * Point(sample.x(), -sample.y());
-  }
-
-  Dots dots(const Eigen::Matrix2Xf& samples, Colour colour, float radius) const {
-    Dots marks{{}, colour, radius};
-    for (Index i = 0; i < samples.cols(); ++i) {
-      if (const Point point = at(samples.col(i)); box.inset(radius).contains(point))
-        marks.points.push_back(point);
-    }
-    return marks;
-  }
-};
 
 const GanPictures& pictures_of(const Scene& scene, Index run) {
   return scene.frame(run).portrayal.networks;
 }
 
-using Layer = void(Figure&, const Scene&, Index run, const SampleSquare&);
+using Layer = void(const Scene&, Index run, const SampleSquare&);
 
-Colour verdict_colour(const Theme& theme, double real) { return theme.sequential(real / 2); }
+const Mixture& data_of(const Scene& scene) { return scene.game().as<GanSpec>().data; }
 
-// The discriminator's logit is smooth where its probability jumps, so the logit is interpolated.
-void draw_verdict(Figure& figure, const Scene& scene, Index run, const SampleSquare& square) {
-  const Eigen::MatrixXf& scores = pictures_of(scene, run).scores;
-  if (scores.size() == 0) return;
-  const Index fine = square.box.width() > 200 ? 3 : 1;
-  const Index side = fine * (GanPictures::kScoreSide - 1) + 1;
-  const auto refined = [&](const Eigen::MatrixXf& coarse) {
-    Eigen::MatrixXf turned(side, coarse.rows());
-    for (Index k = 0; k < side; ++k) {
-      const float share = static_cast<float>(k % fine) / static_cast<float>(fine);
-      turned.row(k) =
-          (1 - share) * coarse.col(k / fine) + share * coarse.col((k + fine - 1) / fine);
-    }
-    return turned;
-  };
-  Eigen::ArrayXXf real = refined(refined(scores));
-  if (scene.game().as<GanSpec>().loss != GanLoss::least_squares) real = real.logistic();
-  std::array<Colour, 64> shades;
-  for (std::size_t i = 0; i < shades.size(); ++i)
-    shades[i] = verdict_colour(scene.theme, static_cast<double>(i) / 63);
-  std::vector<Colour> pixels;
-  pixels.reserve(real.size());
-  for (const float value : real.reshaped())
-    pixels.push_back(shades[value > 0 ? static_cast<std::size_t>(63 * std::min(value, 1.0F)) : 0]);
-  figure.add(lattice_picture(square.box, side, std::move(pixels)));
+void draw_ground(const Scene& scene, Index run, const SampleSquare& square) {
+  const RunSpec& phase = scene.scenario.runs()[run].phase_of(scene.frame(run).steps);
+  square.draw_verdict(pictures_of(scene, run).scores, scene.game().as<GanSpec>().loss_of(phase));
+  square.draw_real(data_of(scene));
 }
 
-void draw_real(Figure& figure, const Scene& scene, const SampleSquare& square) {
-  const Mixture& data = scene.game().as<GanSpec>().data;
-  Random random(0, Purpose::display);
-  Dots dots{{}, scene.theme.ink.faded(0.4), std::clamp(square.scale() / 60, 0.7F, 1.3F)};
-  for (int i = 0; i < std::clamp<Index>(30 * data.centres.cols(), 300, 1500); ++i) {
-    if (const Point point = square.at(data.sample(random).cast<float>());
-        square.box.contains(point))
-      dots.points.push_back(point);
-  }
-  figure.add(std::move(dots));
-  if (!data.has_modes || square.scale() < 25) return;
-  const float radius = static_cast<float>(data.good_radius()) * square.scale();
-  for (const auto& centre : data.centres.colwise()) {
-    Tracer tracer(figure, {scene.theme.ink.faded(0.45)}, square.box);
-    for (const Point& point : closed(circle(square.at(centre.cast<float>()), radius)))
-      tracer.to(point);
-  }
+void samples_layer(const Scene& scene, Index run, const SampleSquare& square) {
+  draw_ground(scene, run, square);
+  square.draw_dots(pictures_of(scene, run).samples, scene.theme.series(run).faded(0.55),
+                   std::clamp(square.scale() / 45, 1.0F, 1.9F));
 }
 
-void samples_layer(Figure& figure, const Scene& scene, Index run, const SampleSquare& square) {
-  draw_verdict(figure, scene, run, square);
-  draw_real(figure, scene, square);
-  figure.add(square.dots(pictures_of(scene, run).samples, scene.theme.series(run).faded(0.55),
-                         std::clamp(square.scale() / 45, 1.0F, 1.9F)));
-}
-
-void pull_layer(Figure& figure, const Scene& scene, Index run, const SampleSquare& square) {
-  draw_verdict(figure, scene, run, square);
-  draw_real(figure, scene, square);
-  const Eigen::Matrix2Xf& samples = pictures_of(scene, run).samples;
+void pull_layer(const Scene& scene, Index run, const SampleSquare& square) {
+  draw_ground(scene, run, square);
   const Eigen::Matrix2Xf& pull = pictures_of(scene, run).pull;
   float typical = 1e-20F;
   for (Index i = 0; i < pull.cols(); ++i)
     typical += std::hypot(pull(0, i), pull(1, i)) / static_cast<float>(pull.cols());
   for (Index i = 0; i < pull.cols(); ++i) {
-    const Point force = Point(pull(0, i), -pull(1, i)) / typical;
-    const Point from = square.at(samples.col(i));
-    const Point to = from + 0.45F * square.scale() * force / (1 + force.norm());
-    if (square.box.contains(from) && square.box.contains(to))
-      draw_arrow(figure, from, to, {scene.theme.series(run), 1.1F});
+    const Point force = pull.col(i) / typical;
+    square.draw_move(pictures_of(scene, run).samples.col(i), 0.45F * force / (1 + force.norm()),
+                     scene.theme.series(run));
   }
 }
 
-void density_layer(Figure& figure, const Scene& scene, Index run, const SampleSquare& square) {
+void blank_layer(const Scene& scene, Index /*run*/, const SampleSquare& square) {
+  const bool drawn = scene.game().as<GanSpec>().shape == DataShape::points;
+  square.figure.add(Label{fitted(drawn ? "Draw the data here" : "Click to place centres",
+                                 square.box.width(), TextStyle::body),
+                          square.box.centre(), kCentred, scene.theme.muted, TextStyle::body});
+}
+
+void density_layer(const Scene& scene, Index run, const SampleSquare& square) {
   constexpr Index side = 96;
   constexpr Index reach = 4;
   const Eigen::Matrix2Xf& samples = pictures_of(scene, run).samples;
@@ -135,21 +79,14 @@ void density_layer(Figure& figure, const Scene& scene, Index run, const SampleSq
   std::vector<Colour> pixels;
   for (const float value : density.reshaped())
     pixels.push_back(scene.theme.series(run).faded(1.3 * value));
-  draw_real(figure, scene, square);
-  figure.add(picture_in(square.box, side, pixels));
+  square.draw_real(data_of(scene));
+  square.figure.add(picture_in(square.box, side, pixels));
 }
 
-void warp_layer(Figure& figure, const Scene& scene, Index run, const SampleSquare& square) {
-  draw_real(figure, scene, square);
-  const Eigen::Matrix2Xf& warp = pictures_of(scene, run).warp;
-  for (Index line = 0; line < GanPictures::kWarpSide && warp.cols() > 0; line += 2) {
-    for (const auto& [first, stride] : {std::pair<Index, Index>{line * GanPictures::kWarpSide, 1},
-                                        {line, GanPictures::kWarpSide}}) {
-      Tracer tracer(figure, {scene.theme.series(run).faded(0.7), 1.1F}, square.box);
-      for (Index k = 0; k < GanPictures::kWarpSide; ++k)
-        tracer.to(square.at(warp.col(first + k * stride)));
-    }
-  }
+void warp_layer(const Scene& scene, Index run, const SampleSquare& square) {
+  square.draw_real(data_of(scene));
+  square.draw_mesh(pictures_of(scene, run).warp, GanPictures::kWarpSide, 2,
+                   scene.theme.series(run).faded(0.7));
 }
 
 std::string standing(const Scene& scene, Index run, bool brief) {
@@ -182,10 +119,13 @@ void draw_heading(Figure& figure, const Scene& scene, Index run, const Box& box,
                    one_line ? kRightAligned : kLeftAligned, scene.theme.muted});
 }
 
-/// Lets the pointer place centres, or draw points, when that is what the data is made of.
+/// Lets the pointer place centres, or with the pen draw points, when that is what the data is made
+/// of.
 void allow_data_editing(Figure& figure, const Scene& scene, const std::vector<Plot>& plots) {
   const auto& game = scene.game().as<GanSpec>();
-  if (!scene.scenario.can_edit(Part::game) || game.list_key().empty()) return;
+  if (!scene.scenario.can_edit(Part::game) || game.list_key().empty() ||
+      (game.shape == DataShape::points && !scene.pen))
+    return;
   const Eigen::Array2d grain = game.data.scale.unit.unaryExpr(
       [](double unit) { return std::pow(10, std::floor(std::log10(unit)) - 2); });
   const auto rounded = [grain](const Plot& plot, Point point) -> Eigen::Vector2d {
@@ -210,7 +150,7 @@ void allow_data_editing(Figure& figure, const Scene& scene, const std::vector<Pl
 
 Figure panels(const Scene& scene, Point size, Layer* layer, const char* generated, Symbol symbol) {
   const Theme& theme = scene.theme;
-  const Mixture& data = scene.game().as<GanSpec>().data;
+  const Mixture& data = data_of(scene);
   Figure figure{size};
   Box area = figure.bounds();
   Legend legend{{generated, theme.series(0), symbol}, {"real", theme.muted, Symbol::dot}};
@@ -234,8 +174,9 @@ Figure panels(const Scene& scene, Point size, Layer* layer, const char* generate
     const Plot& plot =
         plots.emplace_back(roomy ? cell : cell.inset(-40, -7, -10, -32), axis(0), axis(1), true);
     const Box box = plot.box();
-    layer(figure, scene, run, {box});
-    figure.add(Stroke{closed(box.inset(-0.5F).corners()), {theme.rule}});
+    const SampleSquare square{figure, theme, box};
+    (scene.game().blank ? blank_layer : layer)(scene, run, square);
+    square.draw_frame(theme.rule);
     if (roomy) plot.draw_axes(figure, theme, false);
     draw_heading(figure, scene, run, box, roomy && box.width() > heading_width);
   }
@@ -283,17 +224,16 @@ Figure film_figure(const Scene& scene, Point size) {
           area.centre().y() +
               (side + 22) * (static_cast<float>(run) - static_cast<float>(scene.count() - 1) / 2) -
               7);
-      const SampleSquare square{Box::around(middle, Point::Constant(side))};
-      figure.add(square.dots(film[shot].samples, scene.theme.series(run).faded(0.6),
-                             side > 90 ? 1.2F : 0.8F));
+      const SampleSquare square{figure, scene.theme, Box::around(middle, Point::Constant(side))};
+      square.draw_dots(film[shot].samples, scene.theme.series(run).faded(0.6),
+                       side > 90 ? 1.2F : 0.8F);
       const bool now = film[shot].steps == scene.frame(run).steps;
       const auto steps = static_cast<double>(film[shot].steps);
-      figure.add(Stroke{closed(square.box.corners()), {now ? scene.theme.ink : scene.theme.rule}});
+      square.draw_frame(now ? scene.theme.ink : scene.theme.rule);
       figure.add(Label{(side > 70 ? "step " : "") + count_text(steps),
                        middle + Point(0, side / 2 + 9), kCentred, scene.theme.muted});
       shots.emplace_back(
-          square.box,
-          steps * (scene.scenario.counts_steps() ? 1 : scene.scenario.runs()[run].step.size));
+          square.box, moment_after(scene.scenario, scene.scenario.runs()[run], film[shot].steps));
     }
   }
   figure.click = [shots](Json& scenario, Point point) {

@@ -4,6 +4,7 @@
 
 #include "engine/families/smooth/smooth_spec.h"
 #include "engine/math/decompositions.h"
+#include "engine/scenario/timeline.h"
 #include "engine/studies/ensemble.h"
 #include "web/figures/gradient/plane.h"
 #include "web/plot/chart.h"
@@ -119,11 +120,10 @@ Figure mean_square_figure(const Scene& scene, Point size) {
       points.emplace_back(sample.step, std::pow(10.0, std::invoke(logarithm, sample)));
     return points;
   };
-  const double last_step =
-      scene.horizon /
-      (scene.scenario.counts_steps() ? 1 : scene.scenario.runs()[ensemble.run].step.size);
+  const Step last_step =
+      steps_at(scene.scenario, scene.scenario.runs()[ensemble.run], scene.horizon);
   Chart chart{{.label = "step",
-               .range = {0, std::min<double>(last_step, Ensemble::kMaxSteps)},
+               .range = {0, static_cast<double>(std::min(last_step, Ensemble::kMaxSteps))},
                .whole = true},
               {.label = "squared distance", .log = true}};
   for (std::size_t k = 0; !samples.empty() && k < samples[0].singles.size(); ++k) {

@@ -103,7 +103,8 @@ Figure multipliers_figure(const Scene& scene, Point size) {
             : "");
   }
   const bool stepped = mechanics.radius.has_value();
-  Series values{rule_name(scene.scenario, focus), scene.theme.series(focus), Symbol::dot, 4};
+  Series values{phase_name(scene.scenario, scene.phase()), scene.theme.series(focus), Symbol::dot,
+                4};
   double reach = stepped ? 1 : 1e-9;
   for (const auto& point : values.with(mechanics.eigenvalues).points)
     reach = std::max(reach, std::min(point.norm(), 1e30));

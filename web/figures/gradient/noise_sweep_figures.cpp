@@ -9,7 +9,9 @@ namespace {
 
 /// The one in focus, if it has such noise, or else the first that has.
 std::optional<Index> noisy_run(const Scenario& scenario, NoiseForm form) {
-  return first_run(scenario, [&](Index run) { return scenario.runs()[run].has_noise(form); });
+  return first_run(scenario, [&](Index run) {
+    return scenario.runs()[run].has_noise(form) && !scenario.runs()[run].next;
+  });
 }
 
 /// Where a curve of growth rises through 1 for good. None unless it is plainly below 1 somewhere
@@ -27,7 +29,9 @@ std::optional<double> edge_of(const std::vector<Eigen::Vector2d>& curve) {
 
 Figure covariance_figure(const Scene& scene, Point size) {
   const auto first = noisy_run(scene.scenario, NoiseForm::amplitude);
-  if (!first) return message(scene.theme, size, "Give a run additive noise, under More settings.");
+  if (!first)
+    return message(scene.theme, size,
+                   "Give additive noise to a run without changes, under More settings.");
   const SweepAxis x = *sweep_axis(scene.scenario, &SweepSpec::x, first);
   std::vector<Index> runs = distinct_runs(scene.scenario, x);
   std::erase_if(

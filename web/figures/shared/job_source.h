@@ -29,6 +29,10 @@ struct Status : Standing {
       false;  ///< The report is of an earlier scenario or request, and stands in for the next.
 
   bool current() const { return reported && !stale; }
+  /// Whether there is nothing more to wait for, at this goal.
+  bool has_reached(double wanted) const {
+    return !error.empty() || (current() && done && goal == wanted);
+  }
 };
 
 /// A study's latest report, which may be partial or stale. Before the first it is empty.

@@ -66,7 +66,7 @@ Vector Portrait::state_at(Point point) const {
 }
 
 FieldView Portrait::field_view() const {
-  FieldView view{scene_.scenario.focused_run().json};
+  FieldView view{scene_.phase().unchanging()};
   for (const Coordinate& coordinate : layout_.coordinates)
     view.window.push_back({coordinate.index, coordinate.range});
   return view;
@@ -81,6 +81,9 @@ Legend Portrait::field_legend() const {
     legend = {{"slow", theme.sequential(0.25), Symbol::square},
               {"fast", theme.sequential(1), Symbol::square}};
   if (scene_.scenario.focused_run().moran) legend.push_back({"the field is for N → ∞", Colour()});
+  if (scene_.scenario.focused_run().next)
+    legend.push_back(
+        {"the field is that of " + phase_name(scene_.scenario, scene_.phase()), Colour()});
   if (view.shading == Shading::basins) {
     for (const Basins::Basin& basin : field_job<Basins>(field_view()).basins) {
       legend.push_back(

@@ -20,6 +20,7 @@ Symbol symbol_of(Stability stability) {
 
 /// The rule that rest points are of.
 std::string resting_rule(const Scene& scene) {
+  if (scene.scenario.focused_run().next) return phase_name(scene.scenario, scene.phase());
   return run_name(scene.scenario, scene.scenario.focus()) +
          (scene.scenario.focused_run().moran ? " as N → ∞" : "");
 }
@@ -29,8 +30,7 @@ std::string resting_rule(const Scene& scene) {
 std::span<const Rest> rests_in_focus(const Scene& scene) {
   const GameSpec& game = scene.game();
   if (scene.concealed || !game.can.lists_rests() || game.size() > RuleRests::kMaxSize) return {};
-  return scene.jobs.request<RuleRests>({scene.scenario.focused_run().json}, analysis_needs(game))
-      .rests;
+  return scene.jobs.request<RuleRests>({scene.phase().unchanging()}, analysis_needs(game)).rests;
 }
 
 LegendEntry look_of(const Scene& scene, const Rest& rest) {

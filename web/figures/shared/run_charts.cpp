@@ -1,6 +1,7 @@
 #include "web/figures/shared/run_charts.h"
 
 #include "engine/rules/flows.h"
+#include "engine/scenario/timeline.h"
 #include "web/figures/shared/names.h"
 #include "web/plot/numbers.h"
 
@@ -39,13 +40,29 @@ std::string run_label(const Scene& scene, Index run) {
   return run_name(scene.scenario, run) + remark_on(scene, run);
 }
 
+std::vector<Event> changes_of(const Scene& scene) {
+  std::vector<Event> events;
+  for (Index index = 0; const RunSpec& run : scene.scenario.runs()) {
+    const std::vector<const RunSpec*> phases = run.phases();
+    // Among many, there is room for no label.
+    for (const RunSpec* phase : std::span(phases).first(phases.size() - 1))
+      events.push_back({moment_after(scene.scenario, run, phase->until()),
+                        scene.theme.series(index),
+                        phases.size() > 8 ? "" : change_text(scene.scenario, *phase)});
+    ++index;
+  }
+  std::ranges::stable_sort(events, {}, &Event::at);
+  return events;
+}
+
 Axis clock_axis(const Scene& scene, bool log) {
   const bool steps = scene.scenario.counts_steps();
   const double first = steps ? 1 : std::pow(10, std::ceil(std::log10(scene.horizon)) - 3);
   return {steps ? "step" : "time t",
           {log ? first : 0, log ? std::max(scene.horizon, 10 * first) : scene.horizon},
           log,
-          steps};
+          steps,
+          changes_of(scene)};
 }
 
 Axis focus_axis(const Scene& scene, Point size, bool recent) {

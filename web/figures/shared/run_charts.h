@@ -9,6 +9,8 @@ namespace saddle {
 /// A run's name in a legend. It says if the run has diverged, or does not use the start.
 std::string run_label(const Scene& scene, Index run);
 
+/// The runs' changes, in order, at their moments on the clock.
+std::vector<Event> changes_of(const Scene& scene);
 /// The axis of the page's clock.
 Axis clock_axis(const Scene& scene, bool log = false);
 /// The clock's axis for the run in focus. If `recent`, a small chart shows only the last few

@@ -1,5 +1,7 @@
 #include "web/figures/shared/scene.h"
 
+#include "engine/scenario/timeline.h"
+
 namespace saddle {
 
 Scene::Scene(const Scenario& of, JobSource& source, const Theme& colours, double now, double end)
@@ -17,6 +19,15 @@ Scene::Scene(const Scenario& of, JobSource& source, const Theme& colours, double
   for (Index run = 0; run < std::ssize(scenario.runs()); ++run)
     runs.push_back(&jobs.request<Run>({run, reference}, Needs::numbers,
                                       {.goal = clock, .part = run, .wait = wait}));
+}
+
+const RunSpec& Scene::phase() const {
+  const RunSpec& run = scenario.focused_run();
+  return run.phase_of(steps_at(scenario, run, clock) + 1);
+}
+
+bool Scene::arrived() const {
+  return std::ranges::all_of(runs, [&](const Status* run) { return run->has_reached(clock); });
 }
 
 const Findings& Scene::findings() const {

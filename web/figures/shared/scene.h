@@ -22,6 +22,9 @@ struct Scene {
   double horizon;  ///< Where the timeline ends.
   /// Whether the analysis is kept from the reader: hidden by a teacher, and not yet revealed.
   bool concealed;
+  bool pen = false;            ///< Whether the pointer draws a GAN's data.
+  bool pressable = false;      ///< Whether a figure may have buttons, as it may not on paper.
+  double elapsed = kInfinity;  ///< The seconds since a figure's button was pressed.
   const Reported<Analysis>& analysis;
   std::vector<const Reported<Run>*> runs;
 
@@ -30,6 +33,10 @@ struct Scene {
   Index count() const { return std::ssize(runs); }
   const Frame& frame(Index run) const { return runs[run]->frame; }
   const Frame& focused() const { return frame(scenario.focus()); }
+  /// The phase of the run in focus that takes its next step.
+  const RunSpec& phase() const;
+  /// Whether each run has reached the clock, or can go no further.
+  bool arrived() const;
   /// The findings that may be shown: none while the analysis is concealed.
   const Findings& findings() const;
   bool has_mixed_equilibrium() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/scenario/sweep_axis.h"
+#include "engine/scenario/timeline.h"
 #include "engine/scenario/view_edits.h"
 #include "engine/studies/sweep.h"
 #include "web/figures/shared/scene.h"
@@ -8,7 +9,9 @@
 
 namespace saddle {
 
-inline Axis axis_of(const SweepAxis& axis) { return {axis.label, axis.range, axis.log}; }
+inline Axis axis_of(const SweepAxis& axis) {
+  return {axis.label, axis.range, axis.log, axis.whole};
+}
 
 /// The runs that the axis changes. Of those that differ in nothing else there is one, which is the
 /// one in focus if it can be.
@@ -48,8 +51,11 @@ class Sweep {
         const std::vector<Index>& runs)
       : x(std::move(across)),
         y(std::move(up)),
-        points(scene.view().sweep.points),
-        cutoff(scene.view().sweep.cutoff),
+        points(scene.game().can.sampled ? scene.view().sweep.trainings : scene.view().sweep.points),
+        cutoff(scene.game().can.sampled
+                   ? steps_at(scene.scenario, scene.scenario.runs()[runs.front()],
+                              natural_end(scene.scenario))
+                   : scene.view().sweep.cutoff),
         scene_(scene),
         first_run_(runs.front()) {
     Json base = sweep_base(scene.scenario, runs);

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "engine/families/gan/coverage.h"
+#include "engine/families/gan/data_scale.h"
 #include "engine/families/gan/gan_spec.h"
+#include "engine/rules/penalty_reader.h"
 #include "engine/rules/unrolled.h"
 #include "tests/support.h"
 
@@ -50,6 +52,86 @@ TEST_P(GanDerivatives, GradientsAgreeWithTheLosses) {
     gan.player_field(player, w, gradient);
     EXPECT_EQ(own.of(gradient), own.of(xi));
   }
+}
+
+TEST_P(GanDerivatives, APenaltysGradientAgreesWithTheLoss) {
+  const Vector bare = losses_at(gan, w);
+  const Vector bare_xi = field_at(gan, w);
+  for (const PenaltyKind kind : {PenaltyKind::r1, PenaltyKind::gradient}) {
+    gan.pursue({.penalty = Penalty{kind, 0.7}});
+    gan.draw(1, 0);
+    EXPECT_GT(losses_at(gan, w)[0], bare[0] + 1e-4);
+    EXPECT_EQ(losses_at(gan, w)[1], bare[1]);
+    Vector v = random.normals(w.size());
+    theta.of(v).setZero();
+    const double slope = difference_along([&](const Vector& at) { return losses_at(gan, at); }, w, v)[0];
+    const Vector xi = field_at(gan, w);
+    EXPECT_NEAR(xi.dot(v), slope, 1e-7);
+    EXPECT_EQ(theta.of(xi), theta.of(bare_xi));
+    Vector own(w.size());
+    gan.player_field(0, w, own);
+    EXPECT_EQ(phi.of(own), phi.of(xi));
+  }
+}
+
+// Exactly where it holds, SGA is allowed.
+TEST_P(GanDerivatives, APenaltyLeavesAUnchangedWhereItIsSaidTo) {
+  for (const PenaltyKind kind : {PenaltyKind::r1, PenaltyKind::gradient}) {
+    gan.pursue({.penalty = Penalty{kind, 0.7}});
+    gan.draw(1, 0);
+    const Vector u = random.normals(w.size());
+    const Vector v = random.normals(w.size());
+    const auto along = [&](const Vector& way) {
+      return difference_along([&](const Vector& at) { return field_at(gan, at); }, w, way);
+    };
+    const double expected = (u.dot(along(v)) - v.dot(along(u))) / 2;
+    Vector turn = field_at(gan, w);
+    gan.antisymmetric_transpose_times(u, turn);
+    EXPECT_EQ(std::abs(turn.dot(v) - expected) < 1e-6,
+              spares_rotation(kind, {.piecewise_linear = !spec.discriminator.tanh}));
+  }
+}
+
+// With one hidden unit that is always on, D(x) = 3·(4x₁ + 3x₂ + 100), whose slope is 15.
+TEST(GanPenalties, HaveTheirStatedValues) {
+  GanModel spec = small_gan("wasserstein", "relu");
+  spec.discriminator = {2, 1, 1, 1};
+  Gan<double> gan(spec);
+  Vector w = spec.initial_weights();
+  w.head(5) << 4, 3, 100, 3, 0;
+  const auto loss_with = [&](std::optional<Penalty> penalty) {
+    gan.pursue({.penalty = penalty});
+    gan.draw(1, 0);
+    return losses_at(gan, w)[0];
+  };
+  EXPECT_NEAR(loss_with(Penalty{PenaltyKind::r1, 0.1}) - loss_with({}), 0.05 * 225, 1e-9);
+  EXPECT_NEAR(loss_with(Penalty{PenaltyKind::gradient, 0.1}) - loss_with({}), 0.1 * 196, 1e-9);
+}
+
+TEST(GanPenalties, AreRefusedByNameWhereTheyNeedThirdDerivatives) {
+  const auto refusal = [](const char* rule, const char* kind, const char* activation) {
+    return refusal_of([&] {
+      scenario_of(fmt::format(R"("game": {{"kind": "gan", "discriminator": {{"activation": "{}"}}}},
+          "runs": [{{{}, "penalty": {{"kind": "{}"}}}}])", activation, rule, kind));
+    });
+  };
+  EXPECT_TRUE(mentions(refusal(R"("rule": "consensus")", "r1", "relu"),
+                       R"(runs[0].penalty: "consensus" with the penalty "r1" would need third)"));
+  EXPECT_TRUE(mentions(refusal(R"("rule": "unrolled")", "gradient", "relu"), "\"unrolled\""));
+  EXPECT_TRUE(mentions(refusal(R"("rule": "sga", "align": true)", "r1", "relu"), "third"));
+  EXPECT_TRUE(mentions(refusal(R"("rule": "sga")", "gradient", "tanh"), "third"));
+  EXPECT_TRUE(mentions(refusal(R"("rule": "sga", "players": [{}, {"rule": "consensus"}])", "r1", "relu"), "third"));
+  EXPECT_EQ(refusal(R"("rule": "sga")", "gradient", "relu"), "");
+  EXPECT_EQ(refusal(R"("rule": "extragradient")", "gradient", "tanh"), "");
+}
+
+TEST(DataScale, GivesUnlikeQuantitiesAUnitEach) {
+  const auto unit_of = [](const Eigen::Matrix2Xd& points) { return scale_to_fit(points).unit; };
+  EXPECT_EQ(unit_of(Eigen::Matrix2Xd{{20, 80}, {1e4, 1e5}}), Eigen::Vector2d(20, 3e4));
+  EXPECT_EQ(unit_of(Eigen::Matrix2Xd{{0, 60}, {0, 40}}), Eigen::Vector2d(20, 20));
+  EXPECT_EQ(unit_of(Eigen::Matrix2Xd{{30, 30}, {1e4, 1e5}}), Eigen::Vector2d(10, 3e4));
+  EXPECT_EQ(unit_of(Eigen::Matrix2Xd{{-1, 1}, {0, 0.05}}), Eigen::Vector2d(1, 1));
+  EXPECT_NEAR(unit_of(Eigen::Matrix2Xd{{0, 1}, {0, 0.003}}).y(), 0.001, 1e-15);
 }
 
 TEST_P(GanDerivatives, ProductsAgreeWithDifferences) { expect_right_products(gan, w, random); }
@@ -132,7 +214,7 @@ TEST_P(GanDerivatives, SinglePrecisionFollowsDouble) {
 
 INSTANTIATE_TEST_SUITE_P(EachLossAndActivation, GanDerivatives,
                          testing::Combine(testing::Values("non-saturating", "minimax",
-                                                          "least-squares"),
+                                                          "least-squares", "wasserstein"),
                                           testing::Values("relu", "tanh")));
 
 TEST(Coverage, CountsCentresWithOnePerCentOfGoodSamples) {

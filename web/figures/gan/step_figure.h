@@ -1,0 +1,9 @@
+#pragma once
+
+#include "web/figures/shared/scene.h"
+
+namespace saddle {
+
+FigureBuilder one_step_figure;
+
+}  // namespace saddle
