@@ -74,7 +74,7 @@ add_layer(engine/formats USES scenario)
 add_layer(engine/simulation USES scenario FAST "simulation.cpp|series")
 add_layer(engine/studies USES simulation FAST "convergence.cpp"
   MIDDLING "basins|cloud|convergence|ensemble|particles|paths|region|returns|run|streamlines|sweep_variants")
-add_layer(web/plot USES math stb MIDDLING .)
+add_layer(web/plot USES math stb MIDDLING "chart|drawing|graph|legend|numbers|plot|png|thinning|tracer|typeface|theme|printer")
 add_layer(web/figures USES plot studies MIDDLING "bloch|gan_pictures|plane|/portrait|spread|sweep_map|trail")
 add_layer(web/session USES figures)
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs a command where it will find Chromium, Firefox and WebKit's driver: on PATH, or named by
-# CHROMIUM, FIREFOX and WEBKIT. On Debian it installs what is missing; elsewhere it gives advice.
+# CHROMIUM, FIREFOX and WEBKIT. It needs readers of PDF, SVG and video too. On Debian it installs
+# what is missing; elsewhere it gives advice.
 set -euo pipefail
 packages=""
 advice=""
@@ -22,6 +23,10 @@ found "${FIREFOX:-firefox-esr}" "${FIREFOX:-firefox}" ||
 [ "${WEBKIT:-}" = none ] || found "${WEBKIT:-WebKitWebDriver}" ||
   lacks "webkit2gtk-driver libgl1-mesa-dri libegl1 libgles2" \
     "WebKitWebDriver (Ubuntu: webkit2gtk-driver). macOS has none: WEBKIT=none skips its tests."
+
+found pdftotext || lacks poppler-utils "Poppler's pdftotext, pdffonts and pdftoppm, which read the PDFs."
+found ffprobe || lacks ffmpeg "FFmpeg and its ffprobe, which read the videos."
+found rsvg-convert || lacks librsvg2-bin "librsvg's rsvg-convert, which reads the SVGs."
 
 # WebKit has no headless mode, and even a headless Firefox has no WebGL without a display.
 if [ "$(uname)" = Linux ] && [ -z "${DISPLAY:-}" ]; then

@@ -43,6 +43,20 @@ const embedding: Plugin = {
   },
 };
 
+/** pdf-lib does not say that its modules are free of side effects, and 95% of it is not used. */
+const unusedPartsDropped: Plugin = {
+  name: "unused-parts-dropped",
+  setup: (builder) =>
+    builder.onResolve({ filter: /./ }, async ({ path, importer, kind, resolveDir, pluginData }) =>
+      pluginData || !importer.includes("pdf-lib")
+        ? undefined
+        : {
+            ...(await builder.resolve(path, { kind, resolveDir, pluginData: true })),
+            sideEffects: false,
+          },
+    ),
+};
+
 async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [entry],
@@ -51,7 +65,7 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
     target: "es2022",
     charset: "utf8",
     legalComments: "none",
-    plugins: [embedding],
+    plugins: [embedding, unusedPartsDropped],
     define: {
       PUBLIC_ADDRESS: JSON.stringify(process.env.PUBLIC_ADDRESS ?? ""),
       "import.meta.url": '""',
@@ -67,7 +81,7 @@ async function page(): Promise<string> {
   const guard = await bundle("web/page/guard.ts", { format: "iife", target: "es2015" });
   const style = (
     await Promise.all(
-      ["page", "dialog", "table", "formula"].map((name) =>
+      ["page", "dialog", "table", "formula", "export"].map((name) =>
         bundle(`web/page/${name}.css`, { loader: { ".woff2": "dataurl" } }),
       ),
     )
@@ -118,6 +132,10 @@ function writeTypes(): void {
 mkdirSync("dist", { recursive: true });
 writeTypes();
 writeFileSync("dist/index.html", await page());
-writeFileSync("dist/engine.js", await bundle("web/api/engine.ts", { format: "esm" }));
+// Node prints the whole line that an uncaught error comes from.
+writeFileSync(
+  "dist/engine.js",
+  await bundle("web/api/engine.ts", { format: "esm", lineLimit: 120 }),
+);
 writeFileSync("dist/saddle.js", await command());
 chmodSync("dist/saddle.js", 0o755);

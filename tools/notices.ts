@@ -17,6 +17,9 @@ const LICENCES = {
   "Source Sans 3": "node_modules/source-sans/LICENSE.md",
   "Noto Sans Math": "node_modules/@expo-google-fonts/noto-sans-math/LICENSE_FONT",
   Temml: "node_modules/temml/LICENSE",
+  "pdf-lib": "node_modules/@cantoo/pdf-lib/LICENSE.md",
+  fflate: "node_modules/fflate/LICENSE",
+  "Mediabunny (its source is at mediabunny.dev)": "node_modules/mediabunny/LICENSE",
   uqr: "node_modules/uqr/LICENSE",
 };
 

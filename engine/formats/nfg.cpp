@@ -4,6 +4,7 @@
 
 #include "engine/families/strategic/payoff_table.h"
 #include "engine/formats/exact_cells.h"
+#include "engine/formats/gambit_labels.h"
 #include "engine/formula/exact.h"
 #include "engine/scenario/classical_edits.h"
 #include "engine/scenario/lesson.h"
@@ -160,6 +161,19 @@ std::string nfg_quoted(std::string_view text) {
   return out + "\" ";
 }
 
+std::string nfg_labels(const std::vector<std::string>& names, Remarks& remarks) {
+  std::string text = "{ ";
+  for (auto name = names.begin(); const std::string& label : gambit_labels(names)) {
+    if (label != *name && remarks.empty())
+      remarks.push_back(fmt::format(
+          "Gambit takes only distinct labels in plain ASCII, so in the file {} is {}, and so on.",
+          in_quotes(*name), in_quotes(label)));
+    text += nfg_quoted(label);
+    ++name;
+  }
+  return text + "}";
+}
+
 }  // namespace
 
 Json read_nfg(std::string_view text) {
@@ -179,21 +193,16 @@ Json read_nfg(std::string_view text) {
 }
 
 // A population is written as the symmetric game between two of its members.
-std::string write_nfg(const Scenario& scenario) {
+std::string write_nfg(const Scenario& scenario, Remarks& remarks) {
   const auto& game = scenario.game().as<ClassicalSpec>();
   if (!game.can.opponents) {
     Edit symmetric(scenario);
     resize_table(symmetric, {game.dimensions[0], game.dimensions[0]});
-    return write_nfg(Scenario(symmetric.json));
+    return write_nfg(Scenario(symmetric.json), remarks);
   }
-  std::string text = "NFG 1 R " + nfg_quoted(scenario.title()) + "{ ";
-  for (const std::string& name : game.players) text += nfg_quoted(name);
-  text += "}\n{ ";
-  for (const auto& labels : game.strategies) {
-    text += "{ ";
-    for (const std::string& label : labels) text += nfg_quoted(label);
-    text += "} ";
-  }
+  std::string text =
+      "NFG 1 R " + nfg_quoted(scenario.title()) + nfg_labels(game.players, remarks) + "\n{ ";
+  for (const auto& names : game.strategies) text += nfg_labels(names, remarks) + " ";
   text += "}\n" + nfg_quoted(scenario.notes()) + "\n\n";
   const auto cells = exact_cells(scenario);
   const PayoffTable shape{game.dimensions};

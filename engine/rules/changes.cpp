@@ -1,8 +1,9 @@
 #include "engine/rules/changes.h"
 
+#include <fmt/format.h>
+
 #include "engine/formula/rule_program.h"
 #include "engine/rules/run_reader.h"
-#include "fmt/format.h"
 
 namespace saddle {
 namespace {

@@ -1,7 +1,8 @@
 #include "engine/rules/penalty_reader.h"
 
+#include <fmt/format.h>
+
 #include "engine/formula/rule_program.h"
-#include "fmt/format.h"
 
 namespace saddle {
 namespace {

@@ -1,7 +1,8 @@
 #include "engine/rules/player_reader.h"
 
+#include <fmt/format.h>
+
 #include "engine/rules/run_reader.h"
-#include "fmt/format.h"
 
 namespace saddle {
 namespace {

@@ -1,9 +1,10 @@
 #include "engine/scenario/change_edits.h"
 
+#include <fmt/format.h>
+
 #include "engine/rules/changes.h"
 #include "engine/rules/run_reader.h"
 #include "engine/scenario/player_edits.h"
-#include "fmt/format.h"
 
 namespace saddle {
 namespace {

@@ -24,11 +24,8 @@ Json run_scenario(const Scenario& scenario, bool weights) {
   Json runs = Json::array();
   Findings findings;
   scenario.analyse(findings).finish();
-  run_all(scenario, findings.reference(), 0, [&](Simulation& simulation) {
-    runs.push_back(simulation.result());
-    if (Json state = weights ? simulation.weights() : Json(); !state.is_null())
-      runs.back()["state"] = std::move(state);
-  });
+  run_all(scenario, findings.reference(), 0,
+          [&](Simulation& simulation) { runs.push_back(simulation.result(weights)); });
   return assemble_result(scenario, findings, std::move(runs));
 }
 
@@ -40,8 +37,7 @@ void check_csv_size(double numbers) {
                                        numbers, most));
 }
 
-std::string run_to_csv(const Scenario& scenario, Step every) {
-  std::vector<RunSeries> runs;
+Vector prepare_series(const Scenario& scenario, Step every) {
   Findings findings;
   scenario.game().find_reference(findings).finish();
   double numbers = 0;
@@ -51,7 +47,12 @@ std::string run_to_csv(const Scenario& scenario, Step every) {
     numbers += static_cast<double>(rows) * static_cast<double>(start.column_count());
   }
   check_csv_size(numbers);
-  run_all(scenario, findings.reference(), every,
+  return findings.reference();
+}
+
+std::string run_to_csv(const Scenario& scenario, Step every) {
+  std::vector<RunSeries> runs;
+  run_all(scenario, prepare_series(scenario, every), every,
           [&](Simulation& simulation) { runs.push_back(simulation.series()); });
   return series_csv(runs);
 }

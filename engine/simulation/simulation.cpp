@@ -173,11 +173,13 @@ Frame Simulation::frame_toward(Step goal) {
   return nearer ? snapshots_->at(goal, series_) : frame();
 }
 
-Json Simulation::result() {
+Json Simulation::result(bool with_weights) {
   Json result{{"status", process_->diverged() ? "diverged" : "finished"},
               {"steps", process_->steps()},
               {"time", process_->time()}};
   observer_->conclude(*process_, result);
+  if (Json state = with_weights ? weights() : Json(); !state.is_null())
+    result["state"] = std::move(state);
   add_costly_measures(scenario_, dynamics_->run(), result["measures"]);
   return result;
 }

@@ -31,6 +31,12 @@ class Simulation {
     return dynamic_cast<Joined&>(*dynamics_);
   }
   const Process& process() const { return *process_; }
+  /// How much of the way to a step it has come.
+  double share_of(Step goal) const {
+    return process_->steps() >= goal
+               ? 1
+               : static_cast<double>(process_->steps()) / static_cast<double>(goal);
+  }
   /// The present value of a measure, or NaN.
   double measured(std::string_view column);
 
@@ -40,8 +46,8 @@ class Simulation {
   Trail trail() const { return outline_.ending_in({located_columns(), latest_.rows()}); }
   /// What to show on the way to a goal: the present frame, or a snapshot that is nearer.
   Frame frame_toward(Step goal);
-  /// This run's entry in a result.
-  Json result();
+  /// This run's entry in a result. A GAN's state is empty unless its weights are asked for.
+  Json result(bool with_weights = false);
   /// A GAN's weights. Null for any other game.
   Json weights() { return observer_->weights(*process_); }
 

@@ -16,8 +16,8 @@ class OneStepJob final : public Job<OneStep> {
         generator_(spec_.generator),
         discriminator_(spec_.discriminator),
         latents_(shown_latents(spec_, OneStep::kSamples)),
-        mesh_(Eigen::MatrixXf::Zero(latents_.rows(), OneStep::kMeshSide * OneStep::kMeshSide)) {
-    mesh_.topRows(shown_rows()) = lattice(OneStep::kMeshSide, 2).topRows(shown_rows());
+        mesh_(
+            lattice(OneStep::kMeshSide, 2).replicate(latents_.rows(), 1).topRows(latents_.rows())) {
   }
 
   bool work(double goal, const Deadline& deadline) override {

@@ -14,7 +14,7 @@ struct OneStep : Study {
   struct Side {
     Eigen::Matrix2Xf samples;
     Eigen::MatrixXf scores;  ///< As in GanPictures.
-    /// The generator on a lattice within ±2 of the first two latents, with the others at 0.
+    /// The generator on a lattice within ±2, of the odd latents against the even ones.
     Eigen::Matrix2Xf mesh;
     Eigen::Vector2f losses;  ///< On the step's batch.
   };

@@ -25,6 +25,8 @@ class RunJob final : public Job<Run> {
     return arrived_ = arrived_ && (!unthinned_ || unthinned_->move_to(goal_, deadline));
   }
 
+  std::optional<double> progress() const override { return simulation_->share_of(goal_); }
+
   Report report() override {
     Report report{simulation_->frame_toward(goal_)};
     if (arrived_ && question_ != Question::none) report.answer = answer();
@@ -47,6 +49,24 @@ class RunJob final : public Job<Run> {
   Question question_ = Question::none;
   Step goal_ = 0;
   bool arrived_ = false;
+};
+
+class WholeRunJob final : public TaskJob<WholeRun> {
+ public:
+  WholeRunJob(const Scenario& scenario, const Request& request)
+      : question_(request.question),
+        simulation_(scenario, request.run, request.reference, false, request.every) {}
+
+ private:
+  Task run() override {
+    const Step last = simulation_.dynamics().final_step();
+    while (!simulation_.move_to(last, Deadline(0.005))) co_yield simulation_.share_of(last);
+    if (question_ == Question::series) report_.series = simulation_.series();
+    else report_.json = simulation_.result(question_ == Question::weights);
+  }
+
+  Question question_;
+  Simulation simulation_;
 };
 
 class OrbitJob final : public Job<Orbit> {
@@ -74,6 +94,16 @@ std::unique_ptr<AnyJob> Run::start(const Scenario& scenario, const Request& requ
 
 std::unique_ptr<AnyJob> Orbit::start(const Scenario& scenario, const Request& request) {
   return std::make_unique<OrbitJob>(scenario, request);
+}
+
+std::unique_ptr<AnyJob> WholeRun::start(const Scenario& scenario, const Request& request) {
+  return std::make_unique<WholeRunJob>(scenario, request);
+}
+
+std::string csv_of(const std::vector<Answer>& answers) {
+  std::vector<RunSeries> runs;
+  for (const Answer& answer : answers) runs.push_back(answer.series);
+  return series_csv(runs);
 }
 
 Json json_of(const std::vector<Answer>& answers) {

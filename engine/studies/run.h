@@ -12,6 +12,8 @@ struct Answer {
   RunSeries series;
 };
 
+/// The series of all, as CSV.
+std::string csv_of(const std::vector<Answer>& answers);
 /// The JSON of each, in a list.
 Json json_of(const std::vector<Answer>& answers);
 
@@ -27,6 +29,19 @@ struct Run : Study {
     Frame frame;
     std::optional<Answer> answer;
   };
+
+  static std::unique_ptr<AnyJob> start(const Scenario& scenario, const Request& request);
+};
+
+/// One of the scenario's runs to its stop, with nobody watching.
+struct WholeRun : Study {
+  struct Request {
+    Index run;
+    Vector reference;
+    Question question;  ///< The series, the result, or the result with the weights.
+    Step every;         ///< As in a Simulation.
+  };
+  using Report = Answer;
 
   static std::unique_ptr<AnyJob> start(const Scenario& scenario, const Request& request);
 };

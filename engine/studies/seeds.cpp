@@ -24,10 +24,8 @@ class SeedsJob final : public TaskJob<Seeds> {
       const Step last = gan ? dynamics->final_step() : dynamics->steps_at(until);
       Simulation simulation(reseeded, trial / seeds, {}, false, gan ? 0 : last / 400 + 1);
       while (!simulation.move_to(last, Deadline(0))) {
-        const double done =
-            static_cast<double>(simulation.process().steps()) / static_cast<double>(last);
         co_yield (static_cast<double>(trial - share.index) +
-                  done * static_cast<double>(share.count)) /
+                  simulation.share_of(last) * static_cast<double>(share.count)) /
             static_cast<double>(trials + share.count - 1 - share.index);
       }
       const RunSeries series = simulation.series();

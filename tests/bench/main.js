@@ -2,6 +2,8 @@
 import { cpus } from "node:os";
 import { manyRuns, oneRun } from "./against-numba.js";
 import { gans, orbits, quantum } from "./against-peers.js";
+import { files, penalties, threads } from "./exports.js";
+import { fairGans } from "./fair-gans.js";
 import { features, scaling } from "./features.js";
 import { latency } from "./latency.js";
 import { learners, moran } from "./learners.js";
@@ -19,6 +21,9 @@ const parts = {
   moran,
   learners,
   gans,
+  penalties,
+  threads,
+  files,
   watching,
   frames,
   edits,
@@ -31,4 +36,4 @@ const parts = {
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 
 console.log(`Seed ${seed}, ${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);
-for (const name of chosen) await { ...parts, ...studies }[name]();
+for (const name of chosen) await { ...parts, ...studies, ...fairGans }[name]();

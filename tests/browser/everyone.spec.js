@@ -87,10 +87,10 @@ test("arrows move through a menu, and the focus is never dropped", async ({ user
     await expect(user.control(name)).toBeFocused();
   };
   await user.click("export");
+  await expectAfter("ArrowDown", "export.figure");
   await expectAfter("ArrowDown", "export.svg");
-  await expectAfter("ArrowDown", "export.png");
   await expectAfter("End", "export.table");
-  await expectAfter("ArrowDown", "export.svg");
+  await expectAfter("ArrowDown", "export.figure");
   await expectAfter("ArrowUp", "export.table");
   await expectAfter("Escape", "export");
   await expectAfter("Tab", "more");

@@ -55,7 +55,8 @@ inline void exercise(const Scenario& scenario) {
   for (const RunSpec& run : scenario.runs()) take_steps(scenario, run);
   if (scenario.game().kind != Kind::matrix) return;
   const ExactGame game = exact_game_of(scenario);
-  const ExactGame reread = exact_game_of(Scenario(read_nfg(write_nfg(scenario))));
+  Remarks remarks;
+  const ExactGame reread = exact_game_of(Scenario(read_nfg(write_nfg(scenario, remarks))));
   require(!game.exact || game.payoffs[0].entries == reread.payoffs[0].entries,
           "a saved .nfg file is the same game");
 }

@@ -12,6 +12,7 @@
 #include "web/figures/headless.h"
 #include "web/panels/app.h"
 #include "web/plot/typeface.h"
+#include "web/session/batch.h"
 
 namespace saddle {
 namespace {
@@ -36,11 +37,6 @@ Outcome attempt(const auto& work) {
   }
 }
 
-Step read_every(const Json& options) {
-  const Node node(options, "");
-  return node.has("every") ? whole("every", "", "", 1, {1, 1e15}, {}).read(node).get<Step>() : 0;
-}
-
 /// The tasks of the module and the command, each on a scenario given as text.
 Outcome perform(const std::string& task, const std::string& text, const std::string& options_text) {
   return attempt([&] {
@@ -48,9 +44,7 @@ Outcome perform(const std::string& task, const std::string& text, const std::str
     const Scenario scenario(parse_json(text));
     if (task == "run") return to_text(run_scenario(scenario, options.value("weights", false)));
     if (task == "series") return run_to_csv(scenario, read_every(options));
-    if (task == "figure")
-      return figure_svg(scenario, options.value("figure", ""), options.value("dark", false),
-                        options.value("thumbnail", false));
+    if (task == "figure") return print_now(scenario, read_print_options(options));
     return to_text(scenario.json());
   });
 }
@@ -102,6 +96,18 @@ double receive(App& app, const val& reply) {
   return app.session().rest();
 }
 
+/// The scenario has been checked.
+Batch* create_batch(const std::string& scenario, const std::string& task,
+                    const std::string& options, int parts) {
+  return new Batch(Json::parse(scenario), task, Json::parse(options), parts);
+}
+
+/// The bytes of an order, or null.
+val next_order(Batch& batch) {
+  const std::optional<Order> order = batch.next_order();
+  return order ? array_of(encode(*order)) : val::null();
+}
+
 bool connect_canvas(const std::string& selector) {
   EmscriptenWebGLContextAttributes attributes;
   emscripten_webgl_init_context_attributes(&attributes);
@@ -145,6 +151,22 @@ EMSCRIPTEN_BINDINGS(saddle) {
           +[](Worker& worker, const val& order) { worker.receive(decoded<Order>(order)); })
       .function("busy", &Worker::busy)
       .function("work", &work);
+
+  // An outcome with no text means that there is more to do.
+  class_<Batch>("Batch")
+      .constructor(&create_batch, emscripten::allow_raw_pointers())
+      .function(
+          "opening", +[](Batch& batch) { return array_of(encode(batch.opening())); })
+      .function(
+          "text", +[](Batch& batch) { return attempt([&] { return batch.text().value_or(""); }); })
+      .function("nextOrder", &next_order)
+      .function(
+          "receive",
+          +[](Batch& batch, const val& reply) {
+            return attempt(
+                [&] { return std::string(batch.receive(decoded<Reply>(reply)) ? "over" : ""); });
+          })
+      .function("progress", &Batch::progress);
 
   class_<App>("App")
       .constructor(&create_app, emscripten::allow_raw_pointers())

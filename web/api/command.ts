@@ -1,15 +1,34 @@
 import { once } from "node:events";
-import { createReadStream, readFileSync } from "node:fs";
+import { accessSync, constants, createReadStream, readFileSync, writeFileSync } from "node:fs";
 import type { AddressInfo } from "node:net";
+import { availableParallelism } from "node:os";
+import { dirname, extname } from "node:path";
 import { parseArgs } from "node:util";
-import { loadEngine, MAX_FILE_BYTES, type Reading, Refusal, textOf } from "./engine.ts";
+import { parentPort, workerData } from "node:worker_threads";
+import {
+  compileEngine,
+  engineOn,
+  instantiate,
+  MAX_FILE_BYTES,
+  pdfOf,
+  type Reading,
+  Refusal,
+  textOf,
+} from "./engine.ts";
+import { Pool, serveOrders } from "./pool.ts";
 
 const USAGE = `Usage:
   saddle run INPUT [--weights]                 the result as JSON
   saddle run INPUT --csv [--every N]           the time series: thinned, or at every Nth step
   saddle link INPUT [--base ADDRESS]           a link that opens it
-  saddle figure INPUT [--figure ID] [--dark]   a figure as SVG
+  saddle figure INPUT [--figure ID]            a figure as SVG, or as PDF with --output FILE.pdf
+  saddle figure INPUT [--figure ID] --csv      the numbers behind it
   saddle serve [--port N]                      the page, on this machine alone
+
+  --output FILE                                where to write; a figure's format is its ending
+  --size 85x70mm                               in mm, in or px; or column, two-columns or slide
+  --dark, --no-title, --no-clock, --no-particles
+  --threads N                                  how many cores to use; all of them by default
 
 INPUT is a scenario file, a link, an exported SVG, a Gambit .nfg file, a table, or - for standard
 input. A table that can be read in two ways is refused, until one of these chooses:
@@ -47,6 +66,12 @@ const OPTIONS = {
   base: { type: "string" },
   figure: { type: "string" },
   dark: { type: "boolean" },
+  size: TEXT,
+  output: TEXT,
+  threads: TEXT,
+  title: { type: "boolean" },
+  clock: { type: "boolean" },
+  particles: { type: "boolean" },
   port: { type: "string" },
   help: { type: "boolean", short: "h" },
 } as const;
@@ -96,32 +121,74 @@ async function serve(port: string | undefined): Promise<string> {
   return `Saddle is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
 }
 
-async function main(): Promise<string> {
-  const { values, positionals } = await at("arguments", () =>
-    parseArgs({ options: OPTIONS, allowPositionals: true }),
-  );
+const parse = () => parseArgs({ options: OPTIONS, allowPositionals: true, allowNegative: true });
+type Flags = ReturnType<typeof parse>["values"];
+
+function formatOf({ output, csv }: Flags): string {
+  const format =
+    output === undefined ? (csv ? "csv" : "svg") : extname(output).slice(1).toLowerCase();
+  if (csv && ["svg", "pdf"].includes(format))
+    throw new Refusal("--csv", `it cannot go into a .${format} file`);
+  if (!csv && !["svg", "pdf", "csv"].includes(format))
+    throw new Refusal(
+      "--output",
+      "a figure's file ends in .svg, .pdf or .csv; the page makes PNG and MP4",
+    );
+  return csv ? "csv" : format;
+}
+
+/** The engine's task for a command, and its options. */
+function taskOf(
+  verb: string,
+  flags: Flags,
+): [string, { format?: string; [option: string]: unknown }] {
+  const { figure, size, dark, title, clock, particles, weights, every, csv } = flags;
+  if (every !== undefined && (!csv || verb !== "run"))
+    throw new Refusal("--every", "it needs run --csv");
+  if (verb === "figure")
+    return [verb, { format: formatOf(flags), figure, size, dark, title, clock, particles }];
+  if (size !== undefined) throw new Refusal("--size", "it is for a figure");
+  return csv
+    ? ["series", { every: every === undefined ? undefined : Number(every) }]
+    : [verb, { weights }];
+}
+
+async function perform(verb: string, input: string, flags: Flags): Promise<string | Uint8Array> {
+  const [task, options] = taskOf(verb, flags);
+  const threads = Number(flags.threads ?? availableParallelism());
+  if (!(Number.isInteger(threads) && threads >= 1 && threads <= 1024))
+    throw new Refusal("--threads", "it is a whole number from 1 to 1024");
+  const text = /#[sg]=/.test(input) ? input : textOf(await at(input, () => readBytes(input)));
+  const compiled = await compileEngine();
+  const wasm = await instantiate(compiled);
+  const engine = engineOn(wasm);
+  const scenario = await engine.read(text, readingOf(flags));
+  if (verb === "link") return engine.link(scenario, flags.base);
+  const batch = new wasm.Batch(JSON.stringify(scenario), task, JSON.stringify(options), threads);
+  const made = await new Pool(wasm, compiled, batch, threads).finish();
+  if (options.format === "pdf") return pdfOf(made);
+  return task === "run" ? JSON.stringify(JSON.parse(made)) : made.trimEnd();
+}
+
+async function main(): Promise<void> {
+  const { values, positionals } = await at("arguments", parse);
   const [verb = "", input] = positionals;
-  if (values.help) return USAGE;
-  if (verb === "serve" && !input) return serve(values.port);
+  if (values.help) return console.log(USAGE);
+  if (verb === "serve" && !input) return console.log(await serve(values.port));
   if (!["run", "link", "figure"].includes(verb) || !input || positionals.length > 2) {
     throw new Refusal("arguments", `one command and one input are expected\n\n${USAGE}`);
   }
-  if (values.every !== undefined && !values.csv) throw new Refusal("--every", "it needs --csv");
-  const text = /#[sg]=/.test(input) ? input : textOf(await at(input, () => readBytes(input)));
-  const engine = await loadEngine();
-  const scenario = await engine.read(text, readingOf(values));
-  if (verb === "link") return engine.link(scenario, values.base);
-  if (verb === "figure") return engine.figure(scenario, values).trimEnd();
-  const every = values.every === undefined ? undefined : Number(values.every);
-  return values.csv
-    ? engine.series(scenario, { every }).trimEnd()
-    : JSON.stringify(engine.run(scenario, values));
+  const { output } = values;
+  if (output === undefined) return console.log(await perform(verb, input, values));
+  await at("--output", () => accessSync(dirname(output), constants.W_OK));
+  const made = await perform(verb, input, values);
+  await at("--output", () => writeFileSync(output, typeof made === "string" ? `${made}\n` : made));
 }
 
 try {
-  console.log(await main());
+  await (parentPort ? serveOrders(parentPort, workerData) : main());
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
   console.error(`saddle: ${error.message}`);
-  process.exitCode = 2;
+  process.exit(2);
 }

@@ -1,8 +1,9 @@
 import { compileEngine } from "./compile.ts";
 import { scenarioText } from "./input.ts";
 import { fragmentOf } from "./link.ts";
+import { pdfOf } from "./pdf.ts";
 import type { Reading, TableDraft, TableView } from "./reading.ts";
-import type { Result, Scenario } from "./types.ts";
+import type { FigureOptions, Result, Scenario } from "./types.ts";
 import { instantiate, type MainModule, unwrap } from "./wasm.ts";
 
 /** @internal */
@@ -10,6 +11,8 @@ export { isTable, textOf } from "./input.ts";
 export type { Reading } from "./reading.ts";
 export { Refusal } from "./refusal.ts";
 export type * from "./types.ts";
+/** @internal */
+export { compileEngine, instantiate, pdfOf, unwrap };
 
 /** The largest file that is read. */
 export const MAX_FILE_BYTES = 64 << 20;
@@ -29,7 +32,11 @@ export interface Engine {
   /** The runs' time series, as CSV: thinned as they grow long, or with a row `every` so many steps. */
   series(scenario: Scenario, options?: { every?: number }): string;
   /** An SVG of the main figure, or of the one named. */
-  figure(scenario: Scenario, options?: { figure?: string; dark?: boolean }): string;
+  figure(scenario: Scenario, options?: FigureOptions): string;
+  /** The same as a PDF, with its font embedded. */
+  pdf(scenario: Scenario, options?: FigureOptions): Promise<Uint8Array<ArrayBuffer>>;
+  /** The numbers behind that figure, as CSV. */
+  numbers(scenario: Scenario, options?: { figure?: string }): string;
   /** A link that opens the scenario on the page at `base`. */
   link(scenario: Scenario, base?: string): Promise<string>;
   /** @internal A table as it would be read beside a game of this kind. */
@@ -48,6 +55,18 @@ export function engineOn(wasm: MainModule): Engine {
     unwrap(wasm.perform(task, text, JSON.stringify(options)));
   const check = (scenario: Scenario): Scenario =>
     JSON.parse(perform("check", JSON.stringify(scenario)));
+  const print = (scenario: Scenario, format: string, options: FigureOptions = {}) => {
+    const { figure, size, dark, title, clock, particles } = options;
+    return perform("figure", JSON.stringify(scenario), {
+      format,
+      figure: `${figure ?? ""}`,
+      size,
+      dark: !!dark,
+      title,
+      clock,
+      particles,
+    });
+  };
   return {
     check,
     read: async (text, options) =>
@@ -59,11 +78,9 @@ export function engineOn(wasm: MainModule): Engine {
       JSON.parse(perform("run", JSON.stringify(scenario), { weights: !!options?.weights })),
     series: (scenario, options) =>
       perform("series", JSON.stringify(scenario), { every: options?.every }),
-    figure: (scenario, options) =>
-      perform("figure", JSON.stringify(scenario), {
-        figure: `${options?.figure ?? ""}`,
-        dark: !!options?.dark,
-      }),
+    figure: (scenario, options) => print(scenario, "svg", options),
+    pdf: async (scenario, options) => pdfOf(print(scenario, "pdf", options)),
+    numbers: (scenario, options) => print(scenario, "csv", options),
     link: async (scenario, base = PUBLIC_ADDRESS || "index.html") =>
       base.replace(/#.*/, "") + (await fragmentOf(check(scenario))),
   };

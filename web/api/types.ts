@@ -37,6 +37,18 @@ export interface LessonStep {
   changes?: Record<string, unknown>;
 }
 
+export interface FigureOptions {
+  /** An id from docs/settings.md, or `all` for those on show. Without it, the main figure. */
+  figure?: string;
+  /** Such as `85x70mm`, in mm, in or px; or `column`, `two-columns` or `slide`. */
+  size?: string;
+  dark?: boolean;
+  /** Each of these is drawn unless it is false. */
+  title?: boolean;
+  clock?: boolean;
+  particles?: boolean;
+}
+
 export interface Result {
   scenario: Scenario;
   analysis: Record<string, unknown>;

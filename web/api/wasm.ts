@@ -1,7 +1,7 @@
 import createModule, { type MainModule, type Outcome } from "../../build/wasm/saddle.mjs";
 import { Refusal } from "./refusal.ts";
 
-export type { App, MainModule } from "../../build/wasm/saddle.mjs";
+export type { App, Batch, MainModule } from "../../build/wasm/saddle.mjs";
 
 export function instantiate(compiled: WebAssembly.Module): Promise<MainModule> {
   return new Promise((resolve, reject) => {

@@ -1,7 +1,6 @@
 #include "web/figures/headless.h"
 
 #include "engine/scenario/timeline.h"
-#include "web/figures/printing.h"
 
 namespace saddle {
 
@@ -16,16 +15,15 @@ Mailbox& ImmediateJobs::fetch(Errand errand) {
   return entry->second;
 }
 
-std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark, bool thumbnail) {
-  if (id.empty()) check_figure_ids(scenario);
-  const FigureInfo* info =
-      id.empty() ? shown_figures(scenario)[0] : &named_figure(scenario, Node(Json(id), "figure"));
-  ImmediateJobs jobs(scenario);
+Scene final_scene(const Scenario& scenario, JobSource& jobs) {
   const double clock = scenario.view().at.value_or(natural_end(scenario));
-  Theme theme = Theme::of(dark);
-  theme.bare = thumbnail;
-  const Scene scene(scenario, jobs, theme, clock, horizon_for(scenario, clock));
-  return thumbnail ? thumbnail_svg(scene, *info) : export_svg(scene, *info);
+  return {scenario, jobs, Theme::of(false), clock, horizon_for(scenario, clock)};
+}
+
+std::string print_now(const Scenario& scenario, const PrintOptions& options) {
+  check_figure(scenario, options);
+  ImmediateJobs jobs(scenario);
+  return print(final_scene(scenario, jobs), options).text;
 }
 
 }  // namespace saddle

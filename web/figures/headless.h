@@ -3,7 +3,7 @@
 #include <map>
 
 #include "engine/studies/study.h"
-#include "web/figures/shared/scene.h"
+#include "web/figures/printing.h"
 
 namespace saddle {
 
@@ -20,8 +20,9 @@ class ImmediateJobs final : public JobSource {
   std::map<std::tuple<std::string_view, Bytes, double>, Mailbox> reports_;
 };
 
-/// A figure at the view's paused moment, or else at the end. An empty id means the main figure.
-std::string figure_svg(const Scenario& scenario, std::string_view id, bool dark,
-                       bool thumbnail = false);
+/// The scene at the view's paused moment, or else at the end.
+Scene final_scene(const Scenario& scenario, JobSource& jobs);
+/// A figure of that scene, computed on the spot.
+std::string print_now(const Scenario& scenario, const PrintOptions& options);
 
 }  // namespace saddle

@@ -2,46 +2,187 @@
 
 #include <fmt/format.h>
 
+#include "engine/scenario/timeline.h"
 #include "engine/scenario/view_edits.h"
+#include "engine/studies/particles.h"
+#include "web/figures/headless.h"
 #include "web/plot/drawing.h"
+#include "web/plot/pdf.h"
 #include "web/plot/svg.h"
 
 namespace saddle {
 namespace {
 
+constexpr std::string_view kAllFigures = "all";
+
+/// Notes whether any job that is asked for has work left. In a still picture the particles are
+/// placed afresh, so that the page and the command write the same file.
+class PrintJobs final : public JobSource {
+ public:
+  PrintJobs(const Scene& scene, bool still)
+      : jobs_(scene.jobs), here_(scene.scenario), still_(still) {}
+
+  Mailbox& fetch(Errand errand) override {
+    const double goal = errand.wanted.goal;
+    Mailbox& mailbox =
+        (still_ && errand.study == kStudyName<Particles> ? here_ : jobs_).fetch(std::move(errand));
+    finished = finished && mailbox.status().has_reached(goal);
+    return mailbox;
+  }
+  int workers() const override { return jobs_.workers(); }
+
+  bool finished = true;
+
+ private:
+  JobSource& jobs_;
+  ImmediateJobs here_;
+  bool still_;
+};
+
 /// The file must reopen as it looks: at this moment, and with an analysis that was revealed.
-std::string scenario_as_shown(const Scene& scene) {
+Json scenario_as_printed(const Scene& scene, const PrintOptions& options) {
   Json scenario = scene.scenario.json();
   set_view(scenario, &ViewSpec::at, scene.clock);
   std::vector<Part> hidden = scene.view().hidden;
   if (!scene.concealed && std::erase(hidden, Part::analysis) > 0)
     set_view(scenario, &ViewSpec::hidden, hidden);
-  return scenario.dump(-1, ' ', true, Json::error_handler_t::replace);
+  if (!options.particles || options.format == FileFormat::csv)
+    set_view(scenario, &ViewSpec::particles, 0);
+  if (options.turn != 0)
+    set_view(scenario, &ViewSpec::turn, std::remainder(scene.view().turn + options.turn, 360));
+  return scenario;
+}
+
+std::vector<const FigureInfo*> figures_to_print(const Scenario& scenario, const std::string& id) {
+  if (!id.empty() && id != kAllFigures) return {&named_figure(scenario, Node(Json(id), "figure"))};
+  check_figure_ids(scenario);
+  std::vector<const FigureInfo*> shown = shown_figures(scenario);
+  if (id.empty()) shown.resize(1);
+  return shown;
+}
+
+/// The title gives way to the clock. Takes their strip off the area.
+std::vector<Mark> headings(const Scene& scene, const PrintOptions& options,
+                           const std::string& title, Box& area) {
+  if (options.thumbnail || (!options.title && !options.clock)) return {};
+  Box strip = area.cut_top(24).inset(4, 0, 4, 4);
+  std::vector<Mark> marks;
+  if (options.clock) {
+    const std::string moment = scene.scenario.counts_steps()
+                                   ? "step " + count_text(scene.clock)
+                                   : "t = " + number_text(scene.clock, options.film_end ? 3 : 5);
+    marks.emplace_back(Label{moment,
+                             {strip.high.x(), strip.centre().y()},
+                             kRightAligned,
+                             scene.theme.muted,
+                             TextStyle::body});
+    strip.cut_right(std::max(text_width(moment, TextStyle::body), options.film_end ? 80.0F : 0) +
+                    12);
+  }
+  if (options.title)
+    marks.emplace_back(Label{fitted(title, strip.width(), TextStyle::strong),
+                             {strip.low.x(), strip.centre().y()},
+                             kLeftAligned,
+                             scene.theme.ink,
+                             TextStyle::strong});
+  return marks;
+}
+
+/// The main figure, and the others in a column beside it.
+std::vector<Box> panel_boxes(Box area, std::size_t count) {
+  if (count == 1) return {area};
+  Box column = area.cut_right(0.38F * area.width()).inset(8, 0, 0, 0);
+  const float height = column.height() / static_cast<float>(count - 1);
+  std::vector<Box> boxes{area};
+  while (boxes.size() < count) boxes.push_back(column.cut_top(height));
+  return boxes;
+}
+
+/// A figure that has nothing to draw says why.
+std::string numbers_of(const Figure& figure) {
+  if (!figure.numbers.empty()) return figure.numbers.csv();
+  std::string words = "it has no numbers here.";
+  for (const Mark& mark : figure.marks) {
+    if (const auto* label = std::get_if<Label>(&mark)) words += " " + label->text;
+  }
+  throw Refusal("figure", words);
+}
+
+/// Lays the figures out on the paper, and returns the first without its marks.
+Figure compose(const Scene& scene, const PrintOptions& options, Paper& paper) {
+  const std::vector<const FigureInfo*> figures = figures_to_print(scene.scenario, options.figure);
+  const std::string& name = scene.scenario.title();
+  paper.title = name.empty()         ? std::string(figures[0]->title)
+                : figures.size() > 1 ? name
+                                     : fmt::format("{}: {}", name, figures[0]->title);
+  const Point size = paper.size.layout();
+  Box area = Box{Point::Zero(), size}.inset(options.thumbnail ? 0.0F
+                                            : size.x() > 600  ? 12.0F
+                                                              : 4.0F);
+  paper.panels.push_back({Point::Zero(), headings(scene, options, paper.title, area)});
+  std::vector<Figure> drawn;
+  for (const Box& box : panel_boxes(area, figures.size())) {
+    Figure& figure = drawn.emplace_back(figures[drawn.size()]->build(scene, box.size()));
+    if (options.thumbnail)
+      std::erase_if(figure.marks,
+                    [](const Mark& mark) { return std::holds_alternative<Label>(mark); });
+    if (options.format != FileFormat::csv)
+      paper.panels.push_back({box.low, std::move(figure.marks)});
+    drawn[0].progress = std::min(drawn[0].progress, figure.progress);
+  }
+  return std::move(drawn[0]);
 }
 
 }  // namespace
 
-std::string export_svg(const Scene& scene, const FigureInfo& info) {
-  const Point size = kPrintedSize;
-  const Point corner(14, 38);
-  const std::string& name = scene.scenario.title();
-  const std::string title =
-      name.empty() ? std::string(info.title) : fmt::format("{}: {}", name, info.title);
-  const std::string moment = scene.scenario.counts_steps() ? "step " + count_text(scene.clock)
-                                                           : "t = " + number_text(scene.clock, 5);
-  const std::vector<Mark> headings{
-      Label{fitted(title, size.x() - 140, TextStyle::strong),
-            {18, 20},
-            kLeftAligned,
-            scene.theme.ink,
-            TextStyle::strong},
-      Label{moment, {size.x() - 18, 20}, kRightAligned, scene.theme.muted, TextStyle::body}};
-  return svg_of({size, scene.theme.card, title, scenario_as_shown(scene), headings, corner},
-                info.build(scene, size - corner - Point(14, 12)));
+PrintOptions read_print_options(const Json& json) {
+  const Node node(json, "");
+  PrintOptions options;
+  if (node.has("figure")) options.figure = node["figure"].text(kMaxLabel);
+  if (node.has("format"))
+    options.format = static_cast<FileFormat>(node["format"].one_of(names_of<FileFormat>()));
+  for (const auto& [key, value] : {std::pair{"dark", &options.dark},
+                                   {"title", &options.title},
+                                   {"clock", &options.clock},
+                                   {"particles", &options.particles},
+                                   {"thumbnail", &options.thumbnail}}) {
+    if (node.has(key)) *value = flag(key, "", "").read(node);
+  }
+  if (options.thumbnail) options.size = {{288, 192}, "px"};
+  if (node.has("size") && options.format != FileFormat::csv)
+    options.size = read_paper_size(node["size"]);
+  if (node.has("filmEnd")) options.film_end = node["filmEnd"].number();
+  if (node.has("turn")) options.turn = node["turn"].number();
+  if (options.format == FileFormat::csv && options.figure == kAllFigures)
+    node["figure"].refuse("numbers are given for one figure at a time");
+  return options;
 }
 
-std::string thumbnail_svg(const Scene& scene, const FigureInfo& info) {
-  return wordless_svg(info.build(scene, {360, 240}), scene.theme.card);
+void check_figure(const Scenario& scenario, const PrintOptions& options) {
+  figures_to_print(scenario, options.figure);
+}
+
+Printout print(const Scene& scene, const PrintOptions& options, bool draft) {
+  const Json json = scenario_as_printed(scene, options);
+  const Scenario scenario(json, &scene.scenario);
+  Theme theme = Theme::of(options.dark);
+  theme.bare = options.thumbnail;
+  theme.tabulated = options.format == FileFormat::csv;
+  PrintJobs jobs(scene, !options.film_end);
+  Scene printed(scenario, jobs, theme, scene.clock,
+                horizon_for(scenario, std::max(scene.clock, options.film_end.value_or(0))));
+  printed.concealed = scene.concealed;
+
+  Paper paper{options.size, theme.card};
+  const Figure main = compose(printed, options, paper);
+  Printout printout{"", jobs.finished, main.progress};
+  if (!jobs.finished && !draft) return printout;
+  if (!options.thumbnail && !options.film_end)
+    paper.scenario = json.dump(-1, ' ', true, Json::error_handler_t::replace);
+  printout.text = options.format == FileFormat::csv   ? numbers_of(main)
+                  : options.format == FileFormat::pdf ? pdf_page_of(paper)
+                                                      : svg_of(paper);
+  return printout;
 }
 
 }  // namespace saddle

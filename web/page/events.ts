@@ -93,6 +93,7 @@ export interface EntryWanted {
 
 export interface DialogWanted {
   name: string;
+  figure: string;
 }
 
 export interface Download {

@@ -1,4 +1,4 @@
-import { base64Of } from "../api/streams.ts";
+import { pdfOf } from "../api/pdf.ts";
 import { element } from "./dom.ts";
 
 const TYPES: Record<string, string> = {
@@ -6,10 +6,15 @@ const TYPES: Record<string, string> = {
   json: "application/json",
   csv: "text/csv",
   html: "text/html",
+  pdf: "application/pdf",
+  mp4: "video/mp4",
 };
 
-/** The pixels of a PNG for each of its SVG's. */
-const PNG_SCALE = 4;
+/** Safari's limit for a canvas. */
+const MOST_PIXELS = 4096 * 4096;
+
+export const addressOf = (content: BlobPart, ending: string): string =>
+  URL.createObjectURL(new Blob([content], { type: TYPES[ending] ?? "" }));
 
 export function fileName(title: string | undefined, ending: string): string {
   const words = title?.toLowerCase().match(/[\p{L}\d]+/gu) ?? ["saddle"];
@@ -17,31 +22,28 @@ export function fileName(title: string | undefined, ending: string): string {
 }
 
 export function save(name: string, content: BlobPart): void {
-  const href = URL.createObjectURL(
-    new Blob([content], { type: TYPES[name.split(".").pop() ?? ""] ?? "" }),
-  );
+  const href = addressOf(content, name.split(".").pop() ?? "");
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** An SVG as an image. It cannot see the page's typeface, so that is put into it. */
-export async function imageOf(svg: string, fonts: Uint8Array[]): Promise<HTMLImageElement> {
-  const faces = fonts.map((bytes, strong) => {
-    const data = base64Of(bytes);
-    return `@font-face{font-family:"Source Sans 3";font-weight:${strong ? 600 : 400};src:url(data:font/ttf;base64,${data})}`;
-  });
-  const dressed = svg.replace("<title>", `<style>${faces.join("")}</style><title>`);
-  const image = element("img", {
-    src: URL.createObjectURL(new Blob([dressed], { type: TYPES.svg })),
-  });
-  await image.decode();
-  URL.revokeObjectURL(image.src);
-  return image;
+/** Draws an SVG on a new canvas, or over an old one. Sizes on paper get so many pixels to the inch. */
+export async function canvasOf(
+  svg: string,
+  dotsPerInch: number,
+  old?: OffscreenCanvas,
+): Promise<OffscreenCanvas> {
+  const image = element("img", { src: addressOf(svg, "svg") });
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const wanted = /^<svg[^>]* width="[\d.]+(mm|in)"/.test(svg) ? dotsPerInch / 96 : 1;
+  const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / image.width / image.height));
+  const canvas = old ?? new OffscreenCanvas(scale * image.width, scale * image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas;
 }
 
-export async function pngOf(svg: string, fonts: Uint8Array[]): Promise<Blob> {
-  const image = await imageOf(svg, fonts);
-  const canvas = new OffscreenCanvas(PNG_SCALE * image.width, PNG_SCALE * image.height);
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
+/** Saves what the engine has written. It gives a PNG as an SVG, and a PDF as its page. */
+export async function saveExport(name: string, text: string): Promise<void> {
+  if (name.endsWith(".png")) save(name, await (await canvasOf(text, 600)).convertToBlob());
+  else save(name, name.endsWith(".pdf") ? await pdfOf(text) : text);
 }

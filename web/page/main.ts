@@ -19,7 +19,7 @@ async function start(): Promise<Page> {
   for (const [strong, bytes] of fonts.entries()) {
     document.fonts.add(new FontFace("Saddle Sans", bytes, { weight: strong ? "600" : "400" }));
   }
-  const made = new Page(new Stage(wasm, compiled), engineOn(wasm), fonts);
+  const made = new Page(new Stage(wasm, compiled), engineOn(wasm));
   await made.followAddress(true);
   return made;
 }

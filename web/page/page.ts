@@ -6,7 +6,8 @@ import { openAbout } from "./about.ts";
 import { Address } from "./address.ts";
 import { closeDialogs } from "./dialog.ts";
 import { button, part, showAlert, showMessage } from "./dom.ts";
-import { fileName, pngOf, save } from "./files.ts";
+import { ExportDialog } from "./export-dialog.ts";
+import { fileName, saveExport } from "./files.ts";
 import { openGallery } from "./gallery.ts";
 import { listenToKeys } from "./keys.ts";
 import { Mirror } from "./mirror.ts";
@@ -32,7 +33,7 @@ export class Page {
   readonly #address: Address;
   #wordsReceived = "";
 
-  constructor(stage: Stage, engine: Engine, fonts: Uint8Array[]) {
+  constructor(stage: Stage, engine: Engine) {
     this.stage = stage;
     this.#engine = engine;
     this.mirror = new Mirror(stage);
@@ -55,13 +56,10 @@ export class Page {
     );
     stage.on("entry", ({ id }) => this.#openSource(`#g=${id}`));
     listenForFiles((source) => this.#openSource(source));
-    stage.on("dialog", ({ name }) => this.#openDialog(name));
-    stage.on("download", async ({ title, ending, text }) => {
-      save(
-        fileName(title || undefined, ending),
-        ending.endsWith(".png") ? await pngOf(text, fonts) : text,
-      );
-    });
+    stage.on("dialog", ({ name, figure }) => this.#openDialog(name, figure));
+    stage.on("download", ({ title, ending, text }) =>
+      saveExport(fileName(title || undefined, ending), text).catch(showAlert),
+    );
     stage.on("look", ({ zoom, cursor, colours }) => {
       const { style } = document.documentElement;
       stage.canvas.style.cursor = cursor;
@@ -132,7 +130,8 @@ export class Page {
     }
   }
 
-  #openDialog(name: string): void {
+  #openDialog(name: string, figure: string): void {
+    if (name === "export") new ExportDialog(this.stage, figure);
     if (name === "open") openOpener((source, complain) => this.#openSource(source, complain));
     if (name === "teach") new Teach(this.stage, this.#engine);
     if (name === "gallery" || name === "lessons") {

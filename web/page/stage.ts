@@ -2,6 +2,7 @@ import type { Scenario } from "../api/types.ts";
 import { type App, type MainModule, unwrap } from "../api/wasm.ts";
 import { part, showAlert } from "./dom.ts";
 import type { Events } from "./events.ts";
+import type { ExportChoices, PrintOptions, Printout } from "./printing.ts";
 import { Workers } from "./workers.ts";
 
 /** What can be done to a lesson at its open step. App::change_lesson has the meanings. */
@@ -23,11 +24,16 @@ export class Stage {
   #framesOwed = 0;
   #opened = false;
   #contextLost = false;
+  #frozen = false;
+  #replied = () => {};
 
   constructor(wasm: MainModule, compiled: WebAssembly.Module) {
     this.compiled = compiled;
     const workers = new Workers(compiled, {
-      reply: (bytes) => this.#redrawAfter(this.app.receive(bytes)),
+      reply: (bytes) => {
+        this.#redrawAfter(this.app.receive(bytes));
+        this.#replied();
+      },
       gone: (index, died) => {
         if (died)
           showAlert(
@@ -72,9 +78,25 @@ export class Stage {
   ask(name: "stepAsOpened"): Scenario | null;
   ask(name: "sliders"): Record<string, [number, number]>;
   ask(name: "clock"): number;
+  ask(name: "exportChoices"): ExportChoices;
+  ask(name: "print", options: PrintOptions): Printout;
   ask(name: string, argument?: unknown): unknown;
   ask(name: string, argument: unknown = null): unknown {
     return JSON.parse(unwrap(this.app.command(name, JSON.stringify(argument))));
+  }
+
+  /** While it is frozen nothing is drawn, and so no job is dropped: an export has the workers. */
+  freeze(frozen: boolean): void {
+    this.#frozen = frozen;
+    this.redraw();
+  }
+
+  /** Resolves at the next reply from a worker, or after a while without one. */
+  nextReply(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#replied = resolve;
+      setTimeout(resolve, 100);
+    });
   }
 
   get dark(): boolean {
@@ -105,7 +127,7 @@ export class Stage {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
     const { width, height } = this.canvas.getBoundingClientRect();
-    if (!this.#opened || this.#contextLost || width < 1 || height < 1) return;
+    if (!this.#opened || this.#frozen || this.#contextLost || width < 1 || height < 1) return;
     const ratio = devicePixelRatio;
     const across = Math.round(width * ratio);
     const down = Math.round(height * ratio);

@@ -5,7 +5,9 @@
 
 #include "engine/scenario/lesson.h"
 #include "engine/scenario/sweep_axis.h"
+#include "web/figures/printing.h"
 #include "web/panels/bars.h"
+#include "web/panels/exports.h"
 #include "web/panels/game_panel.h"
 #include "web/panels/learning_panel.h"
 
@@ -221,6 +223,12 @@ void App::pause_at(double moment) {
   session_.playback().seek(moment);
 }
 
+Json App::print_at_clock(const Json& options) {
+  session_.jobs().hold(false);
+  return print(session_.scene(Theme::of(false)), read_print_options(options),
+               options.value("draft", false));
+}
+
 void App::change_lesson(const std::string& change, const Json& value) {
   const Json json = session_.scenario().json();
   const Index step = session_.scenario().view().step;
@@ -247,6 +255,8 @@ Json App::command(const std::string& name, const Json& argument) {
   if (name == "inputWaiting") return input_waiting();
   if (name == "reported") return session_.reported();
   if (name == "settled") return session_.jobs().settled();
+  if (name == "exportChoices") return export_choices(session_.scene(Theme::of(false)));
+  if (name == "print") return print_at_clock(argument);
   if (name == "open") session_.open(argument);
   else if (name == "gallery") session_.set_gallery({argument});
   else if (name == "pauseAt") pause_at(argument);

@@ -39,6 +39,7 @@ class App {
   void follow_opening();
   void move_focus(const std::string& name);
   void cancel_gesture();
+  Json print_at_clock(const Json& options);
   void pause_at(double moment);
   void change_lesson(const std::string& change, const Json& value);
 

@@ -1,8 +1,9 @@
 #include "web/panels/edited_run.h"
 
+#include <fmt/format.h>
+
 #include "engine/scenario/run_edits.h"
 #include "engine/scenario/timeline.h"
-#include "fmt/format.h"
 #include "web/figures/shared/names.h"
 #include "web/plot/numbers.h"
 

@@ -7,66 +7,15 @@
 #include "engine/formats/nfg.h"
 #include "engine/formats/sheet_export.h"
 #include "engine/formula/cells.h"
-#include "engine/scenario/timeline.h"
 #include "engine/simulation/result.h"
-#include "engine/studies/particles.h"
-#include "web/figures/headless.h"
 #include "web/figures/printing.h"
+#include "web/figures/shared/names.h"
 
 namespace saddle {
 namespace {
 
-/// The workers' results, but for the particles. Those are placed afresh, as the command places
-/// them, so that both write the same file.
-class ExportJobs final : public JobSource {
- public:
-  ExportJobs(JobSource& workers, const Scenario& scenario) : workers_(workers), here_(scenario) {}
-
-  Mailbox& fetch(Errand errand) override {
-    return (errand.study == kStudyName<Particles> ? here_ : workers_).fetch(std::move(errand));
-  }
-  int workers() const override { return workers_.workers(); }
-
- private:
-  JobSource& workers_;
-  ImmediateJobs here_;
-};
-
-/// Notes whether any job that is asked for has yet to report, or has work left.
-class WatchedJobs final : public JobSource {
- public:
-  explicit WatchedJobs(JobSource& jobs) : jobs_(jobs) {}
-
-  Mailbox& fetch(Errand errand) override {
-    const double goal = errand.wanted.goal;
-    Mailbox& mailbox = jobs_.fetch(std::move(errand));
-    unfinished |= !mailbox.status().has_reached(goal);
-    return mailbox;
-  }
-  int workers() const override { return jobs_.workers(); }
-
-  bool unfinished = false;
-
- private:
-  JobSource& jobs_;
-};
-
-/// The scene as it is printed: on white, and with no more timeline than it has used.
-Scene printed(const Scene& scene, JobSource& jobs) {
-  Scene copy(scene.scenario, jobs, Theme::of(false), scene.clock,
-             horizon_for(scene.scenario, scene.clock));
-  copy.concealed = scene.concealed;
-  return copy;
-}
-
 void download(const Session& session, const std::string& ending, const std::string& text) {
   session.host().send(Download{session.scenario().title(), ending, text});
-}
-
-std::string answered_series(const std::vector<Answer>& answers) {
-  std::vector<RunSeries> runs;
-  for (const Answer& answer : answers) runs.push_back(answer.series);
-  return series_csv(runs);
 }
 
 double numbers_in_every_step(const Scene& scene) {
@@ -99,14 +48,18 @@ std::string samples_csv(const Scene& scene) {
 
 Options export_options(const Scene& scene) {
   const Scenario& scenario = scene.scenario;
-  Options options{{"svg", "Main figure as SVG",
-                   "Vector, with real text. Drop it on the page to reopen the scenario."},
-                  {"png", "Main figure as PNG", "3200 pixels wide."},
-                  {"series", "Series as CSV",
-                   "Every run's measures up to now, sampled more thinly as it goes on."},
-                  {"steps", "Every step as CSV", "The same with a row for each step."},
-                  {"scenario", "Scenario as JSON",
-                   "The whole experiment, to open later or to give to the saddle command."}};
+  Options options{
+      {"figure", "Figure or video…",
+       "Any figure as PDF, SVG, PNG or MP4, at your size, with a preview."},
+      {"svg", "Main figure as SVG", "Vector. Drop it on the page to reopen the scenario."},
+      {"png", "Main figure as PNG", "3200 pixels wide."},
+      {"pdf", "Main figure as PDF", "Vector, with its font embedded."},
+      {"csv", "Main figure's numbers as CSV", "What it draws, as one long table."},
+      {"series", "Series as CSV",
+       "Every run's measures up to now, sampled more thinly as it goes on."},
+      {"steps", "Every step as CSV", "The same with a row for each step."},
+      {"scenario", "Scenario as JSON",
+       "The whole experiment, to open later or to give to the saddle command."}};
   if (!scene.concealed)
     options.push_back({"result", "Result as JSON",
                        "Plays to the stop, and saves the analysis and each run's final measures."});
@@ -122,12 +75,16 @@ Options export_options(const Scene& scene) {
 }
 
 void perform_export(Session& session, const Scene& scene, const std::string& id) {
-  if (id == "svg" || id == "png")
+  if (std::ranges::contains(Words{"figure", "svg", "png", "pdf", "csv"}, id))
     return export_figure(session, *shown_figures(scene.scenario)[0], id);
   if (id == "scenario")
     return download(session, ".json",
                     session.shared().dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
-  if (id == "nfg") return download(session, ".nfg", write_nfg(scene.scenario));
+  if (id == "nfg") {
+    Remarks remarks;
+    download(session, ".nfg", write_nfg(scene.scenario, remarks));
+    return remarks.empty() ? void() : session.alert(remarks[0]);
+  }
   if (id == "table") return download(session, ".csv", write_table(scene.scenario));
   if (id == "result")
     return session.find_result(
@@ -151,24 +108,40 @@ void perform_export(Session& session, const Scene& scene, const std::string& id)
     if (id == "steps") check_csv_size(numbers_in_every_step(scene));
     session.ask_runs(id == "steps" ? Question::every_step : Question::series,
                      [&session, id](const Scene& /*scene*/, const std::vector<Answer>& answers) {
-                       download(session, fmt::format("-{}.csv", id), answered_series(answers));
+                       download(session, fmt::format("-{}.csv", id), csv_of(answers));
                      });
   });
 }
 
 void export_figure(Session& session, const FigureInfo& info, const std::string& format) {
   session.playback().pause();
-  session.when_ready("The figure will be saved when it is finished.",
-                     [&session, &info, format](const Scene& scene) {
-                       if (!info.applies(scene.scenario)) return true;
-                       WatchedJobs watched(scene.jobs);
-                       info.build(printed(scene, watched), kPrintedSize);
-                       if (watched.unfinished) return false;
-                       ExportJobs jobs(scene.jobs, scene.scenario);
-                       download(session, fmt::format("-{}.{}", info.id, format),
-                                export_svg(printed(scene, jobs), info));
-                       return true;
-                     });
+  if (format == "figure") return session.host().send(DialogWanted{"export", std::string(info.id)});
+  PrintOptions options{std::string(info.id)};
+  if (format == "png") options.size.extent *= 4;
+  else Json(format).get_to(options.format);
+  session.when_ready("The figure will be saved when it is finished.", [&session, options,
+                                                                       format](const Scene& scene) {
+    const Printout printout = print(scene, options);
+    if (printout.finished)
+      download(session, fmt::format("-{}.{}", options.figure, format), printout.text);
+    return printout.finished;
+  });
+}
+
+Json export_choices(const Scene& scene) {
+  Json figures = Json::object();
+  for (const FigureInfo* info : figures_for(scene.scenario)) {
+    if (scene.scenario.can_edit(Part::figures) ||
+        std::ranges::contains(shown_figures(scene.scenario), info))
+      figures[info->id] = info->title;
+  }
+  Json runs = Json::array();
+  for (Index run = 0; scene.scenario.can_edit(Part::runs) && run < scene.count(); ++run)
+    runs.push_back(run_name(scene.scenario, run));
+  return {{"figures", figures},
+          {"runs", runs},
+          {"end", scene.horizon},
+          {"inSteps", scene.scenario.counts_steps()}};
 }
 
 }  // namespace saddle

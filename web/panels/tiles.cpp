@@ -85,7 +85,11 @@ void Tiles::title_row(const Scene& scene, const std::vector<const FigureInfo*>& 
                       std::size_t slot, Box row, float spare) {
   const FigureInfo& info = *shown[slot];
   const std::string name = fmt::format("figure.{}", slot);
-  Options actions{{"svg", "Save as SVG"}, {"png", "Save as PNG"}};
+  Options actions{{"figure", "Export…"},
+                  {"svg", "Save as SVG"},
+                  {"png", "Save as PNG"},
+                  {"pdf", "Save as PDF"},
+                  {"csv", "Save its numbers as CSV"}};
   if (slot > 0 && scene.scenario.can_edit(Part::figures))
     actions.insert(actions.begin(), {"enlarge", "Make it the main figure"});
   const auto action = ui_.menu(
@@ -179,9 +183,8 @@ void Tiles::follow_keys(const std::string& name, const Figure& figure, Box box) 
 }
 
 void Tiles::draw_buttons(const std::string& name, const Figure& figure, Box box) {
-  for (const auto& [id, label, help, place, press] : figure.buttons) {
-    if (!ui_.button({name + "." + id, label, help}, Box::at(box.low + place.low, place.size())))
-      continue;
+  for (const auto& [id, label, place, press] : figure.buttons) {
+    if (!ui_.button({name + "." + id, label}, Box::at(box.low + place.low, place.size()))) continue;
     session_.edit([&](Edit& edit) { press(edit.json); });
     pressed_at_ = seconds_now();
   }

@@ -149,6 +149,26 @@ std::string reading_at(const Series& series, const Plot& plot, const Eigen::Vect
   return text;
 }
 
+void tabulate(const Chart& chart, Records& numbers) {
+  for (const Series& series : chart.series) {
+    const std::string& name = series.name.empty() ? series.label : series.name;
+    for (std::size_t i = 0; i < series.points.size() && !name.empty(); ++i) {
+      const Eigen::Vector2d& point = series.points[i];
+      if (std::isnan(point.x())) continue;
+      Records::Cells cells{{chart.x.label, point.x()}, {chart.y.label, point.y()}};
+      if (!series.readings.empty()) cells.push_back({"outcome", series.readings[i]});
+      if (i < series.skipped.size() && series.skipped[i].width() > 0)
+        cells.append_range(
+            Records::Cells{{"least", series.skipped[i].low}, {"greatest", series.skipped[i].high}});
+      numbers.add(name, cells);
+    }
+  }
+  for (const ChartBand& band : chart.bands) {
+    for (const auto& [x, range] : band.ranges)
+      numbers.add(band.name, {{chart.x.label, x}, {"least", range.low}, {"greatest", range.high}});
+  }
+}
+
 bool is_always_zero(const Series& series) {
   return series.points.size() > 1 && std::ranges::all_of(series.points, [](const auto& point) {
            return std::abs(point.y()) < kLogFloor;
@@ -203,6 +223,7 @@ Series& Series::with(const Curve& curve) {
 }
 
 Plot Chart::draw(Figure& figure, const Theme& theme, Box area) {
+  if (theme.tabulated) tabulate(*this, figure.numbers);
   for (Series& one : series) {
     if (!is_curve(one) || square || !one.readings.empty()) continue;
     show_skipped(one, x, area.width());

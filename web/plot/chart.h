@@ -19,6 +19,13 @@ struct Series {
   std::vector<Interval> skipped;
   /// For each point, what the readout says in place of its value. May be empty.
   std::vector<std::string> readings;
+  /// In the figure's numbers, in place of the label. With neither, it is a guide and is left out.
+  std::string name;
+
+  Series& named(std::string text) {
+    name = std::move(text);
+    return *this;
+  }
 
   /// Takes its points from two columns of a table. None, if it lacks either.
   Series& with(const Table& table, std::string_view x, std::string_view y);
@@ -28,6 +35,7 @@ struct Series {
 /// A shaded range of values, from left to right.
 struct ChartBand {
   Colour colour;
+  std::string name;
   std::vector<std::pair<double, Interval>> ranges;
 };
 

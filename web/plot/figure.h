@@ -4,6 +4,7 @@
 
 #include "engine/base/json.h"
 #include "web/plot/marks.h"
+#include "web/plot/records.h"
 
 namespace saddle {
 
@@ -33,13 +34,13 @@ struct Figure {
   struct Button {
     std::string name;
     std::string label;
-    std::string help;
     Box box;
     std::function<void(Json& scenario)> press;
   };
 
   Point size;
   std::vector<Mark> marks;
+  Records numbers;  ///< Only under a theme that is `tabulated`.
 
   // These may refer to the scene, and last no longer than it.
   std::vector<Handle> handles;

@@ -9,17 +9,14 @@
 #include <boost/archive/iterators/transform_width.hpp>
 
 namespace saddle {
-namespace {
 
-std::string base64(const std::string& bytes) {
+std::string base64(std::string_view bytes) {
   namespace iterators = boost::archive::iterators;
   using Digits = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
   std::string text(Digits(bytes.data()), Digits(bytes.data() + bytes.size()));
   text.resize((text.size() + 3) / 4 * 4, '=');
   return text;
 }
-
-}  // namespace
 
 std::string png_address(const Picture& picture) {
   std::string png;

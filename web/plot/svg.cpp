@@ -2,34 +2,24 @@
 
 #include <fmt/format.h>
 
-#include <Eigen/LU>
-#include <map>
-#include <ranges>
+#include <set>
 
 #include "web/plot/drawing.h"
 #include "web/plot/png.h"
+#include "web/plot/printer.h"
 
 namespace saddle {
 namespace {
 
-/// SVG cannot fade along a path, so a fading mark is drawn in this many shades.
-constexpr float kShades = 24;
-
-/// XML has no way to write most control characters, so they become spaces.
 std::string escaped(std::string_view text) {
   std::string out;
-  for (const char letter : text) {
+  for (const char letter : text_of(glyphs_of(text, TextStyle::body))) {
     if (letter == '&') out += "&amp;";
     else if (letter == '<') out += "&lt;";
     else if (letter == '>') out += "&gt;";
-    else out += static_cast<unsigned char>(letter) < 0x20 ? ' ' : letter;
+    else out += letter;
   }
   return out;
-}
-
-std::string pair(Point point) {
-  return fmt::format("{:g} {:g}", std::round(point.x() * 100) / 100 + 0.0F,
-                     std::round(point.y() * 100) / 100 + 0.0F);
 }
 
 std::string paint(const char* kind, Colour colour) {
@@ -38,68 +28,56 @@ std::string paint(const char* kind, Colour colour) {
                          : fmt::format(R"({} {}-opacity="{:.2f}")", solid, kind, colour.a / 255.0);
 }
 
-std::string path_data(std::span<const Point> points) {
-  std::string data;
-  for (const Point& point : points) data += (data.empty() ? "M" : " ") + pair(point);
-  return data;
-}
-
-class SvgWriter {
+class SvgPrinter final : public Printer {
  public:
-  std::string text;
+  std::string glyphs;
+  std::string body;
 
-  void operator()(const Stroke& stroke) {
-    const auto shade = [&](std::size_t i) {
-      return stroke.opacity.empty() ? 1 : std::round(stroke.opacity[i] * kShades) / kShades;
-    };
-    for (std::size_t from = 0, to = 1; to < stroke.points.size(); from = to++) {
-      while (to + 1 < stroke.points.size() && shade(to) == shade(from)) ++to;
-      line(path_data(std::span(stroke.points).subspan(from, to - from + 1)), stroke.pen,
-           shade(from));
-    }
+ private:
+  static std::string path_data(Line points) {
+    std::string data;
+    for (const Point& point : points) data += (data.empty() ? "M" : " ") + pair(point);
+    return data;
   }
 
-  void operator()(const Dots& dots) {
-    text += fmt::format("<g {}>", paint("fill", dots.colour));
+  void enter(Point corner) override {
+    body += fmt::format("<g transform=\"translate({})\">\n", pair(corner));
+  }
+  void leave() override { body += "</g>\n"; }
+
+  void draw(std::span<const Line> lines, Pen pen) override {
+    body += "<path d=\"";
+    for (const Line line : lines) body += path_data(line);
+    body += fmt::format("\" fill=\"none\" {} stroke-width=\"{:.3g}\"{}/>\n",
+                        paint("stroke", pen.colour), pen.width,
+                        pen.dashed ? R"( stroke-dasharray="4.5 3.5")" : "");
+  }
+
+  void draw(const Dots& dots) override {
+    body += fmt::format("<g {}>", paint("fill", dots.colour));
     for (const Point& point : dots.points)
-      text += fmt::format(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{:.3g}"/>)", point.x(), point.y(),
+      body += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.2g}"/>)", point.x(), point.y(),
                           dots.radius);
-    text += "</g>\n";
+    body += "</g>\n";
   }
 
-  // A comet's mean opacity is half that of its head.
-  void operator()(const Streaks& streaks) {
-    std::map<float, std::string> shades;
-    for (const auto& [head, tail, opacity] : streaks.streaks) {
-      shades[std::round(opacity * kShades)] +=
-          fmt::format("M{:.1f} {:.1f} {:.1f} {:.1f}", head.x(), head.y(), tail.x(), tail.y());
-    }
-    for (const auto& [shade, data] : shades) line(data, streaks.pen, 0.6F * shade / kShades);
-  }
-
-  void operator()(const Polygon& polygon) {
-    text += fmt::format("<path d=\"{}Z\" {}/>\n", path_data(polygon.points),
+  void draw(const Polygon& polygon) override {
+    body += fmt::format("<path d=\"{}Z\" {}/>\n", path_data(polygon.points),
                         paint("fill", polygon.colour));
   }
 
-  void operator()(const Band& band) {
-    Polygon outline{band.upper, band.colour};
-    outline.points.append_range(band.lower | std::views::reverse);
-    (*this)(outline);
-  }
-
-  void operator()(const Ball& ball) {
+  void draw(const Ball& ball) override {
     const std::string circle = fmt::format(R"(cx="{:.2f}" cy="{:.2f}" r="{:.2f}")", ball.centre.x(),
                                            ball.centre.y(), ball.radius);
-    text += fmt::format(
+    body += fmt::format(
         R"svg(<radialGradient id="d{0}" gradientUnits="userSpaceOnUse" {1} fx="{2:.2f}" fy="{3:.2f}">)svg"
         R"svg(<stop stop-color="{4}"/><stop offset="1" stop-color="{5}"/></radialGradient><circle {1} fill="url(#d{0})"/>)svg",
         ++definitions_, circle, ball.highlight().x(), ball.highlight().y(), colour_text(ball.lit),
         colour_text(ball.shaded));
   }
 
-  void operator()(const Picture& picture) {
-    text += fmt::format(
+  void draw(const Picture& picture) override {
+    body += fmt::format(
         R"svg(<clipPath id="d{0}"><path d="{1}Z"/></clipPath><g clip-path="url(#d{0})">)svg"
         R"svg(<image width="1" height="1" preserveAspectRatio="none" transform="matrix({2} {3} {4})"{5} xlink:href="{6}"/></g>)svg",
         ++definitions_, path_data(picture.outline), pair(picture.across), pair(picture.along),
@@ -109,60 +87,61 @@ class SvgWriter {
         png_address(picture));
   }
 
-  // The baseline is placed by hand, since drawing programs ignore `dominant-baseline`.
-  void operator()(const Label& label) {
-    const float size = em_size(label.type);
-    const char* anchor = label.anchor.x() < 0.25F   ? "start"
-                         : label.anchor.x() < 0.75F ? "middle"
-                                                    : "end";
-    const std::string turn =
-        label.upright ? fmt::format(R"svg( transform="rotate(-90 {})")svg", pair(label.at)) : "";
-    text += fmt::format(
-        "<text x=\"{:.1f}\" y=\"{:.1f}\" font-size=\"{}\" text-anchor=\"{}\" {}{}{}>{}</text>\n",
-        label.at.x(), label.at.y() + size * (0.31F + 1.4F * (0.5F - label.anchor.y())), size,
-        anchor, paint("fill", label.colour), is_semibold(label.type) ? R"( font-weight="600")" : "",
-        turn, escaped(label.text));
+  // Many programs ignore an embedded font, so letters are drawn as outlines. The text lies unseen
+  // over them, to be found and copied. It shows only if the font lacks one of its characters.
+  void write(const Label& label, Point start) override {
+    const std::vector<Glyph> letters = glyphs_of(label.text, label.type);
+    const bool outlined = !std::ranges::contains(letters, 0, &Glyph::index);
+    const float size = set_size(label.type);
+    body += fmt::format(R"svg(<g {} transform="translate({}){}">)svg", paint("fill", label.colour),
+                        pair(start), label.upright ? " rotate(-90)" : "");
+    if (outlined)
+      body += fmt::format(R"svg(<g transform="scale({0:.4g} -{0:.4g})">{1}</g>)svg", size / 1000,
+                          outlines(letters, label.type));
+    body += fmt::format(
+        "<text font-size=\"{}\" textLength=\"{:.1f}\" "
+        "lengthAdjust=\"spacingAndGlyphs\"{}{}>{}</text></g>\n",
+        em_size(label.type), text_width(label.text, label.type),
+        is_semibold(label.type) ? R"( font-weight="600")" : "",
+        outlined ? R"( fill-opacity="0")" : "", escaped(label.text));
   }
 
- private:
-  void line(const std::string& data, Pen pen, float opacity) {
-    if (opacity == 0) return;
-    text += fmt::format("<path d=\"{}\" fill=\"none\" {} stroke-width=\"{:.3g}\"{}/>\n", data,
-                        paint("stroke", pen.colour.faded(opacity)), pen.width,
-                        pen.dashed ? R"( stroke-dasharray="4.5 3.5")" : "");
+  std::string outlines(std::span<const Glyph> letters, TextStyle type) {
+    std::string uses;
+    for (float x = 0; const Glyph& letter : letters) {
+      const float at = std::exchange(x, x + 1000 * letter.advance);
+      if (letter.character == ' ') continue;
+      const std::string id = fmt::format("{}{}", is_semibold(type) ? 's' : 'r', letter.index);
+      if (defined_.insert(id).second)
+        glyphs += fmt::format("<path id=\"{}\" d=\"{}\"/>\n", id, glyph_path(letter.index, type));
+      uses += fmt::format(R"(<use xlink:href="#{}" x="{:.0f}"/>)", id, at);
+    }
+    return uses;
   }
 
   int definitions_ = 0;
+  std::set<std::string> defined_;
 };
-
-std::string document(Point size, Colour ground, const std::string& head, const std::string& body) {
-  return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
-      R"(width="{0}" height="{1}" viewBox="0 0 {0} {1}" stroke-linejoin="round" )"
-      R"(font-family="'Source Sans 3', 'Source Sans Pro', Helvetica, Arial, sans-serif">)"
-      "\n{2}<rect width=\"{0}\" height=\"{1}\" fill=\"{3}\"/>\n{4}</svg>\n",
-      size.x(), size.y(), head, colour_text(ground), body);
-}
 
 }  // namespace
 
-std::string svg_of(const SvgSheet& sheet, const Figure& figure) {
-  SvgWriter writer;
-  for (const Mark& mark : sheet.headings) std::visit(writer, mark);
-  writer.text += fmt::format("<g transform=\"translate({})\">\n", pair(sheet.corner));
-  for (const Mark& mark : figure.marks) std::visit(writer, mark);
-  const std::string head =
-      fmt::format("<title>{}</title>\n<metadata id=\"saddle-scenario\">{}</metadata>\n",
-                  escaped(sheet.title), escaped(sheet.scenario));
-  return document(sheet.size, sheet.ground, head, writer.text + "</g>\n");
-}
-
-std::string wordless_svg(const Figure& figure, Colour ground) {
-  SvgWriter writer;
-  for (const Mark& mark : figure.marks) {
-    if (!std::holds_alternative<Label>(mark)) std::visit(writer, mark);
-  }
-  return document(figure.size, ground, "", writer.text);
+std::string svg_of(const Paper& paper) {
+  SvgPrinter printer;
+  for (const Paper::Panel& panel : paper.panels) printer.print(panel);
+  const auto& [extent, unit] = paper.size;
+  const Point size = paper.size.layout();
+  const std::string metadata = paper.scenario.empty()
+                                   ? ""
+                                   : fmt::format("<metadata id=\"saddle-scenario\">{}</metadata>\n",
+                                                 escaped(paper.scenario));
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
+      R"(width="{0}{2}" height="{1}{2}" viewBox="0 0 {3:g} {4:g}" stroke-linejoin="round" )"
+      R"(font-family="'Source Sans 3', 'Source Sans Pro', Helvetica, Arial, sans-serif">)"
+      "\n<title>{5}</title>\n{6}<defs>\n{7}</defs>\n<rect width=\"100%\" height=\"100%\" "
+      "fill=\"{8}\"/>\n{9}</svg>\n",
+      extent.x(), extent.y(), unit == "px" ? "" : unit, size.x(), size.y(), escaped(paper.title),
+      metadata, printer.glyphs, colour_text(paper.ground), printer.body);
 }
 
 }  // namespace saddle

@@ -23,6 +23,8 @@ struct Theme {
 
   /// For a thumbnail: no words, and so no legend.
   bool bare = false;
+  /// For a table: the figure lists its numbers too.
+  bool tabulated = false;
 
   /// Past the palette come its darker, or on a dark page lighter, shades.
   Colour series(Index index) const {

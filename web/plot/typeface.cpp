@@ -4,6 +4,7 @@
 
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
+#include <fmt/format.h>
 #include <stb_truetype.h>
 
 #include <boost/nowide/utf/convert.hpp>
@@ -28,16 +29,20 @@ stbtt_fontinfo open_font(bool strong) {
   return font;
 }
 
-/// In lines. A character that the font lacks is drawn in another by whatever opens an SVG, and is
-/// allowed a whole em.
-float advance(char32_t character, TextStyle type) {
+const stbtt_fontinfo& font_of(TextStyle type) {
   static const std::array fonts{open_font(false), open_font(true)};
-  const stbtt_fontinfo& font = fonts[is_semibold(type) ? 1 : 0];
-  const int glyph = stbtt_FindGlyphIndex(&font, static_cast<int>(character));
-  if (glyph == 0) return 1 / kEmsPerLine;
+  return fonts[is_semibold(type) ? 1 : 0];
+}
+
+/// A character that the font lacks is drawn in another by whatever opens an SVG, and is allowed a
+/// whole em.
+Glyph glyph_of(char32_t character, TextStyle type) {
+  const stbtt_fontinfo& font = font_of(type);
+  const int index = stbtt_FindGlyphIndex(&font, static_cast<int>(character));
+  if (index == 0) return {character, 0, 1};
   int units = 0;
-  stbtt_GetGlyphHMetrics(&font, glyph, &units, nullptr);
-  return static_cast<float>(units) * stbtt_ScaleForPixelHeight(&font, 1);
+  stbtt_GetGlyphHMetrics(&font, index, &units, nullptr);
+  return {character, index, static_cast<float>(units) * stbtt_ScaleForMappingEmToPixels(&font, 1)};
 }
 
 template <class To, class From>
@@ -74,22 +79,57 @@ std::span<const unsigned char> font_file(bool strong) {
 
 float line_size(TextStyle type) { return std::round(kEmsPerLine * em_size(type)); }
 
+float set_size(TextStyle type) { return line_size(type) / kEmsPerLine; }
+
+std::vector<Glyph> glyphs_of(std::string_view text, TextStyle type) {
+  std::vector<Glyph> glyphs;
+  glyphs.reserve(text.size());
+  for (const char32_t character : recoded<char32_t>(text)) {
+    const bool is_none = character == 0xFFFE || character == 0xFFFF;
+    glyphs.push_back(glyph_of(character < ' ' ? U' ' : is_none ? U'\uFFFD' : character, type));
+  }
+  return glyphs;
+}
+
+std::string text_of(std::span<const Glyph> glyphs) {
+  std::u32string characters;
+  for (const Glyph& glyph : glyphs) characters += glyph.character;
+  return recoded<char, char32_t>(characters);
+}
+
+std::string glyph_path(int index, TextStyle type) {
+  const stbtt_fontinfo& font = font_of(type);
+  const float scale = stbtt_ScaleForMappingEmToPixels(&font, 1000);
+  const auto pair = [scale](float x, float y) {
+    return fmt::format("{:.0f} {:.0f}", scale * x, scale * y);
+  };
+  stbtt_vertex* vertices = nullptr;
+  const int count = stbtt_GetGlyphShape(&font, index, &vertices);
+  std::string path;
+  for (const stbtt_vertex& to : std::span(vertices, count)) {
+    path += to.type == STBTT_vmove   ? "M"
+            : to.type == STBTT_vline ? "L"
+                                     : "Q" + pair(to.cx, to.cy) + " ";
+    path += pair(to.x, to.y);
+  }
+  stbtt_FreeShape(&font, vertices);
+  return path;
+}
+
 float text_width(std::string_view text, TextStyle type) {
-  float width = 0;
-  for (const char32_t character : recoded<char32_t>(text)) width += advance(character, type);
-  return width * line_size(type);
+  float ems = 0;
+  for (const Glyph& glyph : glyphs_of(text, type)) ems += glyph.advance;
+  return ems * set_size(type);
 }
 
 std::string fitted(std::string text, float width, TextStyle type) {
   if (text_width(text, type) <= width) return text;
-  std::u32string kept;
-  float lines = 0;
-  for (const char32_t character : recoded<char32_t, char>(text)) {
-    lines += advance(character, type);
-    if (lines * line_size(type) + em_size(type) > width) break;
-    kept += character;
-  }
-  return recoded<char, char32_t>(kept) + "…";
+  const std::vector<Glyph> glyphs = glyphs_of(text, type);
+  std::size_t kept = 0;
+  for (float ems = 0; kept < glyphs.size() &&
+                      (ems += glyphs[kept].advance) * set_size(type) + em_size(type) <= width;)
+    ++kept;
+  return text_of(std::span(glyphs).first(kept)) + "…";
 }
 
 std::vector<std::string> wrapped(std::string_view text, float width, TextStyle type) {

@@ -137,7 +137,8 @@ void JobBoard::hold(bool held) {
   if (std::exchange(held_, held) == held) return;
   for (const Slot& slot : slots_ | std::views::values) {
     const Status& status = slot.mailbox.status();
-    if (status.progress && !status.done) send(slot.worker, HoldJob{slot.id, held});
+    if (status.progress && !status.done && !slot.errand.traits.is_run)
+      send(slot.worker, HoldJob{slot.id, held});
   }
 }
 

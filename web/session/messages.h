@@ -176,10 +176,11 @@ BOOST_DESCRIBE_STRUCT(EntryWanted, (), (id))
 struct DialogWanted {
   static constexpr std::string_view kType = "dialog";
   std::string name;
+  std::string figure;  ///< The one that it is about, if any.
 
   bool operator==(const DialogWanted&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(DialogWanted, (), (name))
+BOOST_DESCRIBE_STRUCT(DialogWanted, (), (name, figure))
 
 struct Download {
   static constexpr std::string_view kType = "download";

@@ -157,7 +157,7 @@ const std::vector<SmallGame> kSmallGames{
 /// The tags of an SVG, without the text between them.
 std::vector<std::string> svg_tags(const std::string& svg) {
   std::vector<std::string> tags;
-  for (auto at = svg.find('<'); at != std::string::npos; at = svg.find('<', at + 1)) {
+  for (auto at = svg.find("</defs>"); at != std::string::npos; at = svg.find('<', at + 1)) {
     const std::string tag = svg.substr(at, svg.find('>', at) - at);
     // A picture's base64 comes last, and may spell anything.
     tags.push_back(tag.substr(0, tag.find("xlink:href")));
@@ -201,20 +201,35 @@ bool shows_only_words(const std::vector<std::string>& tags) {
   return count("<text") > 2 && count("<path") + count("<circle") == 0;
 }
 
+/// A PDF is refused if the font lacks a character.
+void expect_numbers_and_pdf(const Scene& scene, const FigureInfo& figure, bool has_data) {
+  PrintOptions options{std::string(figure.id), FileFormat::pdf, {{85, 70}, "mm"}};
+  EXPECT_EQ(refusal_of([&] { print(scene, options); }), "");
+  options = {std::string(figure.id), FileFormat::csv};
+  if (has_data) {
+    EXPECT_GE(std::ranges::count(print(scene, options).text, '\n'), 2);
+  } else {
+    EXPECT_TRUE(mentions(refusal_of([&] { print(scene, options); }), "it has no numbers here"));
+  }
+}
+
 class EveryFigure : public testing::TestWithParam<SmallGame> {};
 
 TEST_P(EveryFigure, IsDrawn) {
   const Scenario scenario = GetParam().scenario();
+  ImmediateJobs jobs(scenario);
+  const Scene scene = final_scene(scenario, jobs);
   bool dark = false;
   for (const FigureInfo* figure : figures_for(scenario)) {
     SCOPED_TRACE(figure->id);
     std::string svg;
-    EXPECT_NO_THROW(svg = figure_svg(scenario, figure->id, dark));
+    EXPECT_NO_THROW(svg = print(scene, {.figure = std::string(figure->id), .dark = dark}).text);
     const auto tags = svg_tags(svg);
     for (const std::string& tag : tags)
       EXPECT_FALSE(tag.contains("nan") || tag.contains("inf")) << tag;
     EXPECT_EQ(shows_data(tags), GetParam().has_data_for(figure->id));
     EXPECT_EQ(shows_only_words(tags), GetParam().messages.contains(figure->id));
+    expect_numbers_and_pdf(scene, *figure, GetParam().has_data_for(figure->id));
     // The themes take turns, since both for each figure would double the time.
     dark = !dark;
   }

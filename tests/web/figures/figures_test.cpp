@@ -51,11 +51,13 @@ TEST(Portrait, DraggingTheStartToACornerMakesItPure) {
 }
 
 TEST(Svg, TextFromAScenarioStaysText) {
-  const std::string svg = figure_svg(
-      scenario_of(R"("title": "<script>&\u0001", "stop": {"steps": 1}, "view": {"particles": 0},
+  const std::string svg = print_now(
+      scenario_of(
+          R"("title": "<script>&\u0001\ufffe", "stop": {"steps": 1}, "view": {"particles": 0},
       "game": {"kind": "population", "payoffs": [[0, 1], [1, 0]], "strategies": [["</text>", "]]>"]]})"),
-      "", false);
-  EXPECT_FALSE(svg.contains("<script") || svg.contains("]]>") || svg.contains('\1'));
+      {});
+  EXPECT_FALSE(svg.contains("<script") || svg.contains("]]>") || svg.contains('\1') ||
+               svg.contains("\uFFFE"));
   EXPECT_TRUE(mentions(svg, ">&lt;/text&gt;</text>"));
 }
 

@@ -52,8 +52,11 @@ Figure quality_figure(const Scene& scene, Point size) {
 
 Figure gan_losses_figure(const Scene& scene, Point size) {
   Chart chart = training_chart(scene, column::kGeneratorLoss, {"loss"});
+  for (Series& series : chart.series) series.named(series.label + ": generator");
   for (Series& series : training_chart(scene, column::kDiscriminatorLoss, {}).series) {
-    chart.add("", series.colour, Symbol::dashes, 1.3F).points = std::move(series.points);
+    chart.add("", series.colour, Symbol::dashes, 1.3F)
+        .named(series.label + ": discriminator")
+        .points = std::move(series.points);
   }
   for (Series& series : chart.series) series.weight = 1.3F;
   chart.legend = run_legend(scene);

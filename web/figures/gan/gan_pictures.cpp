@@ -22,13 +22,22 @@ using Layer = void(const Scene&, Index run, const SampleSquare&);
 
 const Mixture& data_of(const Scene& scene) { return scene.game().as<GanSpec>().data; }
 
+/// One of a run's series among the figure's numbers.
+std::string series_of(const Scene& scene, Index run, const std::string& what) {
+  return scene.theme.tabulated ? run_name(scene.scenario, run) + ": " + what : "";
+}
+
 void draw_ground(const Scene& scene, Index run, const SampleSquare& square) {
   const RunSpec& phase = scene.scenario.runs()[run].phase_of(scene.frame(run).steps);
+  tabulate_scores(square.figure, scene, series_of(scene, run, "discriminator"),
+                  pictures_of(scene, run).scores);
   square.draw_verdict(pictures_of(scene, run).scores, scene.game().as<GanSpec>().loss_of(phase));
   square.draw_real(data_of(scene));
 }
 
 void samples_layer(const Scene& scene, Index run, const SampleSquare& square) {
+  tabulate_points(square.figure, scene, series_of(scene, run, "generated"),
+                  pictures_of(scene, run).samples);
   draw_ground(scene, run, square);
   square.draw_dots(pictures_of(scene, run).samples, scene.theme.series(run).faded(0.55),
                    std::clamp(square.scale() / 45, 1.0F, 1.9F));
@@ -37,6 +46,8 @@ void samples_layer(const Scene& scene, Index run, const SampleSquare& square) {
 void pull_layer(const Scene& scene, Index run, const SampleSquare& square) {
   draw_ground(scene, run, square);
   const Eigen::Matrix2Xf& pull = pictures_of(scene, run).pull;
+  tabulate_points(square.figure, scene, series_of(scene, run, "pull"),
+                  pictures_of(scene, run).samples.leftCols(pull.cols()), pull);
   float typical = 1e-20F;
   for (Index i = 0; i < pull.cols(); ++i)
     typical += std::hypot(pull(0, i), pull(1, i)) / static_cast<float>(pull.cols());
@@ -58,6 +69,7 @@ void density_layer(const Scene& scene, Index run, const SampleSquare& square) {
   constexpr Index side = 96;
   constexpr Index reach = 4;
   const Eigen::Matrix2Xf& samples = pictures_of(scene, run).samples;
+  tabulate_points(square.figure, scene, series_of(scene, run, "generated"), samples);
   Eigen::ArrayXXf counts = Eigen::ArrayXXf::Zero(side + 2 * reach, side + 2 * reach);
   for (Index i = 0; i < samples.cols(); ++i) {
     const Eigen::Array2f cell = (samples.col(i).array() / GanPictures::kReach + 1) * (side / 2.0F);
@@ -85,6 +97,8 @@ void density_layer(const Scene& scene, Index run, const SampleSquare& square) {
 
 void warp_layer(const Scene& scene, Index run, const SampleSquare& square) {
   square.draw_real(data_of(scene));
+  tabulate_points(square.figure, scene, series_of(scene, run, "latent grid"),
+                  pictures_of(scene, run).warp);
   square.draw_mesh(pictures_of(scene, run).warp, GanPictures::kWarpSide, 2,
                    scene.theme.series(run).faded(0.7));
 }
@@ -186,6 +200,7 @@ Figure panels(const Scene& scene, Point size, Layer* layer, const char* generate
     return plot == plots.end() ? Readout()
                                : Readout{{{"(x, y) = " + tuple_text(plot->values(pointer))}}};
   };
+  tabulate_points(figure, scene, "real centres", data.centres.cast<float>());
   allow_data_editing(figure, scene, plots);
   return figure;
 }
@@ -227,6 +242,9 @@ Figure film_figure(const Scene& scene, Point size) {
       const SampleSquare square{figure, scene.theme, Box::around(middle, Point::Constant(side))};
       square.draw_dots(film[shot].samples, scene.theme.series(run).faded(0.6),
                        side > 90 ? 1.2F : 0.8F);
+      tabulate_points(figure, scene,
+                      series_of(scene, run, fmt::format("step {}", film[shot].steps)),
+                      film[shot].samples);
       const bool now = film[shot].steps == scene.frame(run).steps;
       const auto steps = static_cast<double>(film[shot].steps);
       square.draw_frame(now ? scene.theme.ink : scene.theme.rule);

@@ -1,5 +1,6 @@
 #include "web/figures/gan/sample_square.h"
 
+#include "engine/families/gan/probe.h"
 #include "web/plot/tracer.h"
 
 namespace saddle {
@@ -22,7 +23,34 @@ Eigen::ArrayXXf realness(const Eigen::ArrayXXf& scores, GanLoss loss) {
   return (scores - scores.minCoeff()) / (scores.maxCoeff() - scores.minCoeff());
 }
 
+Records::Cells place_cells(const DataScale& scale, const Point& point) {
+  const Eigen::Vector2d own = scale.restored(point.cast<double>());
+  return {{"x", own.x()}, {"y", own.y()}};
+}
+
 }  // namespace
+
+void tabulate_points(Figure& figure, const Scene& scene, const std::string& series,
+                     const Eigen::Matrix2Xf& points, const Eigen::Matrix2Xf& moves) {
+  const DataScale& scale = scene.game().as<GanSpec>().data.scale;
+  for (Index i = 0; scene.theme.tabulated && i < points.cols(); ++i) {
+    Records::Cells cells = place_cells(scale, points.col(i));
+    for (Index k = 0; k < 2 && i < moves.cols(); ++k)
+      cells.push_back({k == 0 ? "dx" : "dy", static_cast<float>(scale.unit[k] * moves(k, i))});
+    figure.numbers.add(series, cells);
+  }
+}
+
+void tabulate_scores(Figure& figure, const Scene& scene, const std::string& series,
+                     const Eigen::MatrixXf& scores) {
+  if (!scene.theme.tabulated) return;
+  const Eigen::MatrixXf places = lattice(scores.rows(), GanPictures::kReach);
+  for (Index k = 0; k < scores.size(); ++k) {
+    Records::Cells cells = place_cells(scene.game().as<GanSpec>().data.scale, places.col(k));
+    cells.push_back({"score", scores(k)});
+    figure.numbers.add(series, cells);
+  }
+}
 
 void SampleSquare::draw_frame(Colour colour) const {
   figure.add(Stroke{closed(box.inset(-0.5F).corners()), {colour}});

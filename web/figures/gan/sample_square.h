@@ -28,6 +28,13 @@ struct SampleSquare {
   void draw_verdict(const Eigen::MatrixXf& scores, GanLoss loss) const;
 };
 
+/// Lists points in the data's own units, if the figure's numbers are wanted. `moves` may be empty.
+void tabulate_points(Figure& figure, const Scene& scene, const std::string& series,
+                     const Eigen::Matrix2Xf& points, const Eigen::Matrix2Xf& moves = {});
+/// Lists the discriminator's scores on their lattice, likewise.
+void tabulate_scores(Figure& figure, const Scene& scene, const std::string& series,
+                     const Eigen::MatrixXf& scores);
+
 inline Colour verdict_colour(const Theme& theme, double real) { return theme.sequential(real / 2); }
 
 }  // namespace saddle

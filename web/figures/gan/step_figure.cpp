@@ -1,10 +1,12 @@
 #include "web/figures/gan/step_figure.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "engine/scenario/change_edits.h"
 #include "engine/scenario/timeline.h"
 #include "engine/scenario/view_edits.h"
 #include "engine/studies/one_step.h"
-#include "fmt/format.h"
 #include "web/figures/gan/sample_square.h"
 #include "web/figures/shared/names.h"
 
@@ -21,6 +23,11 @@ enum Stop : std::uint8_t { kNoise, kGenerator, kSamples, kDiscriminator, kLosses
 
 float typical_length(const Eigen::Matrix2Xf& moves) {
   return moves.cols() > 0 ? moves.colwise().norm().mean() : 0;
+}
+
+/// The power of two, from 1, that brings a length nearest to another.
+float magnifier(float length, float wanted) {
+  return length > 0 ? std::exp2(std::max(std::round(std::log2(wanted / length)), 0.0F)) : 1;
 }
 
 class StepDiagram {
@@ -64,7 +71,7 @@ class StepDiagram {
     draw_gradient(nodes[kLosses].box, nodes[kGenerator].box, 1);
   }
 
-  /// What moved, and the two pulls on one scale.
+  /// What moved, and the two pulls.
   void draw_panels(Box area) {
     const float pitch = area.width() / 3;
     const float side = std::min(pitch - 8, area.height() - 2 * kCaption);
@@ -137,28 +144,33 @@ class StepDiagram {
     const float most = change.cwiseAbs().maxCoeff();
     std::vector<Colour> pixels;
     for (const float value : change.reshaped())
-      pixels.push_back(theme_.card.mixed(value > 0 ? theme_.sequential(1) : theme_.faint,
+      pixels.push_back(theme_.card.mixed(value > 0 ? theme_.series(2) : theme_.faint,
                                          most > 0 ? 0.6 * stage(2) * std::abs(value) / most : 0));
     figure_.add(lattice_picture(square.box, change.rows(), std::move(pixels)));
     const Eigen::Matrix2Xf moves = step_.after.samples - step_.before.samples;
     const float typical = typical_length(moves);
-    const float times =
-        typical > 0 ? std::exp2(std::max(std::round(std::log2(0.3F / typical)), 0.0F)) : 0;
+    const float times = magnifier(typical, 0.3F);
     draw_arrows(square, times * stage(2) * moves, colour_);
-    std::string words = typical > 0 ? fmt::format("arrows ×{}", count_text(times)) : "";
+    std::vector<std::string> words;
+    if (typical > 0) words.push_back("arrows ×" + count_text(times));
     if (most > 0 && (words.empty() || width > 200))
-      words += (words.empty() ? "" : "; ") + std::string(width > 200 && typical == 0
-                                                             ? "D rose in colour, fell in grey"
-                                                             : "D rose in colour");
-    caption(square.box, words.empty() ? "nothing yet" : words, width, true);
+      words.emplace_back(words.empty() && width > 200 ? "green: D's score rose; grey: it fell"
+                                                      : "green: D rose");
+    caption(square.box, words.empty() ? "nothing yet" : fmt::format("{}", fmt::join(words, "; ")),
+            width, true);
   }
 
   void draw_pull(const SampleSquare& square, const Eigen::Matrix2Xf& pull, float longest,
                  Colour colour, float width) {
-    draw_arrows(square, 0.4F / longest * pull, colour);
+    // The two share a scale, unless that would hide one of them.
+    const float length = typical_length(pull);
+    const float times = length < longest / 3 ? magnifier(length, longest) : 1;
+    draw_arrows(square, 0.4F * times / longest * pull, colour);
     caption(square.box,
             pull.cols() == 0 ? "needs third derivatives"
-                             : "mean length " + number_text(typical_length(pull), 2),
+                             : fmt::format("{} {}{}", width > 170 ? "mean length" : "mean",
+                                           number_text(length, 2),
+                                           times > 1 ? ", drawn ×" + count_text(times) : ""),
             width, true);
   }
 
@@ -181,6 +193,19 @@ class StepDiagram {
   const OneStep::Side& shown_;
 };
 
+void tabulate_step(Figure& figure, const Scene& scene, const OneStep::Report& step) {
+  const Eigen::Matrix2Xf& samples = step.before.samples;
+  tabulate_points(figure, scene, "moved", samples, step.after.samples - samples);
+  tabulate_points(figure, scene, "pull of ξ", samples, step.pull);
+  tabulate_points(figure, scene, "pull of Aᵀξ", samples, step.adjustment);
+  tabulate_scores(figure, scene, "discriminator before", step.before.scores);
+  tabulate_scores(figure, scene, "discriminator after", step.after.scores);
+  for (const int i : {0, 1})
+    figure.numbers.add(scene.game().players[i], {{"loss before", step.before.losses[i]},
+                                                 {"loss after", step.after.losses[i]},
+                                                 {"weights moved", step.moved[i]}});
+}
+
 /// Without a player, both move.
 Figure::Button step_button(const Scene& scene, std::optional<int> player, Box box) {
   const auto press = [&scenario = scene.scenario, clock = scene.clock, player](Json& json) {
@@ -190,9 +215,9 @@ Figure::Button step_button(const Scene& scene, std::optional<int> player, Box bo
     set_view(json = edit.json, &ViewSpec::at,
              moment_after(scenario, scenario.focused_run(), steps + 1));
   };
-  if (!player) return {"both", "Step both", "Takes one step in slow motion.", box, press};
-  return {*player == 0 ? "discriminator" : "generator", *player == 0 ? "Step D" : "Step G",
-          "Takes one step of this network alone, as a change of the run in focus.", box, press};
+  if (!player) return {"both", "Step both", box, press};
+  return {*player == 0 ? "discriminator" : "generator", *player == 0 ? "Step D" : "Step G", box,
+          press};
 }
 
 void add_buttons(Figure& figure, const Scene& scene, Box& area) {
@@ -223,6 +248,7 @@ Figure one_step_figure(const Scene& scene, Point size) {
   Box area = figure.bounds();
   add_buttons(figure, scene, area);
   if (!step.reported) return figure;
+  if (scene.theme.tabulated) tabulate_step(figure, scene, step);
   area = area.inset(4, 0, 4, 0);
   StepDiagram diagram(scene, step, figure);
   const bool tall = area.height() > 230;

@@ -1,8 +1,9 @@
 #include "web/figures/gan/training_sweeps.h"
 
+#include <fmt/format.h>
+
 #include "engine/families/gan/gan_spec.h"
 #include "engine/studies/training_sweep.h"
-#include "fmt/format.h"
 #include "web/figures/gan/gan_charts.h"
 #include "web/figures/shared/sweep_map.h"
 
@@ -74,7 +75,12 @@ Figure training_map_figure(const Scene& scene, Point size) {
       [&](const Trained& trained) {
         return shade((score_of(trained, measure) - measure.worst) / (best - measure.worst));
       },
-      trained_words);
+      trained_words,
+      [](const Trained& trained) {
+        return Records::Cells{{"modes", trained.modes},
+                              {"quality", trained.quality},
+                              {"divergence", trained.divergence}};
+      });
   return figure;
 }
 

@@ -130,6 +130,7 @@ Figure mean_square_figure(const Scene& scene, Point size) {
     chart
         .add(k == 0 ? "single paths" : "", scene.theme.series(ensemble.run).faded(0.5),
              Symbol::line, 1)
+        .named(fmt::format("path {}", k + 1))
         .points = curve([k](const Ensemble::Sample& sample) { return sample.singles[k]; });
   }
   Series& mean =

@@ -37,6 +37,14 @@ void draw_matrix(Figure& figure, const Theme& theme, const Eigen::MatrixXf& matr
   }
 }
 
+void tabulate_entries(Figure& figure, const Scene& scene, const std::string& name,
+                      const Eigen::MatrixXf& matrix) {
+  const auto& names = scene.game().as<SmoothSpec>().variables;
+  tabulate_matrix(figure.numbers, name, matrix.rows(), matrix.cols(), [&](Index i, Index j) {
+    return Records::Cells{{"row", names[i]}, {"column", names[j]}, {"entry", matrix(i, j)}};
+  });
+}
+
 }  // namespace
 
 Figure decomposition_figure(const Scene& scene, Point size) {
@@ -73,6 +81,7 @@ Figure decomposition_figure(const Scene& scene, Point size) {
                            size.x() > 500 ? "A, Hamiltonian" : "A"};
     figure.add(
         Label{names[k], centre - Point(0, side / 2 + 11), kCentred, theme.ink, TextStyle::strong});
+    if (theme.tabulated) tabulate_entries(figure, scene, std::string(1, "JSA"[k]), matrices[k]);
     if (k > 0)
       figure.add(Label{k == 1 ? "=" : "+", centre - Point(side / 2 + 9, 0), kCentred, theme.ink,
                        TextStyle::body});

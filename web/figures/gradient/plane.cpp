@@ -60,10 +60,7 @@ class Viewport {
 
   /// Draws what both portraits have over their field, and lets the user zoom.
   void draw(Figure& figure, const Portrait& portrait) const {
-    for (const Rest& rest : rests_in_focus(scene_)) {
-      const Point at = portrait.place_state(rest.x);
-      if (portrait.layout().clip.contains(at)) draw_rest(figure, scene_, rest, at);
-    }
+    for (const Rest& rest : rests_in_focus(scene_)) draw_rest(figure, scene_, portrait, rest);
     portrait.draw_orbits(figure);
     portrait.draw_start(figure, "start.0",
                         [&game = scene_.game(), grain = grain()](const Vector& x) {

@@ -59,6 +59,13 @@ Figure joint_play_figure(const Scene& scene, Point size) {
   const Matrix& shares = play.distribution;
   Figure figure{size};
   if (shares.size() == 0) return figure;
+  if (theme.tabulated)
+    tabulate_matrix(figure.numbers, run_label(scene, run), shares.rows(), shares.cols(),
+                    [&](Index i, Index j) {
+                      return Records::Cells{{game.players[0], game.strategies[0][i]},
+                                            {game.players[1], game.strategies[1][j]},
+                                            {"share of the play", shares(i, j)}};
+                    });
   Box area = figure.bounds();
   draw_legend(
       figure, theme,

@@ -57,7 +57,7 @@ void Landmarks::draw(Figure& figure, const Portrait& portrait) const {
         Stroke{{portrait.place_state(from), portrait.place_state(to)}, {theme.ink.faded(0.45), 5}});
   for (const Vector& x : equilibria_)
     draw_symbol(figure, theme, Symbol::diamond, portrait.place_state(x), theme.ink);
-  for (const Rest& rest : rests_) draw_rest(figure, scene_, rest, portrait.place_state(rest.x));
+  for (const Rest& rest : rests_) draw_rest(figure, scene_, portrait, rest);
 }
 
 }  // namespace saddle

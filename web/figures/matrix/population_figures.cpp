@@ -94,6 +94,12 @@ Figure fixation_figure(const Scene& scene, Point size) {
   float y = top + height / 2;
   for (const Fixation::Pair& pair : found.pairs) {
     rows.draw(figure, pair, y);
+    if (theme.tabulated)
+      figure.numbers.add("fixation", {{"mutant", names[pair.mutant]},
+                                      {"resident", names[pair.resident]},
+                                      {"exact", pair.exact},
+                                      {"takeovers", pair.takeovers},
+                                      {"trials", pair.trials}});
     const auto name = [&](Index k) {
       return fitted(names[k], (above ? size.x() : room) / 2 - 12, TextStyle::small);
     };

@@ -173,6 +173,8 @@ void draw_rate(Figure& figure, const Scene& scene, const Portrait& portrait) {
     const float x =
         left.x() + graph.width() * static_cast<float>(i) / static_cast<float>(rates.rows() - 1);
     curve.points.emplace_back(x, graph.centre().y() - rates(i, 0) / largest * graph.height() / 2);
+    portrait.tabulate(figure, "rate of movement", Vector3f::UnitX() * i / (rates.rows() - 1),
+                      {{"rate", rates(i, 0)}});
     const Point heading(std::copysign(1.0F, rates(i, 0)), 0);
     if (i % 12 == 6 && std::abs(rates(i, 0)) > 0.02F * largest)
       draw_arrowhead(figure, Point(x, left.y()) + 5 * heading, heading, scene.theme.muted, 10);
@@ -202,12 +204,17 @@ Legend paths_legend(const Scene& scene) {
 void draw_paths(Figure& figure, const Scene& scene, const Portrait& portrait) {
   for (Index run = 0; run < scene.count(); ++run) {
     if (!scene.scenario.runs()[run].is_random()) {
-      portrait.draw_orbit(figure, scene.frame(run).trail, {scene.theme.series(run), 1.5F});
+      portrait.draw_orbit(figure, run_label(scene, run), scene.frame(run).trail,
+                          {scene.theme.series(run), 1.5F});
       continue;
     }
     Dots dots{{}, scene.theme.series(run).faded(0.5), figure.size.y() > 300 ? 2.4F : 1.4F};
-    for (const auto& state : paths_of(scene, run).states.colwise())
-      dots.points.push_back(portrait.place_state(state.cast<double>()));
+    const std::string name = run_label(scene, run);
+    for (const auto& state : paths_of(scene, run).states.colwise()) {
+      const Vector x = state.cast<double>();
+      dots.points.push_back(portrait.place_state(x));
+      portrait.tabulate_state(figure, name, x);
+    }
     figure.add(std::move(dots));
   }
 }

@@ -9,6 +9,7 @@
 #include "engine/scenario/edits.h"
 #include "web/figures/shared/camera.h"
 #include "web/figures/shared/run_charts.h"
+#include "web/figures/shared/tabulation.h"
 #include "web/figures/shared/trail.h"
 #include "web/plot/drawing.h"
 #include "web/plot/legend.h"
@@ -207,6 +208,14 @@ std::string without_spheres(const GameSpec& game) {
   return names.empty() ? "" : fmt::format("No sphere for {}: see Density matrices", names);
 }
 
+void tabulate_orbits(Figure& figure, const Scene& scene) {
+  Columns columns;
+  for (const Coordinate& coordinate : scene.game().coordinates())
+    columns.push_back(coordinate.column);
+  for (Index run = 0; run < scene.count(); ++run)
+    tabulate_trail(figure, scene, run_label(scene, run), scene.frame(run).trail, columns);
+}
+
 }  // namespace
 
 Figure bloch_figure(const Scene& scene, Point size) {
@@ -220,6 +229,7 @@ Figure bloch_figure(const Scene& scene, Point size) {
   legend.push_back({"time average", scene.theme.muted, Symbol::ring});
   if (size.y() < 200) legend.resize(runs);
   draw_legend(figure, scene.theme, legend, area);
+  if (scene.theme.tabulated) tabulate_orbits(figure, scene);
 
   if (const std::string note = without_spheres(scene.game()); !note.empty())
     figure.add(Label{fitted(note, area.width(), TextStyle::small), area.cut_bottom(18).centre(),

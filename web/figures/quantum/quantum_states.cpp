@@ -101,6 +101,14 @@ Figure density_matrices_figure(const Scene& scene, Point size) {
                      theme.ink,
                      box.width() > 220 ? TextStyle::body : TextStyle::small});
     drawn.emplace_back(box, matrix);
+    if (!theme.tabulated) continue;
+    tabulate_matrix(figure.numbers, scene.game().players[player], matrix.rows(), matrix.cols(),
+                    [&](Index i, Index j) {
+                      return Records::Cells{{"row", basis_label(i, matrix.rows())},
+                                            {"column", basis_label(j, matrix.rows())},
+                                            {"real", matrix(i, j).real()},
+                                            {"imaginary", matrix(i, j).imag()}};
+                    });
   }
   figure.probe = [drawn](Point pointer) {
     Readout readout;
@@ -146,6 +154,7 @@ Figure eigenvalue_plane_figure(const Scene& scene, Point size) {
   chart.square = true;
   for (Index run = 0; run < scene.count(); ++run) {
     chart.add("", scene.theme.series(run).faded(0.4), Symbol::dot, 0.8F)
+        .named(run_label(scene, run) + ", sampled")
         .with(scene.frame(run).series, across, up);
     chart.add(run_label(scene, run), scene.theme.series(run), Symbol::line, 1.4F).points =
         unbroken_stretches(scene.frame(run).trail.line, across, up);

@@ -26,6 +26,7 @@ void add_exponents(Chart& chart, const Scene& scene, Index run) {
   if (late.points.empty()) late.points = early.points;
   late.label = run_name(scene.scenario, run) + (found.in_shares ? ", in shares" : "");
   late.listed = false;
+  early.named(late.label + ", early");
   const std::string outcome = found.merged          ? ": nearby runs merge"
                               : found.diverged      ? ": diverged"
                               : late.points.empty() ? ""
@@ -93,7 +94,9 @@ Figure lyapunov_map_figure(const Scene& scene, Point size) {
   if (reach == 0 || size.y() > 300)
     legend.push_back({"too small to tell from 0", theme.well, Symbol::square});
   if (!legend.empty()) draw_legend(figure, theme, legend, area);
-  sweep.draw(figure, area, colour, exponent_words);
+  sweep.draw(figure, area, colour, exponent_words, [](const LyapunovSweep::Outcome& outcome) {
+    return Records::Cells{{"exponent", outcome.exponent}};
+  });
   return figure;
 }
 
@@ -138,6 +141,7 @@ Figure section_figure(const Scene& scene, Point size) {
              : k < 8 ? fmt::format("added orbit {}", k)
                      : "",
              scene.theme.series(run + k), Symbol::dot, size.y() > 300 ? 1.3F : 1)
+        .named(k == 0 ? "" : fmt::format("added orbit {}", k))
         .with(orbit.points);
   }
   const auto is_empty = [](const Series& series) { return series.points.empty(); };

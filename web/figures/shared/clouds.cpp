@@ -79,13 +79,16 @@ Figure cloud_figure(const Scene& scene, Point size) {
                     {-reach, reach}},
               .square = true};
   blank.add(apart ? "" : "at the start", scene.theme.faint.faded(0.4), Symbol::dot, 1.3F)
+      .named("at the start")
       .with(clouds[0].first_points);
   Chart together = blank;
   for (Index i = 0; i < count; ++i) {
     Chart alone = blank;
+    blank.series[0].name.clear();
     (apart ? alone : together)
         .add(apart ? "" : cloud_name(scene, i), cloud_colour(scene, i).faded(0.75), Symbol::dot,
              1.2F)
+        .named(cloud_name(scene, i))
         .with(clouds[i].points);
     if (!apart) continue;
     const Box box = alone

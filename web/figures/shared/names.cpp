@@ -25,6 +25,17 @@ std::string rates_text(const RunSpec& run) {
   return fmt::format(", rates {}", fmt::join(rates, " : "));
 }
 
+std::string players_change_text(const GameSpec& game, const RunSpec& before, const RunSpec& after) {
+  const auto moves = [](const PlayerSpec& player) { return player.rate > 0; };
+  if (std::ranges::count_if(after.players, moves) == 1)
+    return game.players[std::ranges::find_if(after.players, moves) - after.players.begin()] +
+           " alone";
+  const std::string rates = rates_text(after);
+  return rates == rates_text(before) ? "players' settings"
+         : rates.empty()             ? "equal rates"
+                                     : rates.substr(2);
+}
+
 std::string option_label(const Setting& setting, const std::string& id) {
   return std::string(std::ranges::find(setting.options, id, &Setting::Option::id)->label);
 }
@@ -111,9 +122,7 @@ std::string change_text(const Scenario& scenario, const RunSpec& before) {
     words.push_back(text.empty() ? fmt::format("not {}", setting.mention) : text);
   }
   if (change.contains(kPlayersKey))
-    words.push_back(rates_text(after) == rates_text(before) ? "players' settings"
-                    : rates_text(after).empty()             ? "equal rates"
-                                                            : rates_text(after).substr(2));
+    words.push_back(players_change_text(scenario.game(), before, after));
   if (const auto& penalty = after.objective.penalty; change.contains(kPenaltyKey))
     words.push_back(penalty ? penalty_name(*penalty) + " " + number_text(penalty->weight)
                             : "no penalty");

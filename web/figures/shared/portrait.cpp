@@ -10,6 +10,7 @@
 #include "engine/studies/speeds.h"
 #include "engine/studies/streamlines.h"
 #include "web/figures/shared/names.h"
+#include "web/figures/shared/tabulation.h"
 #include "web/figures/shared/trail.h"
 #include "web/plot/tracer.h"
 
@@ -102,12 +103,38 @@ Legend Portrait::field_legend() const {
   return legend;
 }
 
+void Portrait::tabulate(Figure& figure, const std::string& series, const Vector3f& q,
+                        const Records::Cells& more) const {
+  if (!scene_.theme.tabulated) return;
+  Records::Cells cells;
+  for (Index k = 0; const auto& [column, index, range] : layout_.coordinates)
+    cells.push_back({coordinate_name(scene_.game(), column),
+                     static_cast<float>(range.low + range.width() * q[k++])});
+  cells.append_range(more);
+  figure.numbers.add(series, cells);
+}
+
+// Half of a triangle's lattice lies outside it.
+void Portrait::tabulate_lattice(Figure& figure, const std::string& series,
+                                const Eigen::MatrixXf& values,
+                                const std::function<Records::Cell(float)>& cell) const {
+  const Index side = scene_.theme.tabulated ? values.rows() : 0;
+  for (Index k = 0; k < side * side; ++k) {
+    const Eigen::Vector3i at(k % side, k / side, 0);
+    if (layout_.outline.size() != 3 || at.sum() < side)
+      tabulate(figure, series, at.cast<float>() / static_cast<float>(side - 1), {cell(values(k))});
+  }
+}
+
 void Portrait::draw_field(Figure& figure) const {
   if (!layout_.whole) return;
   const ViewSpec& view = scene_.view();
-  if (view.shading == Shading::speed && dimension() == 2)
-    draw_lattice(figure, field_job<Speeds>(field_view()).values,
-                 [&](float speed) { return scene_.theme.sequential(speed); });
+  if (view.shading == Shading::speed && dimension() == 2) {
+    const Eigen::MatrixXf& speeds = field_job<Speeds>(field_view()).values;
+    draw_lattice(figure, speeds, [&](float speed) { return scene_.theme.sequential(speed); });
+    tabulate_lattice(figure, "speed", speeds,
+                     [](float speed) { return Records::Cell{"shade", speed}; });
+  }
   if (view.shading == Shading::basins) draw_basins(figure);
   if (view.contours != Contours::none && dimension() == 2) {
     for (Index i = 0;
@@ -115,13 +142,13 @@ void Portrait::draw_field(Figure& figure) const {
       const Colour colour = view.contours == Contours::losses
                                 ? scene_.theme.series(i++ + scene_.count()).faded(0.55)
                                 : scene_.theme.muted.faded(0.5);
-      draw_lines(figure, family.lines, {colour, 1.1F}, false);
+      draw_lines(figure, family.name, family.lines, {colour, 1.1F}, false);
     }
   }
   if (dimension() < 2) return;
   draw_particles(figure);
   if (view.streamlines)
-    draw_lines(figure, field_job<Streamlines>(field_view()).lines,
+    draw_lines(figure, "streamline", field_job<Streamlines>(field_view()).lines,
                {scene_.theme.muted.faded(0.75), 1}, true);
 }
 
@@ -147,19 +174,32 @@ void Portrait::draw_basins(Figure& figure) const {
   const auto& basins = field_job<Basins>(field_view());
   draw_lattice(figure, basins.lattice.cast<float>(),
                [&](float id) { return basin_colour(scene_, static_cast<int>(id)); });
-  for (const auto& [point, id] : basins.samples)
+  const auto outcome = [&](int id) {
+    const auto listed = std::ranges::find(basins.basins, id, &Basins::Basin::id);
+    return Records::Cell{
+        "outcome", fate_text(scene_.game(), listed != basins.basins.end()
+                                                ? *listed
+                                                : Basins::Basin{id < 0 ? id : Basins::kOtherEnds})};
+  };
+  tabulate_lattice(figure, "basins", basins.lattice.cast<float>(),
+                   [&](float id) { return outcome(static_cast<int>(id)); });
+  for (const auto& [point, id] : basins.samples) {
     figure.add(Dots{{place(point)}, basin_colour(scene_, id), dimension() == 1 ? 7.0F : 3.0F});
+    if (scene_.theme.tabulated) tabulate(figure, "basins", point, {outcome(id)});
+  }
   figure.progress = basins.progress.value_or(0);
 }
 
-void Portrait::draw_lines(Figure& figure, const std::vector<RegionLine>& lines, Pen pen,
-                          bool arrows) const {
+void Portrait::draw_lines(Figure& figure, const std::string& name,
+                          const std::vector<RegionLine>& lines, Pen pen, bool arrows) const {
   for (const RegionLine& line : lines) {
     Tracer tracer(figure, pen, layout_.clip);
     float until_arrow = 36;
     for (Point last = place(line.front()); const Vector3f& q : line) {
       const Point point = place(q);
       tracer.to(point);
+      if (scene_.theme.tabulated)
+        tabulate(figure, name, q, {{"line", static_cast<double>(&line - lines.data() + 1)}});
       until_arrow -= (point - last).norm();
       if (arrows && until_arrow < 0 && layout_.clip.inset(4).contains(point)) {
         draw_arrowhead(figure, point + 3 * (point - last).normalized(), point - last,
@@ -198,17 +238,20 @@ void Portrait::draw_particles(Figure& figure) const {
   figure.add(std::move(streaks));
 }
 
-void Portrait::draw_orbit(Figure& figure, const Trail& trail, Pen pen) const {
+void Portrait::draw_orbit(Figure& figure, const std::string& name, const Trail& trail,
+                          Pen pen) const {
+  Columns columns;
   Projection projection{.clip = layout_.clip};
   projection.origin.head<2>() = layout_.origin.head<2>().cast<double>();
   for (Index k = 0; k < dimension(); ++k) {
     const Coordinate& coordinate = layout_.coordinates[k];
-    projection.columns[k] = trail.line.column(coordinate.column);
+    projection.columns[k] = trail.line.column(columns.emplace_back(coordinate.column));
     if (projection.columns[k] < 0 || trail.line.rows() == 0) return;
     projection.map.col(k).head<2>() =
         layout_.axes.col(k).head<2>().cast<double>() / coordinate.range.width();
     projection.origin -= coordinate.range.low * projection.map.col(k);
   }
+  tabulate_trail(figure, scene_, name, trail, columns);
   draw_trail(figure, trail, projection, pen, {3 * layout_.clip.size().minCoeff(), 0.45});
   const Point head = projection.at(trail.line, trail.line.rows() - 1).head<2>().cast<float>();
   if (layout_.clip.contains(head))
@@ -221,11 +264,13 @@ void Portrait::draw_orbits(Figure& figure) const {
   for (Index k = 0; k < std::ssize(starts); ++k) {
     const auto& orbit =
         scene_.jobs.request<Orbit>({focus, starts[k]}, Needs::numbers, {scene_.clock, k});
-    draw_orbit(figure, orbit.trail, {scene_.theme.series(focus), 1.3F});
+    draw_orbit(figure, fmt::format("added orbit {}", k + 1), orbit.trail,
+               {scene_.theme.series(focus), 1.3F});
   }
   const float width = figure.size.minCoeff() > 300 ? 2.1F : 1.5F;
   for (Index run = scene_.count() - 1; run >= 0; --run)
-    draw_orbit(figure, scene_.frame(run).trail, {scene_.theme.series(run), width});
+    draw_orbit(figure, run_name(scene_.scenario, run), scene_.frame(run).trail,
+               {scene_.theme.series(run), width});
 }
 
 void Portrait::draw_start(Figure& figure, const std::string& name,

@@ -52,7 +52,14 @@ class Portrait {
   /// Their entries for the legend.
   Legend field_legend() const;
   void draw_orbits(Figure& figure) const;
-  void draw_orbit(Figure& figure, const Trail& trail, Pen pen) const;
+  void draw_orbit(Figure& figure, const std::string& name, const Trail& trail, Pen pen) const;
+  /// Lists a point, or the one for a state, among the figure's numbers if they are wanted.
+  void tabulate(Figure& figure, const std::string& series, const Eigen::Vector3f& q,
+                const Records::Cells& more = {}) const;
+  void tabulate_state(Figure& figure, const std::string& series, const Vector& x,
+                      const Records::Cells& more = {}) const {
+    tabulate(figure, series, coordinates_of(x), more);
+  }
   /// `written` turns a state into a scenario's `start`, moving it inside if need be.
   void draw_start(Figure& figure, const std::string& name,
                   const std::function<Json(const Vector&)>& written) const;
@@ -62,7 +69,10 @@ class Portrait {
   void draw_lattice(Figure& figure, const Eigen::MatrixXf& values,
                     const std::function<Colour(float)>& colour) const;
   void draw_basins(Figure& figure) const;
-  void draw_lines(Figure& figure, const std::vector<RegionLine>& lines, Pen pen, bool arrows) const;
+  void tabulate_lattice(Figure& figure, const std::string& series, const Eigen::MatrixXf& values,
+                        const std::function<Records::Cell(float)>& cell) const;
+  void draw_lines(Figure& figure, const std::string& name, const std::vector<RegionLine>& lines,
+                  Pen pen, bool arrows) const;
   void draw_particles(Figure& figure) const;
 
   const Scene& scene_;

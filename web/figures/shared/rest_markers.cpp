@@ -39,8 +39,11 @@ LegendEntry look_of(const Scene& scene, const Rest& rest) {
           rest.nash ? scene.theme.ink : scene.theme.faint, symbol_of(rest.stability)};
 }
 
-void draw_rest(Figure& figure, const Scene& scene, const Rest& rest, Point at) {
+void draw_rest(Figure& figure, const Scene& scene, const Portrait& portrait, const Rest& rest) {
+  const Point at = portrait.place_state(rest.x);
+  if (!portrait.layout().clip.contains(at)) return;
   const LegendEntry look = look_of(scene, rest);
+  portrait.tabulate_state(figure, "rest point", rest.x, {{"outcome", look.label}});
   draw_symbol(figure, scene.theme, look.symbol, at, look.colour,
               look.symbol == Symbol::square ? 3.5F : 5);
 }

@@ -27,7 +27,8 @@ void add_spreads(Chart& chart, const Scene& scene, Index run, Index count,
   Series& median =
       chart.add(fmt::format("{}: median of {}", run_name(scene.scenario, run), count_text(count)),
                 colour, Symbol::line, 2.4F);
-  ChartBand& band = chart.bands.emplace_back(colour.faded(0.2));
+  ChartBand& band =
+      chart.bands.emplace_back(colour.faded(0.2), run_name(scene.scenario, run) + ": middle 80%");
   for (const auto& [clock, spread] : spreads) {
     median.points.emplace_back(clock, spread.median);
     band.ranges.emplace_back(clock, Interval{spread.low, spread.high});
@@ -111,8 +112,10 @@ Figure seeds_figure(const Scene& scene, Point size) {
   std::vector<std::vector<const Curve*>> curves(scene.count());
   for (const Seeds::Trial* trial : trials) {
     curves[trial->run].push_back(&trial->curve);
-    if (seeds <= 10)
-      chart.add("", scene.theme.series(trial->run).faded(0.3), Symbol::line, 1).with(trial->curve);
+    if (seeds <= 10 || scene.theme.tabulated)
+      chart.add("", scene.theme.series(trial->run).faded(0.3), Symbol::line, 1)
+          .named(fmt::format("{}: seed {}", run_name(scene.scenario, trial->run), trial->seed))
+          .with(trial->curve);
   }
   for (Index run = 0; run < scene.count(); ++run)
     add_spreads(chart, scene, run, std::ssize(curves[run]), spreads_of(curves[run], measure.worst));

@@ -100,6 +100,7 @@ Figure gap_figure(const Scene& scene, Point size) {
   Chart chart = residual_chart(scene, column::kGap, "gap", true);
   for (Index run = 0; run < scene.count(); ++run) {
     chart.add("", scene.theme.series(run), Symbol::dashes, 1.3F)
+        .named(run_label(scene, run) + ": of the average")
         .with(scene.frame(run).series, scene.clock_column(), column::kAverageGap);
   }
   for (const Series& run : chart.series | std::views::take(scene.count()))

@@ -31,13 +31,22 @@ class SweepMap : public Sweep<S> {
     return {{"blank: not a valid scenario", scene_.theme.card, Symbol::square}};
   }
 
-  /// `words` gives the lines that the pointer shows on a cell.
+  /// `words` gives the lines that the pointer shows on a cell, and `numbers` the cell's row.
   Plot draw(Figure& figure, Box area, const std::function<Colour(const Outcome&)>& colour,
-            std::vector<std::string> (*words)(const Outcome&)) const {
+            std::vector<std::string> (*words)(const Outcome&),
+            Records::Cells (*numbers)(const Outcome&)) const {
     const Theme& theme = scene_.theme;
     const Index n = this->points;
     std::vector<std::optional<Colour>> known(n * n);
     for (const auto& cell : this->cells) known[cell.j * n + cell.i] = colour(cell.outcome);
+    for (const auto& cell : this->cells) {
+      if (!theme.tabulated) break;
+      Records::Cells row{{this->x.label, this->across(cell)},
+                         {this->y->label, this->y->cell(cell.j, n)}};
+      row.append_range(numbers(cell.outcome));
+      row.push_back({"outcome", words(cell.outcome)[0]});
+      figure.numbers.add(rule_name(scene_.scenario, run_), row);
+    }
     Axis across = axis_of(this->x);
     if (scene_.count() > 1) across.label += ", under " + rule_name(scene_.scenario, run_);
     const Plot plot(area, across, axis_of(*this->y));

@@ -70,7 +70,8 @@ class Sweep {
           cells.push_back({runs[cell.run], cell.i, cell.j, cell.outcome});
       }
     }
-    std::ranges::stable_sort(cells, {}, &Cell::i);
+    std::ranges::sort(cells, {},
+                      [](const Cell& cell) { return std::tuple(cell.i, cell.j, cell.run); });
   }
 
   double across(const Cell& cell) const { return x.cell(cell.i, points); }

@@ -141,7 +141,11 @@ Figure map_figure(const Scene& scene, Point size) {
   const Plot plot = sweep.draw(
       figure, area,
       [&](const Ending& ending) { return ending_colour(theme, ending, sweep.cutoff); },
-      ending_words);
+      ending_words,
+      [](const Ending& ending) {
+        return Records::Cells{{"steps to converge", ending.steps},
+                              {"spectral radius", ending.radius}};
+      });
   for (const Polyline& line : level_lines(radii, neutral)) {
     Tracer tracer(figure, {theme.ink, 1.8F}, plot.box());
     for (const auto& point : line)

@@ -1,7 +1,8 @@
 #include "engine/families/strategic/analysis/moran_chain.h"
 
+#include <fmt/format.h>
+
 #include "engine/base/refusal.h"
-#include "fmt/format.h"
 
 namespace saddle {
 namespace {

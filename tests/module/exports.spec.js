@@ -1,0 +1,169 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import { blockDifference, readPdf, svgPixels } from "./readers.js";
+import { engine, entry, expectNear, saddle } from "./support.js";
+
+const at = (id, moment, view) => ({
+  ...entry(id),
+  view: { ...entry(id).view, at: moment, ...view },
+});
+const rowsOf = (csv) =>
+  csv
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.match(/("[^"]*"|[^,]*)(,|$)/g).map((cell) => cell.replace(/,$/, "")));
+
+for (const [size, points] of [
+  ["column", [240.94, 198.43]],
+  ["two-columns", [504.57, 283.46]],
+  ["slide", [1440, 810]],
+  ["2 × 1.6 in", [144, 115.2]],
+]) {
+  test(`a PDF of size ${size} has its font, type of 7 pt, and no word outside it`, async () => {
+    const pdf = readPdf(await engine.pdf(entry("rock-paper-scissors"), { size, figure: "gap" }));
+    expectNear(pdf.points, points, 0.01);
+    expect(pdf.fonts).toHaveLength(2);
+    for (const font of pdf.fonts)
+      expect(font).toMatch(/^SourceSans3.* CID TrueType +Identity-H +yes +\w+ +yes/);
+    expect(pdf.text).toContain("time t");
+    expect(pdf.images).toBe(0);
+    expect(Math.min(...pdf.typeSizes)).toBeGreaterThanOrEqual(7);
+    expect(pdf.words.filter(({ left, right }) => left < 0 || right > points[0])).toEqual([]);
+  });
+}
+
+for (const [name, scenario, figure] of [
+  ["spheres", entry("bloch-orbits")],
+  ["basins", entry("zeeman")],
+  ["a map", entry("convergence-map")],
+  ["eigenvalues", entry("bilinear"), "multipliers"],
+  ["a GAN", at("gan-grid", 300), "density"],
+]) {
+  test(`Poppler draws the PDF of ${name} as librsvg draws the SVG`, async () => {
+    const options = { figure, size: "800x560px", particles: false };
+    const svg = svgPixels(engine.figure(scenario, options), 1600, 1120);
+    const pdf = readPdf(await engine.pdf(scenario, options)).pixels(1600, 1120);
+    const blank = { ...svg, data: Buffer.alloc(svg.data.length, 255) };
+    expect(blockDifference(svg, blank, 40)).toBeGreaterThan(40);
+    expect(blockDifference(svg, pdf, 40)).toBeLessThan(15);
+  });
+}
+
+test("a portrait without particles is under 100 kB", async () => {
+  for (const id of ["rock-paper-scissors", "zeeman", "shapley", "two-players", "bloch-orbits"]) {
+    const options = { size: "column", particles: false };
+    expect((await engine.pdf(entry(id), options)).length, id).toBeLessThan(100_000);
+    expect(Buffer.byteLength(engine.figure(entry(id), options)), id).toBeLessThan(100_000);
+  }
+});
+
+test("a long title stops short of the clock, and either can be left out", async () => {
+  const scenario = { ...entry("bilinear"), title: "Wide ".repeat(39), view: { at: 12.345 } };
+  const wordsOf = async (options) =>
+    readPdf(await engine.pdf(scenario, { size: "column", particles: false, ...options })).words;
+  const heading = (await wordsOf()).filter(({ top }) => top < 10);
+  const clock = heading.find(({ text }) => ["t", "step"].includes(text));
+  expect(heading.findLast(({ text }) => text.includes("…")).right).toBeLessThan(clock.left);
+  expect(
+    (await wordsOf({ title: false, clock: false })).filter(({ text }) => /Wide|12\.3/.test(text)),
+  ).toEqual([]);
+});
+
+test("text that the font lacks is refused in a PDF, and kept in an SVG that stays valid", async () => {
+  const scenario = { ...entry("bilinear"), title: "博弈 \ufffe", view: { particles: 0 } };
+  await expect(engine.pdf(scenario)).rejects.toThrow(/font has no "博"/);
+  expect(svgPixels(engine.figure(scenario), 80, 56).width).toBe(80);
+  expect((await engine.read(engine.figure(scenario))).title).toBe(scenario.title);
+});
+
+test("a size that is none is refused", () => {
+  for (const size of [
+    "85x70",
+    "85mm",
+    "85mmx3in",
+    "1x1mm",
+    "1e9x5px",
+    "9000x9000px",
+    "x70mm",
+    "1..2x3in",
+  ])
+    expect(() => engine.figure(entry("bilinear"), { size }), size).toThrow(/^size: /);
+});
+
+test("a figure's numbers are those that it draws", () => {
+  const scenario = {
+    ...entry("bilinear"),
+    start: [[1], [0]],
+    runs: [{ rule: "flow" }],
+    stop: { time: 3 },
+  };
+  const [head, ...rows] = rowsOf(engine.numbers(scenario, { figure: "plane" }));
+  expect(head.slice(0, 5)).toEqual(expect.arrayContaining(["series", "x", "y"]));
+  const orbit = rows.filter(([series]) => series === "Gradient flow");
+  expect(orbit).toHaveLength(301);
+  const column = (name) => orbit.map((row) => Number(row[head.indexOf(name)]));
+  expectNear(column("x"), column("time").map(Math.cos), 1e-6);
+
+  const basins = rowsOf(engine.numbers(entry("zeeman"))).filter(([series]) => series === "basins");
+  const share = basins.filter((row) => row.includes("to A")).length / basins.length;
+  expectNear(share, 0.36, 0.015);
+  const map = rowsOf(engine.numbers(entry("convergence-map")));
+  expect(map).toHaveLength(64 * 64 + 1);
+  expect(map[0]).toContain("spectral radius");
+});
+
+test("the command writes the format of the file's ending", async () => {
+  const file = (ending) => test.info().outputPath(`figure.${ending}`);
+  const write = (ending, ...flags) =>
+    saddle(["figure", "#g=zeeman", "--output", file(ending), ...flags]);
+  const options = { size: "85x70mm", title: false, particles: false };
+  for (const ending of ["pdf", "svg", "csv"])
+    expect(write(ending, "--size", "85x70mm", "--no-title", "--no-particles")).toMatchObject({
+      status: 0,
+      stdout: "",
+      stderr: "",
+    });
+  const scenario = await engine.read("#g=zeeman");
+  expect(readFileSync(file("pdf")).equals(await engine.pdf(scenario, options))).toBe(true);
+  expect(readFileSync(file("svg"), "utf8") === engine.figure(scenario, options)).toBe(true);
+  expect(readFileSync(file("csv"), "utf8") === engine.numbers(scenario)).toBe(true);
+  expect(write("png")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(".svg, .pdf or .csv"),
+  });
+});
+
+test("the command's numbers do not depend on its threads", () => {
+  const gan = { ...entry("gan-cures"), stop: { steps: 200 } };
+  for (const [scenario, ...args] of [
+    [gan, "run", "--weights"],
+    [gan, "run", "--csv"],
+    [gan, "figure", "--csv", "--figure", "seeds"],
+    [entry("convergence-map"), "figure", "--csv"],
+    [entry("limit-cycle"), "figure"],
+    [entry("additive-noise"), "figure", "--csv", "--figure", "mean-square"],
+  ]) {
+    const [one, five] = ["1", "5"].map((threads) =>
+      saddle([...args, "--threads", threads, "-"], JSON.stringify(scenario)),
+    );
+    expect(one.status).toBe(0);
+    expect(one.stdout === five.stdout, `${args}`).toBe(true);
+  }
+});
+
+test("long work shows its progress on a terminal, and nowhere else", () => {
+  test.skip(process.platform !== "linux", "util-linux's script provides the terminal");
+  const command = "node dist/saddle.js run '#g=gan-grid' > /dev/null";
+  expect(`${spawnSync("script", ["-qec", command, "/dev/null"]).stdout}`).toMatch(/saddle: \d+%/);
+  expect(`${spawnSync("sh", ["-c", command]).stderr}`).toBe("");
+});
+
+test("an uncaught refusal prints a few lines", () => {
+  const program = `import { loadEngine } from "./dist/engine.js"; (await loadEngine()).run({ version: 1 });`;
+  const { stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", program], {
+    encoding: "utf8",
+  });
+  expect(stderr).toContain("Refusal");
+  expect(stderr.length).toBeLessThan(2000);
+});

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/base/node.h"
+#include "web/plot/marks.h"
+
+namespace saddle {
+
+/// The size of a printed figure.
+struct PaperSize {
+  Eigen::Vector2d extent;
+  std::string unit;  ///< mm, in or px.
+
+  Eigen::Vector2d in_points() const;
+  /// The points to a unit of the layout. On small paper type stays above 7 pt, and on large paper
+  /// it grows with the figure.
+  double scale() const;
+  Point layout() const { return (in_points() / scale()).cast<float>(); }
+};
+
+/// A preset's name, or such as `85x70mm`.
+PaperSize read_paper_size(const Node& node);
+
+/// Figures and their headings, laid out for a file.
+struct Paper {
+  struct Panel {
+    Point corner;
+    std::vector<Mark> marks;
+  };
+
+  PaperSize size;
+  Colour ground;
+  std::string title;
+  std::string scenario;  ///< JSON text, kept in an SVG so that it can be opened again.
+  std::vector<Panel> panels;
+};
+
+}  // namespace saddle
