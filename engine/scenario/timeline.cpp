@@ -21,14 +21,20 @@ Step steps_in_common(const Scenario& a, Index run, const Scenario& b, Index othe
   return alike ? steps_in_common(a.runs()[run], b.runs()[other]) : 0;
 }
 
+Heritage likest_run(const Scenario& before, const Scenario& after, Index run) {
+  Heritage best;
+  for (Index other = 0; other < std::ssize(before.runs()); ++other) {
+    const Step steps = steps_in_common(after, run, before, other);
+    if (steps > best.steps || (steps == best.steps && other == run)) best = {other, steps};
+  }
+  return best;
+}
+
 double past_in_common(const Scenario& before, const Scenario& after) {
   double past = kInfinity;
-  for (Index run = 0; run < std::ssize(after.runs()); ++run) {
-    Step steps = 0;
-    for (Index other = 0; other < std::ssize(before.runs()); ++other)
-      steps = std::max(steps, steps_in_common(after, run, before, other));
-    past = std::min(past, moment_after(after, after.runs()[run], steps));
-  }
+  for (Index run = 0; run < std::ssize(after.runs()); ++run)
+    past = std::min(past,
+                    moment_after(after, after.runs()[run], likest_run(before, after, run).steps));
   return past;
 }
 

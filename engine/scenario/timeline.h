@@ -10,6 +10,13 @@ double moment_after(const Scenario& scenario, const RunSpec& run, Step steps);
 Step steps_at(const Scenario& scenario, const RunSpec& run, double clock);
 /// For how many steps a run of one scenario is the same as a run of another.
 Step steps_in_common(const Scenario& a, Index run, const Scenario& b, Index other);
+/// The run of an earlier scenario that has the most steps in common with one of a later one.
+struct Heritage {
+  Index run = 0;
+  Step steps = 0;
+};
+/// Of equals, it takes the one with the same number.
+Heritage likest_run(const Scenario& before, const Scenario& after, Index run);
 /// The moment up to which an edit has left each of the runs that there now are as it was.
 double past_in_common(const Scenario& before, const Scenario& after);
 

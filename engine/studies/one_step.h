@@ -7,6 +7,7 @@ namespace saddle {
 /// The inside of the step that a GAN has just taken. Before the first, nothing has moved, and the
 /// pulls are those of that step.
 struct OneStep : Study {
+  static constexpr StudyTraits kTraits{.is_run = true};
   static constexpr Index kSamples = 300;
   static constexpr Index kMeshSide = 13;
 

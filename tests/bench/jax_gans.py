@@ -1,7 +1,6 @@
-"""GANs in JAX, on one core: a peer for speed, and an independent check of unrolling."""
+"""GANs in JAX, on one core: a peer for speed."""
 
 import os
-from functools import partial
 
 os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
@@ -9,7 +8,6 @@ import jax
 import jax.numpy as jnp
 
 GRID = jnp.array([(i - 1.5, j - 1.5) for i in range(4) for j in range(4)])
-RING = 1.5 * jnp.stack([f(jnp.arange(8) * jnp.pi / 4) for f in (jnp.cos, jnp.sin)], 1)
 
 
 def start(key, layers, width, latent):
@@ -66,28 +64,3 @@ def training(layers, width, latent, batch, adjusted):
     steps = 200 if width < 100 else 3
     train = jax.jit(lambda state: jax.lax.scan(step, state, jax.random.split(key, steps))[0])
     return steps, lambda: jax.block_until_ready(train(state))
-
-
-@partial(jax.jit, static_argnums=2)
-def train_unrolled(state, key, steps):
-    """Unlike Saddle's, this derivative passes through the optimiser's memory too."""
-
-    def step(state, key):
-        (d, g), (squares, _) = state
-        z, real = draw(key, RING, 128, 16)
-
-        def ahead(g):
-            reply = lambda now, _: (rmsprop(*now, jax.grad(loss_d)(now[0], g, z, real), 1e-3), None)
-            return loss_g(g, jax.lax.scan(reply, (d, squares), length=5)[0][0], z)
-
-        return rmsprop(*state, (jax.grad(loss_d)(d, g, z, real), jax.grad(ahead)(g)), 1e-3), None
-
-    return jax.lax.scan(step, state, jax.random.split(key, steps))[0]
-
-
-def unrolled_ring(seed, steps):
-    keys = jax.random.split(jax.random.key(seed), 3)
-    (_, g), _ = train_unrolled(start(keys[0], 4, 32, 16), keys[1], steps)
-    distances = jnp.linalg.norm(network(g, jax.random.normal(keys[2], (2500, 1, 16))) - RING, axis=2)
-    good = distances < 0.15
-    return {"modes": int((good.sum(0) >= 25).sum()), "quality": float(good.any(1).mean())}

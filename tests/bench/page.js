@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import { chromiumLaunch, skipRasterising } from "../browser/programs.js";
-import { best, engine, printHeading, printRow, seconds } from "./support.js";
+import { best, engine, median, printHeading, printRow, seconds } from "./support.js";
 
 /** Notes long tasks, and sets the count of cores. */
 function instrument({ cores }) {
@@ -23,7 +23,6 @@ export async function openPage(fragment = "#g=lesson-bloch", options = { blind: 
   return { page, ready, close: () => browser.close() };
 }
 
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const load = (page, scenario) => page.evaluate((scenario) => saddle.load(scenario), scenario);
 
 /** The main thread's own time in script, in milliseconds a frame: workers may share its core. */

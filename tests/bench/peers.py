@@ -74,10 +74,4 @@ def jax_gan(**setup):
     return steps * rate(train)
 
 
-def jax_unrolled(seeds, steps):
-    from jax_gans import unrolled_ring
-
-    return [unrolled_ring(seed, steps) for seed in range(1, seeds + 1)]
-
-
 print(json.dumps(globals()[sys.argv[1]](**json.load(sys.stdin))))

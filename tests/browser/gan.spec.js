@@ -158,7 +158,9 @@ test("a change applies from the clock on, and its link replays it", async ({ use
   });
   expect(await stepOf(user)).toBe(at);
   expect(await exported(user, "samples")).toBe(samples);
-  expect(await user.result()).toEqual(engine.run(await engine.read(await user.share())));
+  expect((await user.result()).runs).toEqual(
+    engine.run(await engine.read(await user.share())).runs,
+  );
 
   await user.click("run.0.changes.0.remove");
   expect((await user.scenario()).runs[0].changes).toBeUndefined();

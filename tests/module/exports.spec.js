@@ -37,7 +37,7 @@ for (const [name, scenario, figure] of [
   ["spheres", entry("bloch-orbits")],
   ["basins", entry("zeeman")],
   ["a map", entry("convergence-map")],
-  ["eigenvalues", entry("bilinear"), "multipliers"],
+  ["curves", entry("rock-paper-scissors"), "gap"],
   ["a GAN", at("gan-grid", 300), "density"],
 ]) {
   test(`Poppler draws the PDF of ${name} as librsvg draws the SVG`, async () => {

@@ -87,6 +87,8 @@ export class Stage {
 
   /** While it is frozen nothing is drawn, and so no job is dropped: an export has the workers. */
   freeze(frozen: boolean): void {
+    // The menu that was used takes two frames to go.
+    for (let frame = 0; frozen && frame < 2; frame++) this.draw();
     this.#frozen = frozen;
     this.redraw();
   }

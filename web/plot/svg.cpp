@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <set>
 
 #include "web/plot/drawing.h"
@@ -34,10 +35,19 @@ class SvgPrinter final : public Printer {
   std::string body;
 
  private:
+  /// Moves are shorter to write than places. They are between rounded points, so no error adds up.
   static std::string path_data(Line points) {
     std::string data;
-    for (const Point& point : points) data += (data.empty() ? "M" : " ") + pair(point);
-    return data;
+    Point last = Point::Zero();
+    for (const Point& point : points) {
+      const Point rounded = (10 * point).array().round() / 10;
+      data += (&point == points.data()       ? "M"
+               : &point == points.data() + 1 ? "l"
+                                             : " ") +
+              pair(rounded - last);
+      last = rounded;
+    }
+    return boost::replace_all_copy(data, " -", "-");
   }
 
   void enter(Point corner) override {
@@ -48,9 +58,8 @@ class SvgPrinter final : public Printer {
   void draw(std::span<const Line> lines, Pen pen) override {
     body += "<path d=\"";
     for (const Line line : lines) body += path_data(line);
-    body += fmt::format("\" fill=\"none\" {} stroke-width=\"{:.3g}\"{}/>\n",
-                        paint("stroke", pen.colour), pen.width,
-                        pen.dashed ? R"( stroke-dasharray="4.5 3.5")" : "");
+    body += fmt::format("\" {} stroke-width=\"{:.3g}\"{}/>\n", paint("stroke", pen.colour),
+                        pen.width, pen.dashed ? R"( stroke-dasharray="4.5 3.5")" : "");
   }
 
   void draw(const Dots& dots) override {
@@ -136,7 +145,7 @@ std::string svg_of(const Paper& paper) {
                                                  escaped(paper.scenario));
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
-      R"(width="{0}{2}" height="{1}{2}" viewBox="0 0 {3:g} {4:g}" stroke-linejoin="round" )"
+      R"(width="{0}{2}" height="{1}{2}" viewBox="0 0 {3:g} {4:g}" fill="none" stroke-linejoin="round" )"
       R"(font-family="'Source Sans 3', 'Source Sans Pro', Helvetica, Arial, sans-serif">)"
       "\n<title>{5}</title>\n{6}<defs>\n{7}</defs>\n<rect width=\"100%\" height=\"100%\" "
       "fill=\"{8}\"/>\n{9}</svg>\n",

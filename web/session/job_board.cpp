@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "engine/base/deadline.h"
+#include "engine/scenario/timeline.h"
 
 namespace saddle {
 namespace {
@@ -49,6 +50,23 @@ void JobBoard::set_scenario(std::shared_ptr<const Scenario> scenario) {
     sweep();
   }
   scenario_ = std::move(scenario);
+  if (scenario_->game().can.sampled) find_homes();
+}
+
+// A run stays with the worker that has its past, even if its number changes. Any other run goes to
+// the worker with the fewest.
+void JobBoard::find_homes() {
+  std::vector<int> homes(scenario_->runs().size(), -1);
+  for (Index run = 0; run < std::ssize(homes) && trained_; ++run) {
+    if (const auto heritage = likest_run(*trained_, *scenario_, run); heritage.steps > 0)
+      homes[run] = homes_[heritage.run];
+  }
+  for (int& home : homes) {
+    const auto load = [&](int worker) { return std::ranges::count(homes, worker); };
+    if (home < 0) home = std::ranges::min(std::views::iota(0, cores_), {}, load);
+  }
+  trained_ = scenario_;
+  homes_ = std::move(homes);
 }
 
 Mailbox& JobBoard::fetch(Errand errand) {
@@ -102,6 +120,7 @@ void JobBoard::start(Slot& slot) {
 // Parts go round the workers, and any other job to the one with the least to do.
 int JobBoard::place(const Slot& slot) const {
   if (slot.errand.traits.long_slices) return cores_;
+  if (slot.errand.traits.is_run && scenario_ == trained_) return homes_[*slot.errand.wanted.part];
   if (slot.errand.wanted.part) return static_cast<int>(*slot.errand.wanted.part % cores_);
   std::vector<int> loads(cores_);
   for (const Slot& other : slots_ | std::views::values) {

@@ -63,6 +63,7 @@ class JobBoard final : public JobSource {
   bool may_restart(Slot& slot, bool wait) const;
   void start(Slot& slot);
   int place(const Slot& slot) const;
+  void find_homes();
 
   int cores_;
   Send send_;
@@ -70,6 +71,9 @@ class JobBoard final : public JobSource {
   std::array<int, 2> revisions_{};  // by Needs
   std::vector<int> sent_;           // the revision of the numbers that each worker has
   std::map<std::tuple<std::string_view, int, std::optional<Index>>, Slot> slots_;
+  // The last scenario with a sampled game, and the worker that keeps each of its runs' training.
+  std::shared_ptr<const Scenario> trained_;
+  std::vector<int> homes_;
   Question question_ = Question::none;
   int last_id_ = 0;
   double last_order_ = 0;

@@ -167,13 +167,11 @@ std::vector<std::string> svg_tags(const std::string& svg) {
 
 /// How far a path gets from its first point.
 double path_reach(const std::string& tag) {
-  std::istringstream numbers(tag.substr(tag.find('M') + 1));
-  double first_x = 0;
-  double first_y = 0;
-  numbers >> first_x >> first_y;
+  std::istringstream moves(tag.substr(tag.find('l', tag.find('M')) + 1));
+  Eigen::Vector2d place = Eigen::Vector2d::Zero();
   double reach = 0;
-  for (double x = 0, y = 0; numbers >> x >> y;)
-    reach = std::max(reach, std::hypot(x - first_x, y - first_y));
+  for (double x = 0, y = 0; moves >> x >> y;)
+    reach = std::max(reach, (place += Eigen::Vector2d(x, y)).norm());
   return reach;
 }
 

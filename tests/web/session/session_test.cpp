@@ -203,6 +203,27 @@ TEST_F(PageSession, AWorkerWithNothingWantedIsUrgedToStop) {
   EXPECT_EQ(events["result"], run_scenario(session->scenario()));
 }
 
+TEST_F(PageSession, AGansRunStaysWithTheWorkerThatHasItsTraining) {
+  std::vector<int> started;
+  JobBoard board(2, [&](int worker, const Bytes& order, bool urgent) {
+    EXPECT_FALSE(urgent);
+    if (std::holds_alternative<StartJob>(decode<Order>(order))) started.push_back(worker);
+  });
+  const auto show = [&](const std::string& runs) {
+    const auto scenario = std::make_shared<const Scenario>(
+        scenario_of(R"("game": {"kind": "gan"}, "runs": )" + runs));
+    board.sweep();
+    board.sweep();
+    board.set_scenario(scenario);
+    for (Index run = 0; run < std::ssize(scenario->runs()); ++run)
+      board.request<Run>({run}, Needs::numbers, {.part = run});
+    return std::exchange(started, {});
+  };
+  EXPECT_EQ(show(R"([{"rule": "sga"}, {"rule": "consensus"}])"), (std::vector{0, 1}));
+  EXPECT_EQ(show(R"([{"rule": "consensus"}])"), (std::vector{1}));
+  EXPECT_EQ(show(R"([{"rule": "consensus"}, {"rule": "optimistic"}])"), (std::vector{1, 0}));
+}
+
 TEST_F(PageSession, WhatWaitsIsTriedAgainUntilTheNumbersChange) {
   connect(1);
   int tries = 0;
