@@ -154,7 +154,8 @@ Json points_scenario(const SheetPlan& plan, const Json& present) {
     throw Refusal("table",
                   fmt::format("a GAN takes at most {} points, but this has {}", kMaxPoints, count));
   Json points = Json::array();
-  for (const auto& row : block_of(plan).cells) {
+  const CellBlock block = block_of(plan);
+  for (const auto& row : block.cells) {
     for (const auto& cell : row) {
       if (points.empty() || points.back().size() == 2) points.emplace_back();
       // A decimal too long to be kept exactly is a number all the same.
@@ -165,6 +166,11 @@ Json points_scenario(const SheetPlan& plan, const Json& present) {
   Json scenario = scenario_to_fill(plan, present, "gan", "Opened points");
   Json game = scenario.value("game", Json{{"kind", "gan"}});
   game["data"] = {{"shape", "points"}, {"points", std::move(points)}};
+  const auto is_own_name = [](const std::string& label) {
+    return !std::ranges::contains(Words{"", "x", "y", "X", "Y"}, label);
+  };
+  if (!pairs && std::ranges::count_if(block.column_labels, is_own_name) == 2)
+    game["data"][kAxesKey] = block.column_labels;
   replace_game(scenario, game);
   return scenario;
 }

@@ -66,10 +66,12 @@ RunSpec read_phase(const Node& change, const RunSpec& before, const RunContext& 
   for (const std::string_view key : {kLabelKey, kMeasureKey, kChangesKey}) {
     if (change.has(key)) change[key].refuse("this belongs to the whole run, and cannot change");
   }
-  RunSpec phase = read_run(Node(with_change(before, change), change.place()), context);
-  if (phase.rule->motion != Motion::stepped)
-    change.refuse(fmt::format("\"{}\" takes no steps of size η, so a run cannot change to it",
-                              phase.rule->id));
+  const Json keys = with_change(before, change);
+  const Node written(keys, change.place());
+  if (const RuleInfo& rule = read_rule(written); rule.motion != Motion::stepped)
+    change.refuse(
+        fmt::format("\"{}\" takes no steps of size η, so a run cannot change to it", rule.id));
+  RunSpec phase = read_run(written, context);
   if (phase.scoring.regularizer.q != before.scoring.regularizer.q)
     change.refuse("the regulariser cannot change, since the same scores would be other strategies");
   phase.since = at;

@@ -36,8 +36,9 @@ std::optional<GanLoss> loss_in(const Json& settings) {
 const Settings& penalty_settings() {
   static const Settings settings{
       choice("kind", "Penalty",
-             "Added to the discriminator's loss. R1 is (weight/2)·‖∇D‖² at real points. The "
-             "gradient penalty is weight·(‖∇D‖ − 1)², between real and generated points.",
+             "Added to the discriminator's loss. With s the slope of D, R1 is (weight/2)·s² at "
+             "real points. The "
+             "gradient penalty is weight·(s − 1)², between real and generated points.",
              {{"r1", "R1"}, {"gradient", "Gradient penalty"}}),
       mentioned("weight", ratio("weight", "Penalty's weight", "How much the penalty counts.", 0.1,
                                 {0, 1e6}, {0.001, 10}))};

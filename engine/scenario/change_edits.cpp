@@ -5,6 +5,7 @@
 #include "engine/rules/changes.h"
 #include "engine/rules/run_reader.h"
 #include "engine/scenario/player_edits.h"
+#include "engine/scenario/timeline.h"
 
 namespace saddle {
 namespace {
@@ -24,6 +25,15 @@ void put_phase(Json& written, Index run, Step steps, const Json& keys, const Sce
   written[kChangesKey] = changes;
 }
 
+/// A change at or past the stop would never play, so the stop moves to a later step.
+void make_room(Edit& edit, Index run, Step steps, Step later) {
+  const Scenario& scenario = edit.before;
+  const RunSpec& spec = scenario.runs()[run];
+  if (!scenario.stop() || steps < steps_at(scenario, spec, scenario.stop()->amount)) return;
+  if (scenario.stop()->in_steps) set_stop(edit.json, true, later);
+  else set_stop(edit.json, false, moment_after(scenario, spec, later));
+}
+
 }  // namespace
 
 void edit_from(Edit& edit, Index run, Step steps, const std::function<void(Edit&)>& change) {
@@ -40,6 +50,7 @@ void edit_from(Edit& edit, Index run, Step steps, const std::function<void(Edit&
   put_phase(written, run, steps, keys, Scenario(inner.json, &before));
   edit.json = std::move(inner.json);
   edit.json["runs"][run] = std::move(written);
+  make_room(edit, run, steps, 2 * steps);
 }
 
 void step_alone(Edit& edit, Index run, Step steps, int player) {
@@ -54,6 +65,7 @@ void step_alone(Edit& edit, Index run, Step steps, int player) {
   Json& written = edit.json["runs"][run];
   put_phase(written, run, steps, alone, edit.before);
   put_phase(written, run, steps + 1, whole.phase_of(steps + 2).unchanging(), edit.before);
+  make_room(edit, run, steps, steps + 1);
 }
 
 void remove_changes(Json& scenario, Index run, Index first, Index end) {

@@ -4,6 +4,8 @@
 
 namespace saddle {
 
+// A change at or past the stop raises it.
+
 /// Makes an edit of one run's keys apply only after so many steps. The edit sees that run as it is
 /// then.
 void edit_from(Edit& edit, Index run, Step steps, const std::function<void(Edit&)>& change);

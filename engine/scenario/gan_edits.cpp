@@ -36,6 +36,7 @@ Json data_of_shape(DataShape shape, const GanSpec& game, Remarks& remarks) {
   Json& thinned = data[list_key_of(shape)] = Json::array();
   for (Index k = 0; k < kept; ++k) thinned.push_back(list[k * had / kept]);
   data[kScaleKey] = game.data.scale;
+  if (part_of(game.json, GanPart::data).contains(kAxesKey)) data[kAxesKey] = game.axes;
   return data;
 }
 

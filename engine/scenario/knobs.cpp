@@ -33,12 +33,21 @@ void add_player_knobs(Knobs& knobs, const GameSpec& game, const RunSpec& run) {
   }
 }
 
+bool is_changed_later(const RunSpec& run, const SweepAxis& axis) {
+  const std::string key = axis.setting.substr(0, axis.setting.find('.'));
+  return std::ranges::any_of(run.json.value(kChangesKey, Json::array()),
+                             [&](const Json& change) { return change.contains(key); });
+}
+
 void add_gan_knobs(Knobs& knobs, const GanSpec& game, const RunSpec& run) {
   // What unbalances the networks comes right after the step.
   for (Knob& knob : knobs)
     knob.axis.spare = knob.axis.setting != kStepId && !knob.axis.setting.ends_with(kRateId);
   if (run.objective.penalty)
     add_knobs(knobs, penalty_settings(), run.json[kPenaltyKey], fmt::format("{}.", kPenaltyKey));
+  for (Knob& knob : knobs) {
+    if (is_changed_later(run, knob.axis)) knob.axis.label += ", until it is changed";
+  }
   add_knobs(knobs, gan_settings(), game.json, std::string(kGamePrefix));
   for (int i = 0; const char* network : {"discriminator", "generator"})
     add_knobs(knobs, network_settings(), game.json[network],

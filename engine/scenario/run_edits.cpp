@@ -189,9 +189,9 @@ void set_noise(Edit& edit, Index run, const Setting* form) {
 }
 
 void set_penalty(Edit& edit, Index run, std::string_view id, const Json& value) {
-  Json penalty = written_run(edit.json, run).value(kPenaltyKey, Json());
-  penalty[id] = value;
-  set_run_setting(edit, run, kPenaltyKey, value.is_null() ? value : penalty);
+  Json& written = written_run(edit.json, run);
+  if (value.is_null()) written.erase(kPenaltyKey);
+  else written[kPenaltyKey][id] = value;
 }
 
 void set_noise_size(Json& scenario, Index run, NoiseForm form, const Json& size) {

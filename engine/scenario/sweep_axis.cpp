@@ -66,8 +66,10 @@ std::vector<SweepAxis> sweep_choices(const Scenario& scenario, std::optional<Ind
     if (only && &run != &scenario.runs()[*only]) continue;
     for (const auto& [axis, value] : knobs_of(scenario, run)) {
       const auto known = std::ranges::find(choices, axis.setting, &SweepAxis::setting);
-      if (known == choices.end()) choices.push_back(axis);
-      else known->spare &= axis.spare;
+      SweepAxis& merged = known == choices.end() ? choices.emplace_back(axis) : *known;
+      merged.spare &= axis.spare;
+      // The longer label has a reservation in it.
+      merged.label = std::ranges::max(merged.label, axis.label, {}, &std::string::size);
     }
   }
   for (const auto& [name, value] : scenario.parameters())

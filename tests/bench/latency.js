@@ -1,7 +1,16 @@
 // From a real key or a real drag to what it changes on the screen.
 import { User } from "../browser/support.js";
 import { openPage } from "./page.js";
-import { median, matrixOf, printHeading, printRow, quantumOf, random, seed, smoothOf } from "./support.js";
+import {
+  matrixOf,
+  median,
+  printHeading,
+  printRow,
+  quantumOf,
+  random,
+  seed,
+  smoothOf,
+} from "./support.js";
 
 /** Notes when input comes, when the runs' numbers change, and each new picture of a map. */
 function watchChanges() {

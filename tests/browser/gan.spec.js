@@ -116,6 +116,7 @@ test("pasted ages and incomes keep their units, and a stray click adds nothing",
   await expect.poll(async () => (await user.scenario()).game.data.points?.length).toBe(150);
   await expectPlausibleSamples();
   const before = await user.scenario();
+  expect(before.game.data.axes).toEqual(["age", "income"]);
   await user.click("figure.0");
   expect(await user.scenario()).toEqual(before);
   expect(await stepOf(user)).toBe(3000);
@@ -162,6 +163,11 @@ test("a change applies from the clock on, and its link replays it", async ({ use
     engine.run(await engine.read(await user.share())).runs,
   );
 
+  await user.choose("run.0.penalty.kind", "none");
+  await user.choose("run.0.rule", "consensus");
+  await user.choose("run.0.penalty.kind", "r1");
+  await expect(user.page.locator("#alerts")).toContainText("third derivatives");
+  await user.click("run.0.changes.1.remove");
   await user.click("run.0.changes.0.remove");
   expect((await user.scenario()).runs[0].changes).toBeUndefined();
 });

@@ -139,7 +139,7 @@ test("the command's numbers do not depend on its threads", () => {
   for (const [scenario, ...args] of [
     [gan, "run", "--weights"],
     [gan, "run", "--csv"],
-    [gan, "figure", "--csv", "--figure", "seeds"],
+    [{ ...gan, view: { seeds: 3 } }, "figure", "--csv", "--figure", "seeds"],
     [entry("convergence-map"), "figure", "--csv"],
     [entry("limit-cycle"), "figure"],
     [entry("additive-noise"), "figure", "--csv", "--figure", "mean-square"],

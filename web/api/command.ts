@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { accessSync, constants, createReadStream, readFileSync, writeFileSync } from "node:fs";
+import { createReadStream, existsSync, readFileSync, writeFileSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { availableParallelism } from "node:os";
 import { dirname, extname } from "node:path";
@@ -26,7 +26,7 @@ const USAGE = `Usage:
   saddle serve [--port N]                      the page, on this machine alone
 
   --output FILE                                where to write; a figure's format is its ending
-  --size 85x70mm                               in mm, in or px; or column, two-columns or slide
+  --size 85x70mm                               in mm, cm, in or px; or column, two-columns or slide
   --dark, --no-title, --no-clock, --no-particles
   --threads N                                  how many cores to use; all of them by default
 
@@ -142,7 +142,8 @@ function taskOf(
   verb: string,
   flags: Flags,
 ): [string, { format?: string; [option: string]: unknown }] {
-  const { figure, size, dark, title, clock, particles, weights, every, csv } = flags;
+  const { figure, size, dark, title, clock, particles, weights, every } = flags;
+  const csv = flags.csv || /\.csv$/i.test(flags.output ?? "");
   if (every !== undefined && (!csv || verb !== "run"))
     throw new Refusal("--every", "it needs run --csv");
   if (verb === "figure")
@@ -180,7 +181,8 @@ async function main(): Promise<void> {
   }
   const { output } = values;
   if (output === undefined) return console.log(await perform(verb, input, values));
-  await at("--output", () => accessSync(dirname(output), constants.W_OK));
+  if (!existsSync(dirname(output)))
+    throw new Refusal("--output", `there is no folder ${dirname(output)}`);
   const made = await perform(verb, input, values);
   await at("--output", () => writeFileSync(output, typeof made === "string" ? `${made}\n` : made));
 }

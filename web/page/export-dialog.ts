@@ -37,8 +37,7 @@ export class ExportDialog {
       "div",
       {},
       this.#form.node,
-      row(this.#save, this.#cancel, this.#progress),
-      this.#status,
+      element("footer", {}, row(this.#save, this.#cancel, this.#progress), this.#status),
     );
     openDialog("Export", "wide export", this.#preview, side).addEventListener("close", () => {
       this.#work.abort();
@@ -128,18 +127,15 @@ export class ExportDialog {
     this.#setBusy(true);
     if (format === "mp4") {
       save(name, await this.#film(signal));
-    } else {
-      const written = {
-        ...options,
-        format: format === "pdf" || format === "csv" ? format : "svg",
-      } as const;
-      const meanwhile = ({ progress }: Printout) => {
-        this.#showProgress(progress);
-        return this.#stage.nextReply();
-      };
-      await saveExport(name, await printed(this.#stage, written, signal, meanwhile));
+      return this.#say(`Saved ${name}.`);
     }
-    this.#say(`Saved ${name}.`);
+    const meanwhile = ({ progress }: Printout) => {
+      this.#showProgress(progress);
+      return this.#stage.nextReply();
+    };
+    const written = format === "pdf" || format === "csv" ? format : "svg";
+    const text = await printed(this.#stage, { ...options, format: written }, signal, meanwhile);
+    this.#say(`Saved ${await saveExport(name, text)}.`);
   }
 
   async #film(signal: AbortSignal): Promise<ArrayBuffer> {

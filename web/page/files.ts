@@ -35,15 +35,23 @@ export async function canvasOf(
 ): Promise<OffscreenCanvas> {
   const image = element("img", { src: addressOf(svg, "svg") });
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const wanted = /^<svg[^>]* width="[\d.]+(mm|in)"/.test(svg) ? dotsPerInch / 96 : 1;
+  const wanted = /^<svg[^>]* width="[\d.]+(mm|cm|in)"/.test(svg) ? dotsPerInch / 96 : 1;
   const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / image.width / image.height));
   const canvas = old ?? new OffscreenCanvas(scale * image.width, scale * image.height);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas;
 }
 
-/** Saves what the engine has written. It gives a PNG as an SVG, and a PDF as its page. */
-export async function saveExport(name: string, text: string): Promise<void> {
-  if (name.endsWith(".png")) save(name, await (await canvasOf(text, 600)).convertToBlob());
-  else save(name, name.endsWith(".pdf") ? await pdfOf(text) : text);
+/**
+ * Saves what the engine has written, and returns the file in words. It gives a PNG as an SVG, and a
+ * PDF as its page.
+ */
+export async function saveExport(name: string, text: string): Promise<string> {
+  if (!name.endsWith(".png")) {
+    save(name, name.endsWith(".pdf") ? await pdfOf(text) : text);
+    return name;
+  }
+  const canvas = await canvasOf(text, 600);
+  save(name, await canvas.convertToBlob());
+  return `${name}, of ${canvas.width} × ${canvas.height} pixels`;
 }

@@ -56,7 +56,7 @@ void change_list(Form& form, Index run) {
     const Step steps = phases[first]->until();
     const std::string name = fmt::format("run.{}.changes.{}", run, first);
     const std::string words =
-        fmt::format("After step {}: {}", count_text(static_cast<double>(steps)),
+        fmt::format("At {}: {}", count_text(static_cast<double>(steps)),
                     end - first > 1 ? fmt::format("{} changes", end - first)
                                     : change_text(form.scenario(), *phases[first]));
     Box box = form.row(22, 2);

@@ -59,7 +59,7 @@ void Tiles::draw(const Scene& scene, const std::vector<const FigureInfo*>& shown
   const Box title = box.cut_top(28);
   if (box.size().minCoeff() < 40) return;
   Scene live = scene;
-  live.pressable = true;
+  live.on_page = true;
   live.elapsed = seconds_now() - pressed_at_;
   Figure figure = built(*shown[slot], live, box.size());
   moving_ = moving_ || figure.moving;

@@ -109,20 +109,29 @@ void draw_markers(Figure& figure, const Theme& theme, const Plot& plot, const Se
   if (!dots.points.empty()) figure.add(std::move(dots));
 }
 
-/// A label is left out where it would meet the one before, or the edge.
+/// A label goes to the right of its line, or else to the left, wherever it meets no other.
 void draw_events(Figure& figure, const Plot& plot) {
   const Box& box = plot.box();
-  float free_from = -kInfinity;
-  float last = -kInfinity;
-  for (const Event& event : plot.x().events) {
-    const float x = plot.at(event.at, plot.y().range.high).x();
-    if (!(x >= box.low.x() && x <= box.high.x()) || x < last + 2) continue;
+  const std::vector<Event>& events = plot.x().events;
+  const auto across = [&](const Event& event) {
+    return plot.at(event.at, plot.y().range.high).x();
+  };
+  float free_from = box.low.x();
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    const float x = across(events[i]);
+    if (!(x >= box.low.x() && x <= box.high.x())) continue;
     figure.add(
-        Stroke{{{last = x, box.low.y()}, {x, box.high.y()}}, {event.colour.faded(0.7), 1, true}});
-    const float end = x + 4 + text_width(event.label, TextStyle::small);
-    if (x < free_from || end > box.high.x()) continue;
-    figure.add(Label{event.label, {x + 4, box.low.y() + 8}, kLeftAligned, event.colour});
-    free_from = end;
+        Stroke{{{x, box.low.y()}, {x, box.high.y()}}, {events[i].colour.faded(0.7), 1, true}});
+    const float width = 4 + text_width(events[i].label, TextStyle::small);
+    const bool right =
+        x + width <
+        std::min(i + 1 < events.size() ? across(events[i + 1]) : box.high.x(), box.high.x());
+    if (right || x - width > free_from)
+      figure.add(Label{events[i].label,
+                       {x + (right ? 4.0F : -4.0F), box.low.y() + 8},
+                       right ? kLeftAligned : kRightAligned,
+                       events[i].colour});
+    free_from = x + (right ? width : 0);
   }
 }
 

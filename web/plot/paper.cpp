@@ -18,7 +18,7 @@ double take_length(std::string_view& text, std::string& unit) {
   const double length = std::strtod(digits.c_str(), &end);
   if (digits.empty() || *end != '\0') return kAbsent;
   text.remove_prefix(digits.size());
-  for (const std::string_view known : {"mm", "in", "px"}) {
+  for (const std::string_view known : {"mm", "cm", "in", "px"}) {
     if (!text.starts_with(known) || !(unit.empty() || unit == known)) continue;
     unit = known;
     text.remove_prefix(known.size());
@@ -29,7 +29,7 @@ double take_length(std::string_view& text, std::string& unit) {
 }  // namespace
 
 Eigen::Vector2d PaperSize::in_points() const {
-  return extent * (unit == "mm" ? 72 / 25.4 : unit == "in" ? 72 : 0.75);
+  return extent * (unit == "mm" ? 72 / 25.4 : unit == "cm" ? 72 / 2.54 : unit == "in" ? 72 : 0.75);
 }
 
 double PaperSize::scale() const {

@@ -8,7 +8,7 @@ namespace saddle {
 /// The size of a printed figure.
 struct PaperSize {
   Eigen::Vector2d extent;
-  std::string unit;  ///< mm, in or px.
+  std::string unit;  ///< mm, cm, in or px.
 
   Eigen::Vector2d in_points() const;
   /// The points to a unit of the layout. On small paper type stays above 7 pt, and on large paper

@@ -83,7 +83,7 @@ void Playback::follow_edit(const Scenario& before, const Scenario& after) {
   const double past = same_clock ? past_in_common(before, after) : 0;
   if (!same_clock || ((sampled || cost_ > 0.3) && (past == 0 || past <= clock_ - tick(after)))) {
     clock_ = past;
-    playing_ = playing_ || at_stop || sampled;
+    playing_ = playing_ || at_stop || (sampled && past == 0);
   } else if (after.stop() && natural_end(after) != natural_end(before)) {
     clock_ = std::min(clock_, natural_end(after));
     playing_ = (playing_ || at_stop) && clock_ < natural_end(after);

@@ -71,13 +71,18 @@ Json GanSpec::read_data(const Node& node) {
   node.expect_object();
   shape = data_shape_setting().read(node);
   const std::string_view key = list_key();
-  Json filled =
-      read_settings(node, data_settings(shape), key.empty() ? Words{} : Words{key, kScaleKey});
+  Json filled = read_settings(node, data_settings(shape),
+                              key.empty() ? Words{} : Words{key, kScaleKey, kAxesKey});
   data = {.spread = filled["spread"]};
   if (key.empty()) {
     const Index modes = filled["modes"];
     data.centres = shape == DataShape::grid ? grid_centres(node, modes) : ring_centres(modes);
     return filled;
+  }
+  if (node.has(kAxesKey)) {
+    node[kAxesKey].expect_list(2, 2, "names");
+    for (const int i : {0, 1}) axes[i] = node[kAxesKey].at(i).text(kMaxLabel);
+    filled[kAxesKey] = axes;
   }
   // With no points to fit it to, the scale must be given.
   const bool scaled = node.has(kScaleKey);

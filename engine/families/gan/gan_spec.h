@@ -6,6 +6,7 @@
 
 namespace saddle {
 
+inline constexpr std::string_view kAxesKey = "axes";
 inline constexpr Index kMaxCentres = 100;
 inline constexpr Index kMaxPoints = 10'000;
 
@@ -23,6 +24,7 @@ class GanSpec final : public GameSpec, public GanModel {
   GanSpec(const Node& node, std::uint64_t seed);
 
   DataShape shape;
+  std::array<std::string, 2> axes{"x", "y"};  ///< The names of the data's two quantities.
 
   std::string_view list_key() const { return list_key_of(shape); }
   GanLoss loss_of(const RunSpec& run) const { return run.objective.loss.value_or(loss); }

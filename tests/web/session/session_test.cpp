@@ -216,7 +216,7 @@ TEST_F(PageSession, AGansRunStaysWithTheWorkerThatHasItsTraining) {
     board.sweep();
     board.set_scenario(scenario);
     for (Index run = 0; run < std::ssize(scenario->runs()); ++run)
-      board.request<Run>({run}, Needs::numbers, {.part = run});
+      board.request<saddle::Run>({run}, Needs::numbers, {.part = run});
     return std::exchange(started, {});
   };
   EXPECT_EQ(show(R"([{"rule": "sga"}, {"rule": "consensus"}])"), (std::vector{0, 1}));

@@ -109,10 +109,12 @@ std::string standing(const Scene& scene, Index run, bool brief) {
   const std::string step = "step " + count_text(static_cast<double>(frame.steps));
   if (frame.diverged) return "diverged at " + step;
   const double modes = frame.series.last(column::kModes);
-  if (std::isnan(modes)) return step;
-  const std::string found =
-      fmt::format("{} of {} modes", modes, scene.game().as<GanSpec>().data.centres.cols());
-  return brief ? found : found + " · " + step;
+  if (scene.game().blank) return "no data";
+  const std::string score =
+      std::isnan(modes) ? "JSD " + number_text(frame.series.last(column::kDivergence), 2)
+                        : fmt::format("{} of {} modes", modes, data_of(scene).centres.cols());
+  // On paper every run is at the clock.
+  return brief || !scene.on_page ? score : score + " · " + step;
 }
 
 float widest_name(const Scene& scene) {
@@ -173,7 +175,7 @@ Figure panels(const Scene& scene, Point size, Layer* layer, const char* generate
   draw_legend(figure, theme, legend, area);
 
   const auto axis = [&](int i) {
-    return Axis{i == 0 ? "x" : "y",
+    return Axis{scene.game().as<GanSpec>().axes[i],
                 {data.scale.origin[i] - GanPictures::kReach * data.scale.unit[i],
                  data.scale.origin[i] + GanPictures::kReach * data.scale.unit[i]}};
   };
@@ -182,7 +184,7 @@ Figure panels(const Scene& scene, Point size, Layer* layer, const char* generate
   std::vector<Plot> plots;
   for (Box cell : cells(area, scene.count(), 0.95F)) {
     const Index run = std::ssize(plots);
-    const bool roomy = cell.size().minCoeff() > 250;
+    const bool roomy = cell.size().minCoeff() > (scene.on_page || theme.bare ? 250 : 170);
     cell.cut_top(roomy ? 24 : 32);
     // A small panel gives the axes' room to the picture.
     const Plot& plot =
@@ -200,7 +202,10 @@ Figure panels(const Scene& scene, Point size, Layer* layer, const char* generate
     return plot == plots.end() ? Readout()
                                : Readout{{{"(x, y) = " + tuple_text(plot->values(pointer))}}};
   };
-  tabulate_points(figure, scene, "real centres", data.centres.cast<float>());
+  tabulate_points(
+      figure, scene,
+      scene.game().as<GanSpec>().shape == DataShape::points ? "real points" : "real centres",
+      data.centres.cast<float>());
   allow_data_editing(figure, scene, plots);
   return figure;
 }

@@ -23,20 +23,21 @@ Eigen::ArrayXXf realness(const Eigen::ArrayXXf& scores, GanLoss loss) {
   return (scores - scores.minCoeff()) / (scores.maxCoeff() - scores.minCoeff());
 }
 
-Records::Cells place_cells(const DataScale& scale, const Point& point) {
-  const Eigen::Vector2d own = scale.restored(point.cast<double>());
-  return {{"x", own.x()}, {"y", own.y()}};
+Records::Cells place_cells(const GanSpec& game, const Point& point) {
+  const Eigen::Vector2d own = game.data.scale.restored(point.cast<double>());
+  return {{game.axes[0], own.x()}, {game.axes[1], own.y()}};
 }
 
 }  // namespace
 
 void tabulate_points(Figure& figure, const Scene& scene, const std::string& series,
                      const Eigen::Matrix2Xf& points, const Eigen::Matrix2Xf& moves) {
-  const DataScale& scale = scene.game().as<GanSpec>().data.scale;
+  const auto& game = scene.game().as<GanSpec>();
   for (Index i = 0; scene.theme.tabulated && i < points.cols(); ++i) {
-    Records::Cells cells = place_cells(scale, points.col(i));
+    Records::Cells cells = place_cells(game, points.col(i));
     for (Index k = 0; k < 2 && i < moves.cols(); ++k)
-      cells.push_back({k == 0 ? "dx" : "dy", static_cast<float>(scale.unit[k] * moves(k, i))});
+      cells.push_back(
+          {k == 0 ? "dx" : "dy", static_cast<float>(game.data.scale.unit[k] * moves(k, i))});
     figure.numbers.add(series, cells);
   }
 }
@@ -46,7 +47,7 @@ void tabulate_scores(Figure& figure, const Scene& scene, const std::string& seri
   if (!scene.theme.tabulated) return;
   const Eigen::MatrixXf places = lattice(scores.rows(), GanPictures::kReach);
   for (Index k = 0; k < scores.size(); ++k) {
-    Records::Cells cells = place_cells(scene.game().as<GanSpec>().data.scale, places.col(k));
+    Records::Cells cells = place_cells(scene.game().as<GanSpec>(), places.col(k));
     cells.push_back({"score", scores(k)});
     figure.numbers.add(series, cells);
   }

@@ -224,7 +224,7 @@ void add_buttons(Figure& figure, const Scene& scene, Box& area) {
   Box row = area.cut_top(30).inset(4, 0, 4, 4);
   for (const std::optional<int> player :
        {std::optional(0), std::optional(1), std::optional<int>()}) {
-    if (scene.pressable && (!player || scene.scenario.can_edit(Part::runs)))
+    if (scene.on_page && (!player || scene.scenario.can_edit(Part::runs)))
       figure.buttons.push_back(
           step_button(scene, player, row.cut_left(player ? 70 : 86).inset(0, 0, 5, 0)));
   }

@@ -66,8 +66,8 @@ Figure training_map_figure(const Scene& scene, Point size) {
   };
   Figure figure{size};
   Box area = figure.bounds();
-  draw_colour_key(figure, theme, area, number_text(measure.worst),
-                  (modes ? fmt::format("{} modes", best) : "JSD 0") + at_cutoff(sweep.cutoff),
+  draw_colour_key(figure, theme, area, modes ? "0" : "JSD from 1",
+                  (modes ? fmt::format("{} modes", best) : "to 0,") + at_cutoff(sweep.cutoff),
                   shade);
   draw_legend(figure, theme, sweep.blanks(), area);
   sweep.draw(

@@ -130,6 +130,7 @@ Figure multipliers_figure(const Scene& scene, Point size) {
   if (stepped) edge.points.clear();
   for (const Point& point : stepped ? closed(circle(Point::Zero(), 200)) : Points())
     edge.points.emplace_back(point.cast<double>() / 200);
+  if (scene.theme.tabulated) chart.series.clear();
   chart.series.push_back(values);
   return chart.figure(scene.theme, size);
 }

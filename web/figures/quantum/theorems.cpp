@@ -77,7 +77,8 @@ Figure entropy_change_figure(const Scene& scene, Point size) {
   for (Index other = 0; other < scene.count() && !has_change(run); ++other) run = other;
   if (!has_change(run))
     return message(scene.theme, size,
-                   "Add a run of plain MMWU to see how each of its steps changes H.");
+                   "Add a run of plain MMWU, with no changes on the way, to see how each of its "
+                   "steps changes H.");
 
   const Table& series = scene.frame(run).series;
   // The bounds can be a thousand times the change, so the axis is fitted without them.

@@ -25,6 +25,14 @@ std::string rates_text(const RunSpec& run) {
   return fmt::format(", rates {}", fmt::join(rates, " : "));
 }
 
+/// A GAN always has an optimiser, so one that all its runs begin with goes without saying.
+bool is_every_gans(const Scenario& scenario, Descent descent) {
+  return scenario.game().can.sampled &&
+         std::ranges::all_of(scenario.runs(), [&](const RunSpec& run) {
+           return run.optimizer_of(0).descent == descent && run.optimizer_of(1).descent == descent;
+         });
+}
+
 std::string players_change_text(const GameSpec& game, const RunSpec& before, const RunSpec& after) {
   const auto moves = [](const PlayerSpec& player) { return player.rate > 0; };
   if (std::ranges::count_if(after.players, moves) == 1)
@@ -92,9 +100,10 @@ std::string phase_name(const Scenario& scenario, const RunSpec& spec) {
     const RuleInfo& rule = *spec.rules()[spec.own_rules.empty() ? 0 : i].rule;
     const Descent descent =
         (spec.players.empty() ? spec.optimizer : spec.players[i].optimizer).descent;
-    const std::string learner = std::string(rule.name(scenario.situation(spec))) +
-                                (spec.json.value("plus", false) ? "+" : "") +
-                                optimizers[std::to_underlying(descent)];
+    const std::string learner =
+        std::string(rule.name(scenario.situation(spec))) +
+        (spec.json.value("plus", false) ? "+" : "") +
+        optimizers[is_every_gans(scenario, descent) ? 0 : std::to_underlying(descent)];
     if (!std::ranges::contains(learners, learner)) learners.push_back(learner);
   }
   const double q = spec.scoring.regularizer.q;

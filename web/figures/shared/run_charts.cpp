@@ -67,6 +67,7 @@ Axis clock_axis(const Scene& scene, bool log) {
 
 Axis focus_axis(const Scene& scene, Point size, bool recent) {
   Axis axis = clock_axis(scene);
+  if (scene.theme.tabulated) return axis;
   if (scene.count() > 1)
     axis.label += ", under " + run_name(scene.scenario, scene.scenario.focus());
   axis.label += remark_on(scene, scene.scenario.focus());

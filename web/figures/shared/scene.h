@@ -23,7 +23,7 @@ struct Scene {
   /// Whether the analysis is kept from the reader: hidden by a teacher, and not yet revealed.
   bool concealed;
   bool pen = false;            ///< Whether the pointer draws a GAN's data.
-  bool pressable = false;      ///< Whether a figure may have buttons, as it may not on paper.
+  bool on_page = false;        ///< Whether it is on the page, where a figure may have buttons.
   double elapsed = kInfinity;  ///< The seconds since a figure's button was pressed.
   const Reported<Analysis>& analysis;
   std::vector<const Reported<Run>*> runs;

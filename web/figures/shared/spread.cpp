@@ -108,7 +108,8 @@ Figure seeds_figure(const Scene& scene, Point size) {
       if (trial.seed <= seeds && trial.run < scene.count()) trials.push_back(&trial);
     }
   }
-  std::ranges::sort(trials, {}, &Seeds::Trial::seed);
+  std::ranges::sort(trials, {},
+                    [](const auto* trial) { return std::pair(trial->seed, trial->run); });
   std::vector<std::vector<const Curve*>> curves(scene.count());
   for (const Seeds::Trial* trial : trials) {
     curves[trial->run].push_back(&trial->curve);

@@ -27,8 +27,10 @@ Eigen::Vector2i cell_under(const Plot& plot, Index points, Point point) {
 
 void SweepClick::operator()(Json& json, Point point) const {
   if (!plot.box().contains(point)) return;
+  // The column is the one that the readout names.
   const auto nearest = std::ranges::min_element(targets, {}, [&](const SweepTarget& target) {
-    return (plot.at(target.values.x(), target.values.y()) - point).squaredNorm();
+    const Point gap = (plot.at(target.values.x(), target.values.y()) - point).cwiseAbs();
+    return std::pair(gap.x(), gap.y());
   });
   const Eigen::Vector2i cell = cell_under(plot, points, point);
   const SweepTarget chosen =
