@@ -24,7 +24,7 @@ test("the gallery draws its pictures, and opens an entry", async ({ user, page }
   await user.open("#g=lesson-cycles");
   await user.click("gallery");
   const card = page.getByRole("button", { name: "Coherent pennies" });
-  await expect.poll(() => card.locator("img").evaluate((image) => image.naturalWidth)).toBe(360);
+  await expect.poll(() => card.locator("img").evaluate((image) => image.naturalWidth)).toBe(288);
   await card.click();
   await expect(page).toHaveURL(/#g=coherent-pennies$/);
 });

@@ -148,6 +148,9 @@ test("a change applies from the clock on, and its link replays it", async ({ use
   await user.settle();
   const at = await stepOf(user);
   const samples = await exported(user, "samples");
+  await user.choose("run.0.rule", "consensus");
+  await user.choose("run.0.penalty.kind", "r1");
+  await expect(user.page.locator("#alerts")).toContainText("third derivatives");
   await user.choose("run.0.rule", "sga");
   await user.type("run.0.step.value", "0.002", "Enter");
   await user.choose("run.0.penalty.kind", "r1");
@@ -163,11 +166,6 @@ test("a change applies from the clock on, and its link replays it", async ({ use
     engine.run(await engine.read(await user.share())).runs,
   );
 
-  await user.choose("run.0.penalty.kind", "none");
-  await user.choose("run.0.rule", "consensus");
-  await user.choose("run.0.penalty.kind", "r1");
-  await expect(user.page.locator("#alerts")).toContainText("third derivatives");
-  await user.click("run.0.changes.1.remove");
   await user.click("run.0.changes.0.remove");
   expect((await user.scenario()).runs[0].changes).toBeUndefined();
 });

@@ -139,7 +139,7 @@ test("a GAN's points are drawn or pasted, and its samples and weights export", a
   await openPaused(user, "gan-grid");
   await user.choose("data.shape", "points");
   await user.drag(await user.point("figure.0", 0.2, 0.4), [90, 60]);
-  expect((await user.scenario()).game.data.points.length).toBeGreaterThan(3);
+  expect((await user.scenario()).game.data.points).toHaveLength(3);
   await user.give("paste", "x\ty\n10\t20\n30\t25\n20\t40");
   await user.press("Open");
   await expect

@@ -267,6 +267,8 @@ for (const [id, fold] of Object.entries(LABS)) {
       test.slow();
       await user.openBare(id, { view: { at: 0 } });
       for (const name of ["stop.fold", fold]) await user.click(name);
+      // The monkey checks fields against a run's first settings, and cannot hold the clock still.
+      if (id === "gan-grid") await user.choose("run.timing", "start");
       const monkey = new Monkey(user, seed);
       monkey.history.push(await user.scenario());
       for (let k = 0; k < GESTURES; k++) await monkey.gesture();

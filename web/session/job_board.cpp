@@ -35,7 +35,8 @@ void JobBoard::cancel(const Slot& slot) {
            (other.errand.traits.is_run || !other.mailbox.status().done);
   };
   send(slot.worker, CancelJob{slot.id},
-       !slot.sampled && std::ranges::none_of(slots_ | std::views::values, would_be_lost));
+       !training_.contains(slot.worker) &&
+           std::ranges::none_of(slots_ | std::views::values, would_be_lost));
 }
 
 double JobBoard::since_last_order() const { return seconds_now() - last_order_; }
@@ -109,7 +110,7 @@ void JobBoard::start(Slot& slot) {
   slot.started = seconds_now();
   slot.outdated_since.reset();
   slot.replied = false;
-  slot.sampled = scenario_->game().can.sampled;
+  if (scenario_ != trained_) training_.erase(slot.worker);
   const int revision = revisions_[std::to_underlying(Needs::numbers)];
   if (std::exchange(sent_[slot.worker], revision) != revision)
     send(slot.worker, SetScenario{scenario_->experiment()});
@@ -147,6 +148,9 @@ std::string JobBoard::receive(const Reply& reply) {
     if (slot.id != reply.id) continue;
     slot.replied = true;
     slot.mailbox.deliver(reply);
+    const bool has_stepped = reply.standing.goal > 0 && reply.standing.progress > 0;
+    if (scenario_ == trained_ && slot.errand.traits.is_run && has_stepped)
+      training_.insert(slot.worker);
     return slot.outdated_since ? "" : reply.standing.error;
   }
   return "";
@@ -163,6 +167,7 @@ void JobBoard::hold(bool held) {
 
 void JobBoard::replace(int worker, bool died) {
   sent_[worker] = 0;
+  training_.erase(worker);
   for (Slot& slot : slots_ | std::views::values) {
     if (slot.worker != worker || slot.id == 0 || slot.outdated_since) continue;
     if (died && std::exchange(slot.revived, true))

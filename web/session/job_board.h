@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "web/figures/shared/job_source.h"
 
@@ -55,7 +56,6 @@ class JobBoard final : public JobSource {
     bool replied = true;
     bool requested = false;
     bool revived = false;
-    bool sampled = false;  // whether its game is
   };
 
   void send(int worker, const Order& order, bool urgent = false);
@@ -74,6 +74,7 @@ class JobBoard final : public JobSource {
   // The last scenario with a sampled game, and the worker that keeps each of its runs' training.
   std::shared_ptr<const Scenario> trained_;
   std::vector<int> homes_;
+  std::set<int> training_;  // the workers that have trained since they last had another game
   Question question_ = Question::none;
   int last_id_ = 0;
   double last_order_ = 0;

@@ -25,7 +25,7 @@ struct SmallGame {
   Scenario scenario() const {
     Json cheap = parse_json(
         R"({"particles": 10, "paths": 16, "seeds": 2, "trials": 100, "crossings": 10,
-            "sweep": {"points": 3, "cutoff": 12}})");
+            "sweep": {"points": 3, "cutoff": 12, "trainings": 2}})");
     cheap.update(parse_json(view));
     return scenario_of(keys + R"(, "view": )" + to_text(cheap));
   }
@@ -200,11 +200,11 @@ bool shows_only_words(const std::vector<std::string>& tags) {
 }
 
 /// A PDF is refused if the font lacks a character.
-void expect_numbers_and_pdf(const Scene& scene, const FigureInfo& figure, bool has_data) {
+void expect_numbers_and_pdf(const Scene& scene, const FigureInfo& figure, bool has_numbers) {
   PrintOptions options{std::string(figure.id), FileFormat::pdf, {{85, 70}, "mm"}};
   EXPECT_EQ(refusal_of([&] { print(scene, options); }), "");
   options = {std::string(figure.id), FileFormat::csv};
-  if (has_data) {
+  if (has_numbers) {
     EXPECT_GE(std::ranges::count(print(scene, options).text, '\n'), 2);
   } else {
     EXPECT_TRUE(mentions(refusal_of([&] { print(scene, options); }), "it has no numbers here"));
@@ -227,7 +227,7 @@ TEST_P(EveryFigure, IsDrawn) {
       EXPECT_FALSE(tag.contains("nan") || tag.contains("inf")) << tag;
     EXPECT_EQ(shows_data(tags), GetParam().has_data_for(figure->id));
     EXPECT_EQ(shows_only_words(tags), GetParam().messages.contains(figure->id));
-    expect_numbers_and_pdf(scene, *figure, GetParam().has_data_for(figure->id));
+    expect_numbers_and_pdf(scene, *figure, !GetParam().messages.contains(figure->id));
     // The themes take turns, since both for each figure would double the time.
     dark = !dark;
   }

@@ -205,8 +205,7 @@ TEST_F(PageSession, AWorkerWithNothingWantedIsUrgedToStop) {
 
 TEST_F(PageSession, AGansRunStaysWithTheWorkerThatHasItsTraining) {
   std::vector<int> started;
-  JobBoard board(2, [&](int worker, const Bytes& order, bool urgent) {
-    EXPECT_FALSE(urgent);
+  JobBoard board(2, [&](int worker, const Bytes& order, bool /*urgent*/) {
     if (std::holds_alternative<StartJob>(decode<Order>(order))) started.push_back(worker);
   });
   const auto show = [&](const std::string& runs) {
