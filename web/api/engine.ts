@@ -7,12 +7,16 @@ import type { FigureOptions, Result, Scenario } from "./types.ts";
 import { instantiate, type MainModule, unwrap } from "./wasm.ts";
 
 /** @internal */
+export { compileEngine } from "./compile.ts";
+/** @internal */
 export { isTable, textOf } from "./input.ts";
+/** @internal */
+export { pdfOf } from "./pdf.ts";
 export type { Reading } from "./reading.ts";
 export { Refusal } from "./refusal.ts";
 export type * from "./types.ts";
 /** @internal */
-export { compileEngine, instantiate, pdfOf, unwrap };
+export { instantiate, unwrap } from "./wasm.ts";
 
 /** The largest file that is read. */
 export const MAX_FILE_BYTES = 64 << 20;

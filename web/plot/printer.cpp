@@ -35,11 +35,12 @@ void Printer::draw(const Stroke& stroke) {
   const auto shade = [&](std::size_t i) {
     return stroke.opacity.empty() ? 1 : std::round(stroke.opacity[i] * kShades) / kShades;
   };
+  std::map<float, std::vector<Line>> shades;
   for (std::size_t from = 0, to = 1; to < stroke.points.size(); from = to++) {
     while (to + 1 < stroke.points.size() && shade(to) == shade(from)) ++to;
-    draw_faded(std::array{Line(stroke.points).subspan(from, to - from + 1)}, stroke.pen,
-               shade(from));
+    shades[shade(from)].push_back(Line(stroke.points).subspan(from, to - from + 1));
   }
+  for (const auto& [opacity, lines] : shades) draw_faded(lines, stroke.pen, opacity);
 }
 
 // A comet's mean opacity is half that of its head.

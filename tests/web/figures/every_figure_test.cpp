@@ -167,11 +167,14 @@ std::vector<std::string> svg_tags(const std::string& svg) {
 
 /// How far a path gets from its first point.
 double path_reach(const std::string& tag) {
-  std::istringstream moves(tag.substr(tag.find('l', tag.find('M')) + 1));
-  Eigen::Vector2d place = Eigen::Vector2d::Zero();
+  const std::string data = tag.substr(0, tag.find('"', tag.find('M')));
   double reach = 0;
-  for (double x = 0, y = 0; moves >> x >> y;)
-    reach = std::max(reach, (place += Eigen::Vector2d(x, y)).norm());
+  for (auto at = data.find('l'); at != std::string::npos; at = data.find('l', at + 1)) {
+    std::istringstream moves(data.substr(at + 1));
+    Eigen::Vector2d place = Eigen::Vector2d::Zero();
+    for (double x = 0, y = 0; moves >> x >> y;)
+      reach = std::max(reach, (place += Eigen::Vector2d(x, y)).norm());
+  }
   return reach;
 }
 
