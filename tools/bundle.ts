@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { constants, gzipSync, zstdCompressSync } from "node:zlib";
 import { type BuildOptions, build, type OnLoadResult, type Plugin } from "esbuild";
 import { notices } from "./notices.ts";
 
@@ -21,12 +21,11 @@ function gallery(): Record<string, unknown> {
 
 const wasm = readFileSync("build/wasm/saddle.wasm");
 const binary = (contents: Uint8Array): OnLoadResult => ({ contents, loader: "binary" });
-const XZ_FLAGS = ["--threads=1", "--check=crc32", "--lzma2=preset=9e,dict=4MiB,pb=0,lc=4"];
+const TIGHTEST = { params: { [constants.ZSTD_c_compressionLevel]: 22 } };
 
 const embedded: Record<string, () => OnLoadResult | Promise<OnLoadResult>> = {
   "embedded:wasm": () => binary(gzipSync(wasm)),
-  "embedded:wasm.xz": () =>
-    binary(execFileSync("xz", XZ_FLAGS, { input: wasm, maxBuffer: Number.POSITIVE_INFINITY })),
+  "embedded:wasm.zst": () => binary(zstdCompressSync(wasm, TIGHTEST)),
   "embedded:worker": async () => ({
     contents: await bundle("web/api/worker.ts", { format: "iife" }),
     loader: "text",

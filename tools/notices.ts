@@ -20,22 +20,13 @@ const LICENCES = {
   "pdf-lib": "node_modules/@cantoo/pdf-lib/LICENSE.md",
   fflate: "node_modules/fflate/LICENSE",
   "Mediabunny (its source is at mediabunny.dev)": "node_modules/mediabunny/LICENSE",
+  fzstd: "node_modules/fzstd/LICENSE",
   uqr: "node_modules/uqr/LICENSE",
 };
 
-/** It has no licence file, but a notice at its head. */
-const XZ = "node_modules/xz-decompress/dist/package/xz-decompress.js";
-
 export function notices(): { name: string; text: string }[] {
-  const read = (path: string) => readFileSync(path, "utf8");
-  return [
-    ...Object.entries(LICENCES).map(([name, path]) => ({ name, text: read(path) })),
-    {
-      name: "xz-decompress",
-      text: read(XZ)
-        .split("*/", 1)
-        .join()
-        .replace(/^[ /*!]+/gm, ""),
-    },
-  ];
+  return Object.entries(LICENCES).map(([name, path]) => ({
+    name,
+    text: readFileSync(path, "utf8"),
+  }));
 }

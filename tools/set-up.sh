@@ -10,7 +10,7 @@ install() {
 }
 echo "Installing the toolchain into .toolchain/"
 install env emscripten=4.0.9 clang-tools=21.1.8 compiler-rt=21.1.8 cmake=4.4.4 ninja=1.13.2 nodejs=26 \
-  eigen=5.0.1 nlohmann_json=3.12.0 libboost-headers=1.91.0 fmt=12.2.0 gtest=1.18.0 fonttools=4.67.0 brotli-python=1.2.1 xz=5.8
+  eigen=5.0.1 nlohmann_json=3.12.0 libboost-headers=1.91.0 fmt=12.2.0 gtest=1.18.0 fonttools=4.67.0 brotli-python=1.2.1
 # Emscripten's package asks for Binaryen 117, with which its optimised links fail.
 install binaryen binaryen=121
 # Emscripten needs Clang 21, whose clang-tidy spends minutes inside Eigen.

@@ -6,7 +6,7 @@ declare module "embedded:wasm" {
   export default bytes;
 }
 
-declare module "embedded:wasm.xz" {
+declare module "embedded:wasm.zst" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

@@ -1,8 +1,6 @@
-import packed from "embedded:wasm.xz";
-import { XzReadableStream } from "xz-decompress";
-import { bytesOf } from "../api/streams.ts";
+import packed from "embedded:wasm.zst";
+import { decompress } from "fzstd";
 
-/** The page is downloaded, so its engine is packed a quarter smaller than the module's. */
-export async function compileForPage(): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await bytesOf(new XzReadableStream(new Blob([packed]).stream())));
-}
+/** The page is downloaded, so its engine is packed a fifth smaller than the module's. */
+export const compileForPage = (): Promise<WebAssembly.Module> =>
+  WebAssembly.compile(decompress(packed) as Uint8Array<ArrayBuffer>);

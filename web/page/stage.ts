@@ -43,6 +43,8 @@ export class Stage {
       },
     });
     const cores = Math.min(Math.max(navigator.hardwareConcurrency || 2, 1), 8);
+    // The analysis has the last worker, and the first runs the first ones.
+    workers.prepare([cores, 0, 1]);
     // Listeners may call back into the application, so they run after it has returned.
     const emit = (type: string, json: string) =>
       queueMicrotask(() =>

@@ -31,6 +31,11 @@ export class Workers {
     this.#listener = listener;
   }
 
+  /** Starts workers before they are needed, so that they load while the first frame is drawn. */
+  prepare(indices: number[]): void {
+    for (const index of new Set(indices)) this.#start(index);
+  }
+
   /** A worker that is too busy to take an `urgent` order is ended. */
   send(index: number, order: Uint8Array, urgent: boolean): void {
     const worker = this.#running.get(index) ?? this.#start(index);
