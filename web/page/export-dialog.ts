@@ -31,8 +31,10 @@ export class ExportDialog {
       figure,
       choices.runs.map((name, run) => this.#nameField(name, run)),
     );
-    for (const type of ["input", "change"])
-      this.#form.node.addEventListener(type, () => this.#refresh());
+    // A list acts on its change. A text field's comes as it is left, which may be after Save.
+    const refreshFor = (lists: boolean) => (event: Event) =>
+      event.target instanceof HTMLSelectElement === lists && this.#refresh();
+    Object.assign(this.#form.node, { oninput: refreshFor(false), onchange: refreshFor(true) });
     const side = element(
       "div",
       {},
