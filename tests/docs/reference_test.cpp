@@ -95,9 +95,12 @@ std::string reference_page() {
          settings_table(player_settings(flow_rule(), {}, {}, {})) + "`noise` holds one of:\n\n" +
          settings_table(noise) + "## Keys of a GAN\n\n" + settings_table(gan_settings()) +
          "In `data`:\n\n" + settings_table(data_settings(DataShape::grid)) +
-         "In `generator` and `discriminator`:\n\n" + settings_table(network_settings()) + "A GAN's run also takes:\n\n" + settings_table({own_loss_setting()}) + "And in its `penalty`:\n\n" + settings_table(penalty_settings()) +
+         "In `generator` and `discriminator`:\n\n" + settings_table(network_settings()) +
+         "A GAN's run also takes:\n\n" + settings_table({own_loss_setting()}) +
+         "And in its `penalty`:\n\n" + settings_table(penalty_settings()) +
          "## Keys of the view\n\n" + settings_table(view_settings()) + "In `sweep`:\n\n" +
-         settings_table(sweep_settings(false)) + "And for a GAN:\n\n" + settings_table(sweep_settings(true)) + "## Figures\n\n" + figures;
+         settings_table(sweep_settings(false)) + "And for a GAN:\n\n" +
+         settings_table(sweep_settings(true)) + "## Figures\n\n" + figures;
 }
 
 TEST(Reference, MatchesTheTables) { expect_generated("docs/settings.md", reference_page()); }
@@ -143,7 +146,8 @@ TEST(Reference, ReleasedIdsRemain) {
                "euclidean tsallis q exploration plus size intensity fitness exponential linear");
   expect_among(words_of(noise_settings({capabilities_of(Kind::smooth), true})),
                "amplitude relative plays");
-  expect_among(words_of(gan_settings()), "loss latent batch non-saturating minimax least-squares wasserstein");
+  expect_among(words_of(gan_settings()),
+               "loss latent batch non-saturating minimax least-squares wasserstein");
   expect_among(words_of(data_settings(DataShape::grid)),
                "shape modes spread grid ring mixture points");
   expect_among(words_of(network_settings()), "layers width activation relu tanh");
@@ -161,7 +165,8 @@ TEST(Reference, ReleasedIdsRemain) {
       "volume returns spectrum purity entropy plane field-norm decomposition multipliers "
       "variables losses space ensemble mean-square convergence map bifurcation covariance "
       "growth samples modes quality gan-losses density discriminator warp film seeds coupling "
-      "joint-play coarse-gap lyapunov lyapunov-map section paths spread fixation stationary one-step training-sweep training-map");
+      "joint-play coarse-gap lyapunov lyapunov-map section paths spread fixation stationary "
+      "one-step training-sweep training-map");
 }
 
 }  // namespace

@@ -17,7 +17,8 @@ TEST(GambitLabels, AreDistinctPlainAscii) {
 TEST(GambitLabels, AFileSaysWhichItChanged) {
   Remarks remarks;
   const std::string text = write_nfg(scenario_of(R"("game": {"kind": "population",
-      "payoffs": [[0, 1], [1, 0]], "strategies": [["Épervier", "Dove"]]})"), remarks);
+      "payoffs": [[0, 1], [1, 0]], "strategies": [["Épervier", "Dove"]]})"),
+                                     remarks);
   EXPECT_TRUE(mentions(text, R"({ { "Epervier" "Dove" } { "Epervier" "Dove" } })"));
   ASSERT_EQ(remarks.size(), 1);
   EXPECT_TRUE(mentions(remarks[0], "Épervier"));

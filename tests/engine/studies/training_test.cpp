@@ -7,10 +7,11 @@ namespace saddle {
 namespace {
 
 Scenario tiny_training(const std::string& run, Step stop = 300, int seed = 1) {
-  return scenario_of(fmt::format(R"("game": {{"kind": "gan", "data": {{"shape": "ring", "modes": 3}},
+  return scenario_of(
+      fmt::format(R"("game": {{"kind": "gan", "data": {{"shape": "ring", "modes": 3}},
       "generator": {{"layers": 1, "width": 4}}, "discriminator": {{"layers": 1, "width": 4}},
       "latent": 2, "batch": 4}}, "runs": [{{"rule": "simultaneous", {}}}], "stop": {{"steps": {}}}, "seed": {})",
-                                 run, stop, seed));
+                  run, stop, seed));
 }
 
 void expect_as_if_fresh(Simulation& kept, const Scenario& scenario, Step goal) {
@@ -23,7 +24,8 @@ void expect_as_if_fresh(Simulation& kept, const Scenario& scenario, Step goal) {
 }
 
 TEST(Training, IsExactWhereverItsClockGoes) {
-  const Scenario scenario = tiny_training(R"("optimizer": "adam", "changes": [{"at": 150, "rule": "sga"}])", 300, 41);
+  const Scenario scenario =
+      tiny_training(R"("optimizer": "adam", "changes": [{"at": 150, "rule": "sga"}])", 300, 41);
   const auto run = watched_run(scenario, 0);
   for (const Step goal : {260, 188, 189, 7, 150, 275}) expect_as_if_fresh(*run, scenario, goal);
 }
@@ -34,12 +36,16 @@ TEST(Training, OutlivesItsJobAndEditsOfItsFuture) {
   EXPECT_EQ(watched_run(tiny_training(run, 900, 42), 0)->process().steps(), 260);
   for (const auto& [at, kept] : {std::pair{260, 260}, {230, 200}}) {
     const Scenario changed = tiny_training(
-        fmt::format(R"({}, "changes": [{{"at": {}, "loss": "wasserstein", "penalty": {{"kind": "gradient"}}}}])", run, at), 300, 42);
+        fmt::format(
+            R"({}, "changes": [{{"at": {}, "loss": "wasserstein", "penalty": {{"kind": "gradient"}}}}])",
+            run, at),
+        300, 42);
     const auto heir = watched_run(changed, 0);
     EXPECT_EQ(heir->process().steps(), kept);
     expect_as_if_fresh(*heir, changed, 310);
   }
-  EXPECT_EQ(watched_run(tiny_training(run + R"(, "step": 0.002)", 300, 42), 0)->process().steps(), 0);
+  EXPECT_EQ(watched_run(tiny_training(run + R"(, "step": 0.002)", 300, 42), 0)->process().steps(),
+            0);
 }
 
 TEST(OneStep, ThePullsAreWhatAPlainStepAndSgaDoToTheSamples) {
@@ -60,7 +66,8 @@ TEST(OneStep, ThePullsAreWhatAPlainStepAndSgaDoToTheSamples) {
 }
 
 TEST(TrainingSweep, ACellIsTheRunThatItsClickOpens) {
-  const Scenario scenario = tiny_training(R"("optimizer": "rmsprop", "penalty": {"kind": "r1"})", 6);
+  const Scenario scenario =
+      tiny_training(R"("optimizer": "rmsprop", "penalty": {"kind": "r1"})", 6);
   const std::vector<SweepAxis> choices = sweep_choices(scenario, 0);
   for (const char* setting : {"players.1.rate", "penalty.weight", "game.generator.layers"}) {
     const auto axis = std::ranges::find(choices, setting, &SweepAxis::setting);

@@ -64,7 +64,8 @@ TEST_P(GanDerivatives, APenaltysGradientAgreesWithTheLoss) {
     EXPECT_EQ(losses_at(gan, w)[1], bare[1]);
     Vector v = random.normals(w.size());
     theta.of(v).setZero();
-    const double slope = difference_along([&](const Vector& at) { return losses_at(gan, at); }, w, v)[0];
+    const double slope =
+        difference_along([&](const Vector& at) { return losses_at(gan, at); }, w, v)[0];
     const Vector xi = field_at(gan, w);
     EXPECT_NEAR(xi.dot(v), slope, 1e-7);
     EXPECT_EQ(theta.of(xi), theta.of(bare_xi));
@@ -112,7 +113,8 @@ TEST(GanPenalties, AreRefusedByNameWhereTheyNeedThirdDerivatives) {
   const auto refusal = [](const char* rule, const char* kind, const char* activation) {
     return refusal_of([&] {
       scenario_of(fmt::format(R"("game": {{"kind": "gan", "discriminator": {{"activation": "{}"}}}},
-          "runs": [{{{}, "penalty": {{"kind": "{}"}}}}])", activation, rule, kind));
+          "runs": [{{{}, "penalty": {{"kind": "{}"}}}}])",
+                              activation, rule, kind));
     });
   };
   EXPECT_TRUE(mentions(refusal(R"("rule": "consensus")", "r1", "relu"),
@@ -120,7 +122,8 @@ TEST(GanPenalties, AreRefusedByNameWhereTheyNeedThirdDerivatives) {
   EXPECT_TRUE(mentions(refusal(R"("rule": "unrolled")", "gradient", "relu"), "\"unrolled\""));
   EXPECT_TRUE(mentions(refusal(R"("rule": "sga", "align": true)", "r1", "relu"), "third"));
   EXPECT_TRUE(mentions(refusal(R"("rule": "sga")", "gradient", "tanh"), "third"));
-  EXPECT_TRUE(mentions(refusal(R"("rule": "sga", "players": [{}, {"rule": "consensus"}])", "r1", "relu"), "third"));
+  EXPECT_TRUE(mentions(
+      refusal(R"("rule": "sga", "players": [{}, {"rule": "consensus"}])", "r1", "relu"), "third"));
   EXPECT_EQ(refusal(R"("rule": "sga")", "gradient", "relu"), "");
   EXPECT_EQ(refusal(R"("rule": "extragradient")", "gradient", "tanh"), "");
 }
