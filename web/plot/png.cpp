@@ -10,7 +10,7 @@
 
 namespace saddle {
 
-std::string base64(std::string_view bytes) {
+std::string base64(const std::string& bytes) {
   namespace iterators = boost::archive::iterators;
   using Digits = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
   std::string text(Digits(bytes.data()), Digits(bytes.data() + bytes.size()));

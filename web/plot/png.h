@@ -4,7 +4,7 @@
 
 namespace saddle {
 
-std::string base64(std::string_view bytes);
+std::string base64(const std::string& bytes);
 /// A picture's pixels as a PNG in a data: address, which is how SVG embeds them.
 std::string png_address(const Picture& picture);
 
