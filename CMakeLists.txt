@@ -62,18 +62,18 @@ target_include_directories(stb SYSTEM INTERFACE "${stb_SOURCE_DIR}")
 # rest for size.
 add_layer(engine/base)
 add_layer(engine/math USES base FAST .)
-add_layer(engine/compiler USES math MIDDLING "kernel|routine|trace")
+add_layer(engine/compiler USES math MIDDLING "kernel|routine|scheduler|trace")
 add_layer(engine/formula USES compiler FAST "tape" MIDDLING "formula.cpp|pauli|exact")
 add_layer(engine/model USES compiler FAST "payoffs|^strategic")
 add_layer(engine/rules USES model formula FAST "fast_rules|tangent|^flow|_flow|noise|protocols|lanes|rounds|process|_rate|moran")
 add_layer(engine/families USES rules
-  FAST "dynamics|observer|observables|smooth_game|fleet|pursuit|gan/gan.cpp|network"
-  MIDDLING "analysis/|entropy|coverage|fixed_points|linearisation")
+  FAST "dynamics|linearisation|observer|observables|smooth_game|fleet|pursuit|gan/gan.cpp|network"
+  MIDDLING "analysis/|entropy|coverage|fixed_points|zeros")
 add_layer(engine/scenario USES families)
 add_layer(engine/formats USES scenario)
 add_layer(engine/simulation USES scenario FAST "simulation.cpp|series")
-add_layer(engine/studies USES simulation FAST "convergence.cpp"
-  MIDDLING "basins|cloud|convergence|ensemble|particles|paths|region|returns|run|streamlines|sweep_variants")
+add_layer(engine/studies USES simulation FAST "convergence.cpp|ensemble"
+  MIDDLING "basins|cloud|convergence|particles|paths|region|returns|run|streamlines|sweep_variants")
 add_layer(web/plot USES math stb MIDDLING "chart|drawing|graph|legend|numbers|plot|png|thinning|tracer|typeface|theme|printer")
 add_layer(web/figures USES plot studies MIDDLING "bloch|gan_pictures|plane|/portrait|spread|sweep_map|trail")
 add_layer(web/session USES figures)

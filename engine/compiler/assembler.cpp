@@ -1,7 +1,5 @@
 #include "engine/compiler/assembler.h"
 
-#include <algorithm>
-#include <ranges>
 #include <string_view>
 
 namespace saddle {
@@ -27,6 +25,7 @@ enum Plain : std::uint8_t {
   local_set = 0x21,
   i32_const = 0x41,
   i32_add = 0x6a,
+  i32_mul = 0x6c,
   simd = 0xfd,
 };
 /// These follow the prefix `simd`. Where they have a shape it is f64x2, but for the shift's i64x2.
@@ -111,7 +110,7 @@ wasm::Simd opcode_of(Routine::Code code) {
 }
 
 /// Writes the function. One run is bound by the latency of its chain of operations. So many runs
-/// take each step in turn, and the processor overlaps their chains.
+/// take each stage of a step in turn, and the processor overlaps their chains.
 class LoopWriter : private Binary {
  public:
   explicit LoopWriter(const Routine& routine)
@@ -123,14 +122,13 @@ class LoopWriter : private Binary {
     for (std::size_t i = 0; i < code_.size(); ++i) {
       for (int k = 0; k < code_[i].arity(); ++k) last_uses_[code_[i].operand(k)] = i;
     }
-    first_keep_ = std::ranges::find(code_, Code::keep, &Instruction::code) - code_.begin();
   }
 
   std::vector<std::uint8_t> body() {
     if (routine_.alone) loop_alone();
     else loop_in_turn();
     Binary whole;
-    whole.raw({2, 2, wasm::i32});
+    whole.raw({2, kFirstValue - kOwnSlots, wasm::i32});
     whole.number(next_local_ - kFirstValue);
     whole.raw({wasm::v128});
     whole.bytes.append_range(bytes);
@@ -141,82 +139,100 @@ class LoopWriter : private Binary {
  private:
   using Code = Routine::Code;
   using Instruction = Routine::Instruction;
-  /// The parameters of a `Loop`, and two counters.
-  enum Local : std::uint8_t { kSlots, kPairs, kSteps, kStream, kOwnSlots, kPairsLeft, kFirstValue };
+  /// The parameters of a `Loop`, and then its own whole numbers.
+  enum Local : std::uint8_t {
+    kSlots, kPairs, kSteps, kStream, kOwnSlots, kOwnStream, kStride, kPairsLeft, kFirstValue
+  };
   static constexpr int kPairBytes = 16;
 
-  auto keeps() const { return std::span(code_).subspan(first_keep_); }
+  Index stream_bytes() const { return kPairBytes * (routine_.feeds + routine_.logs); }
 
   void loop_in_turn() {
-    raw({wasm::loop, wasm::none});
+    constant(stream_bytes());
+    raw({wasm::local_get, kSteps, wasm::i32_mul, wasm::local_set, kStride, wasm::loop, wasm::none});
+    begin_stage();
+    step();
+    end_stage();
+    increase(kStream, stream_bytes());
+    count_down(kSteps);
+  }
+
+  void begin_stage() {
     copy(kSlots, kOwnSlots);
+    copy(kStream, kOwnStream);
     copy(kPairs, kPairsLeft);
     raw({wasm::loop, wasm::none});
-    step();
+  }
+  void end_stage() {
     increase(kOwnSlots, kPairBytes * routine_.slots);
+    raw({wasm::local_get, kOwnStream, wasm::local_get, kStride, wasm::i32_add, wasm::local_set,
+         kOwnStream});
     count_down(kPairsLeft);
-    count_down(kSteps);
   }
 
   void loop_alone() {
     copy(kSlots, kOwnSlots);
-    for (const Instruction& keep : keeps()) {
-      load(kOwnSlots, keep.c);
-      plain(wasm::local_set, held_[keep.c] = next_local_++);
+    copy(kStream, kOwnStream);
+    for (const Instruction& one : code_) {
+      if (one.code != Code::keep) continue;
+      load(kOwnSlots, one.c);
+      plain(wasm::local_set, held_[one.c] = next_local_++);
     }
     raw({wasm::loop, wasm::none});
     step();
+    increase(kOwnStream, stream_bytes());
     count_down(kSteps);
-    for (const Instruction& keep : keeps()) {
-      plain(wasm::local_get, kOwnSlots);
-      plain(wasm::local_get, held_[keep.c]);
-      access(wasm::store, keep.c);
+    for (const Instruction& one : code_) {
+      if (one.code == Code::keep) store(kOwnSlots, one.c, held_[one.c]);
     }
   }
 
   void step() {
-    for (std::size_t i = 0; i < first_keep_; ++i) {
-      if (code_[i].code == Code::log) log(code_[i]);
-      else if (code_[i].arity() > 0) compute(i);
+    for (std::size_t i = 0; i < code_.size(); ++i) {
+      const Instruction& one = code_[i];
+      if (one.code == Code::next_stage) {
+        end_stage();
+        begin_stage();
+      } else if (one.code == Code::log) {
+        store(kOwnStream, one.c, locals_[one.a]);
+      } else if (one.code != Code::keep) {
+        compute(one);
+        set_local(i);
+      } else if (routine_.alone) {
+        get(one.a);
+        plain(wasm::local_set, held_[one.c]);
+      } else {
+        store(kOwnSlots, one.c, locals_[one.a]);
+      }
+      free_operands(i);
     }
-    // Every value is on the stack before any slot changes.
-    for (const Instruction& keep : keeps()) {
-      if (!routine_.alone) plain(wasm::local_get, kOwnSlots);
-      get(keep.a);
-    }
-    for (const Instruction& keep : keeps() | std::views::reverse) {
-      if (routine_.alone) plain(wasm::local_set, held_[keep.c]);
-      else access(wasm::store, keep.c);
-    }
-    increase(kStream, kPairBytes * (routine_.feeds + routine_.logs));
   }
 
-  void log(const Instruction& one) {
-    plain(wasm::local_get, kStream);
-    get(one.a);
-    access(wasm::store, one.c);
+  void compute(const Instruction& one) {
+    if (one.code == Code::fed) return load(kOwnStream, one.c);
+    if (one.code == Code::slot)
+      return routine_.alone && held_[one.c] != 0 ? plain(wasm::local_get, held_[one.c])
+                                                 : load(kOwnSlots, one.c);
+    if (one.code == Code::call) return call(one);
+    for (int k = 0; k < one.arity(); ++k) get(one.operand(k));
+    if (one.code == Code::power_of_two) constant(52);
+    simd(opcode_of(one.code));
+    for (int byte = 0; byte < kPairBytes && one.code == Code::mix; ++byte)
+      number(byte % 8 + (byte < 8 ? 8 * (one.c & 1) : kPairBytes + 8 * (one.c >> 1)));
   }
 
-  void compute(std::size_t index) {
-    const Instruction& one = code_[index];
-    if (one.code == Code::call) {
-      call(one);
-    } else {
-      for (int k = 0; k < one.arity(); ++k) get(one.operand(k));
-      if (one.code == Code::power_of_two) constant(52);
-      simd(opcode_of(one.code));
-      for (int byte = 0; byte < kPairBytes && one.code == Code::mix; ++byte)
-        number(byte % 8 + (byte < 8 ? 8 * (one.c & 1) : kPairBytes + 8 * (one.c >> 1)));
-    }
-    // Locals are used again, since each costs time on every call until the code is optimised.
-    for (int k = 0; k < one.arity(); ++k) {
-      int& local = locals_[one.operand(k)];
-      if (local != 0 && last_uses_[one.operand(k)] == index)
-        free_.push_back(std::exchange(local, 0));
-    }
+  void set_local(std::size_t index) {
     if (free_.empty()) free_.push_back(next_local_++);
     plain(wasm::local_set, locals_[index] = free_.back());
     free_.pop_back();
+  }
+  /// Locals are used again, since each costs time on every call until the code is optimised.
+  void free_operands(std::size_t index) {
+    for (int k = 0; k < code_[index].arity(); ++k) {
+      const Routine::Id operand = code_[index].operand(k);
+      if (locals_[operand] != 0 && last_uses_[operand] == index)
+        free_.push_back(std::exchange(locals_[operand], 0));
+    }
   }
 
   /// In WebAssembly a pointer to a function is its index in the table.
@@ -234,17 +250,15 @@ class LoopWriter : private Binary {
     }
   }
 
-  // What is in memory is loaded at each use, which costs no more than a spilled register.
-  void get(Routine::Id id) {
-    const Instruction& one = code_[id];
-    if (one.code == Code::fed) return load(kStream, one.c);
-    if (one.code == Code::slot && held_[one.c] == 0) return load(kOwnSlots, one.c);
-    plain(wasm::local_get, one.code == Code::slot ? held_[one.c] : locals_[id]);
-  }
-
+  void get(Routine::Id id) { plain(wasm::local_get, locals_[id]); }
   void load(Local base, int entry) {
     plain(wasm::local_get, base);
     access(wasm::load, entry);
+  }
+  void store(Local base, int entry, int local) {
+    plain(wasm::local_get, base);
+    plain(wasm::local_get, local);
+    access(wasm::store, entry);
   }
   void access(wasm::Simd op, int entry) {
     simd(op);
@@ -265,7 +279,6 @@ class LoopWriter : private Binary {
 
   const Routine& routine_;
   const std::vector<Instruction>& code_;
-  std::size_t first_keep_;
   std::vector<std::size_t> last_uses_;
   std::vector<int> locals_;  // of each instruction's value
   std::vector<int> held_;    // the local that stands for each slot, or 0

@@ -19,7 +19,9 @@ void set_loader(Loader loader) { host = loader; }
 Kernel::Loaded::Loaded(Routine source) : routine(std::move(source)) {
   if (host.load == nullptr) return;
   Folded form = folded(routine);
-  loop = host.load(assemble(scheduled(std::move(form.routine))));
+  const Routine ordered = scheduled(form.routine);
+  loop = host.load(assemble(ordered));
+  if (loop != nullptr) width = ordered.slots;
   twins = std::move(form.twins);
 }
 

@@ -52,6 +52,8 @@ class Kernel {
   const std::vector<Constant>& constants() const { return constants_; }
   /// How many slots come before the constants.
   Index variables() const { return routine().slots - std::ssize(constants_); }
+  /// How many slots a run needs. Compiled code may use some more, after the constants.
+  Index width() const { return code_->width; }
   bool is_compiled() const { return code_->loop != nullptr; }
   bool shares_code_with(const Kernel& other) const { return code_ == other.code_; }
 
@@ -65,6 +67,7 @@ class Kernel {
     ~Loaded();
 
     Routine routine;
+    Index width = routine.slots;
     Loop loop = nullptr;
     std::vector<Folded::Twins> twins;
   };

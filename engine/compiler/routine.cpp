@@ -4,6 +4,23 @@
 
 namespace saddle {
 
+int Routine::Instruction::latency() const {
+  using enum Code;
+  switch (code) {
+    case slot:
+    case fed:
+    case keep:
+    case log: return 0;
+    case add:
+    case subtract:
+    case multiply:
+    case choose: return 3;
+    case divide: return 13;
+    case sqrt: return 20;
+    default: return 1;
+  }
+}
+
 double evaluate(Routine::Code code, double a, double b, double c) {
   using enum Routine::Code;
   switch (code) {
@@ -34,6 +51,7 @@ void interpret_step(const Routine& routine, double* values, double* slots, doubl
     switch (code) {
       case Code::slot: *value = slots[2 * c]; break;
       case Code::fed: *value = stream[2 * c]; break;
+      case Code::next_stage: break;
       case Code::keep: slots[2 * c] = values[a]; break;
       case Code::log: stream[2 * c] = values[a]; break;
       case Code::call: *value = routine.functions[c](values[a], values[b]); break;
@@ -47,8 +65,8 @@ void interpret_step(const Routine& routine, double* values, double* slots, doubl
 
 void interpret(const Routine& routine, double* slots, int pairs, int steps, double* stream) {
   std::vector<double> values(routine.code.size());
-  for (int step = 0; step < steps; ++step) {
-    for (int pair = 0; pair < pairs; ++pair, stream += 2 * (routine.feeds + routine.logs)) {
+  for (int pair = 0; pair < pairs; ++pair) {
+    for (int step = 0; step < steps; ++step, stream += 2 * (routine.feeds + routine.logs)) {
       for (int lane = 0; lane < (routine.alone ? 1 : 2); ++lane)
         interpret_step(routine, values.data(), slots + 2 * pair * routine.slots + lane,
                        stream + lane);

@@ -19,12 +19,13 @@ struct Routine {
     constant,  ///< Only while it is traced. Then it becomes a slot.
     slot,      ///< The one numbered c.
     fed,       ///< Entry c of the stream.
+    next_stage,  ///< All the runs come this far before any goes on. From `scheduled` only.
     // Of a alone.
     negate,
     abs,
     sqrt,
     power_of_two,
-    keep,  ///< Puts a in slot c, once the step is over.
+    keep,  ///< Puts a in slot c.
     log,   ///< Puts a in entry c of the stream.
     // Of a and b.
     add,
@@ -54,6 +55,8 @@ struct Routine {
     int arity() const {
       return code < Code::negate ? 0 : code < Code::add ? 1 : code < Code::choose ? 2 : 3;
     }
+    /// About how many cycles pass before its result can be used.
+    int latency() const;
     auto& operand(this auto& self, int k) { return k == 0 ? self.a : k == 1 ? self.b : self.c; }
     /// With each operand under its new number.
     Instruction renumbered(const std::vector<Id>& numbers) const {
@@ -64,7 +67,7 @@ struct Routine {
     bool operator==(const Instruction&) const = default;
   };
 
-  std::vector<Instruction> code;  ///< Every `keep` comes last.
+  std::vector<Instruction> code;  ///< As it is traced, every `keep` comes last.
   std::vector<Function> functions;
   Index slots = 0;
   Index feeds = 0;
@@ -79,7 +82,7 @@ struct Routine {
 double evaluate(Routine::Code code, double a, double b, double c);
 
 /// Takes so many steps of some pairs of runs. The two numbers of a pair lie side by side, as SIMD
-/// lanes need them. The slots go pair after pair, and the stream likewise within each step.
+/// lanes need them. The slots go pair after pair, and so does the stream, with each pair's steps together.
 using Loop = void (*)(double* slots, int pairs, int steps, double* stream);
 /// The same, one instruction at a time.
 void interpret(const Routine& routine, double* slots, int pairs, int steps, double* stream);

@@ -4,8 +4,8 @@
 
 namespace saddle {
 
-/// The same routine, with independent chains of instructions interleaved. A processor looks only a
-/// few dozen operations ahead, so it would otherwise wait on one long chain at a time.
-Routine scheduled(Routine routine);
+/// The same routine in the order in which a processor runs it best. Memory is read where it is
+/// used, and what passes between stages goes through slots that are added at the end.
+Routine scheduled(const Routine& routine);
 
 }  // namespace saddle

@@ -6,6 +6,16 @@
 #include "engine/math/random.h"
 
 namespace saddle {
+namespace {
+
+/// Null if the iteration fails. The solver is kept, since for a small matrix its memory would take
+/// longer than its work.
+const ComplexVector* unsorted_eigenvalues(const Matrix& matrix) {
+  static Eigen::EigenSolver<Matrix> solver;
+  return solver.compute(matrix, false).info() == Eigen::Success ? &solver.eigenvalues() : nullptr;
+}
+
+}  // namespace
 
 struct HermitianSolver::Workspace : Eigen::SelfAdjointEigenSolver<ComplexMatrix> {};
 
@@ -60,11 +70,16 @@ Matrix square_root(const Matrix& matrix) {
 
 ComplexVector eigenvalues(const Matrix& matrix) {
   if (matrix.size() == 0) return {};
-  const Eigen::EigenSolver<Matrix> solver(matrix, false);
-  if (solver.info() != Eigen::Success) return ComplexVector::Constant(matrix.rows(), kAbsent);
-  ComplexVector values = solver.eigenvalues();
+  const ComplexVector* const found = unsorted_eigenvalues(matrix);
+  if (found == nullptr) return ComplexVector::Constant(matrix.rows(), kAbsent);
+  ComplexVector values = *found;
   std::ranges::stable_sort(values, std::greater{}, [](Complex z) { return z.real(); });
   return values;
+}
+
+double spectral_radius(const Matrix& matrix) {
+  const ComplexVector* const values = unsorted_eigenvalues(matrix);
+  return values != nullptr ? std::abs(std::ranges::max(*values, {}, [](Complex z) { return std::norm(z); })) : kAbsent;
 }
 
 }  // namespace saddle

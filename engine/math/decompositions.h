@@ -31,6 +31,8 @@ Vector symmetric_eigenvalues(const Matrix& matrix);
 Matrix square_root(const Matrix& matrix);
 /// Sorted by falling real part. NaN if the iteration fails.
 ComplexVector eigenvalues(const Matrix& matrix);
+/// The greatest modulus among them.
+double spectral_radius(const Matrix& matrix);
 
 /// Makes the columns orthonormal, in order, and returns the log of the volume that they spanned.
 template <class S>

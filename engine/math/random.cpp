@@ -46,4 +46,28 @@ Vector Random::normals(Index count) {
   return values;
 }
 
+// A call in the loop would push its counters out of the registers. So the few streams that meet an
+// edge are noted, and drawn again afterwards.
+void Random::first_normals(std::span<const Random> streams,
+                           Eigen::Map<Matrix, 0, Eigen::Stride<Eigen::Dynamic, Eigen::Dynamic>> out) {
+  static std::vector<const Random*> hard;
+  hard.resize(std::max<std::size_t>(hard.size(), out.size()));
+  const Random** end = hard.data();
+  for (Index row = 0; row < out.rows(); ++row) {
+    double* to = &out(row, 0);
+    const std::uint64_t skipped = row * kGolden;
+#pragma GCC unroll 2
+    for (const Random& stream : streams) {
+      const std::uint64_t word = mix(stream.state_ + skipped + kGolden);
+      if (!is_inside(word, *to = point_in_layer(word))) [[unlikely]]
+        *end++ = &stream;
+      to += out.outerStride();
+    }
+  }
+  for (const Random* stream : std::span(hard.data(), end)) {
+    for (Random again = *stream; double& value : out.col(stream - streams.data()))
+      value = again.normal();
+  }
+}
+
 }  // namespace saddle

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <span>
 
 #include "engine/base/types.h"
 
@@ -32,6 +33,7 @@ class Random {
     return {mix(mix(mix(seed + kGolden) + static_cast<std::uint64_t>(purpose)) + path)};
   }
 
+  Random() = default;
   Random(Path path, std::uint64_t step) : state_(mix(path.key + step)) {}
   Random(std::uint64_t seed, Purpose purpose, std::uint64_t path = 0, std::uint64_t step = 0)
       : Random(path_of(seed, purpose, path), step) {}
@@ -47,7 +49,7 @@ class Random {
   double normal() {
     const std::uint64_t word = bits();
     const double x = point_in_layer(word);
-    if (std::abs(x) < kLayerWidths[word % kLayers + 1]) [[likely]]
+    if (is_inside(word, x)) [[likely]]
       return x;
     // By way of a copy, so that the state itself can stay in a register.
     Random copy = *this;
@@ -56,6 +58,9 @@ class Random {
     return drawn;
   }
   Vector normals(Index count);
+  /// Fills each column with the first normal numbers of a stream, faster than one at a time.
+  static void first_normals(std::span<const Random> streams,
+                            Eigen::Map<Matrix, 0, Eigen::Stride<Eigen::Dynamic, Eigen::Dynamic>> out);
 
  private:
   static constexpr std::uint64_t kGolden = 0x9e3779b97f4a7c15;
@@ -73,10 +78,14 @@ class Random {
     return static_cast<double>(static_cast<Step>(word) >> 11) * 0x1p-52 *
            kLayerWidths[word % kLayers];
   }
+  /// Whether the point is under the layer above, and so under the curve.
+  static bool is_inside(std::uint64_t word, double x) {
+    return std::abs(x) < kLayerWidths[word % kLayers + 1];
+  }
   double normal_at_edge(std::uint64_t word);
   double normal_tail();
 
-  std::uint64_t state_;
+  std::uint64_t state_ = 0;
 };
 
 }  // namespace saddle

@@ -4,7 +4,7 @@ namespace saddle {
 
 Lanes::Lanes(const CompiledStep& step)
     : step_(step),
-      width_(step.kernel.routine().slots),
+      width_(step.kernel.width()),
       stream_width_(step.kernel.routine().feeds + step.kernel.routine().logs) {}
 
 void Lanes::add(const CompiledStep& own, const Vector& start, double step_size, Random::Path noise,
@@ -26,15 +26,18 @@ void Lanes::remove(Index lane) {
   runs_.pop_back();
 }
 
-void Lanes::feed(Index lane, int steps) {
-  const Index feeds = step_.kernel.routine().feeds;
-  const Random::Path noise = runs_[lane].noise;
-  const Index stride = stream_index(0, 1);
-  double* first = &stream_[stream_index(lane, 0)];
-  for (Step number = this->steps(lane) + 1; steps > 0; --steps, first += stride) {
-    Random random(noise, number++);
-    for (Index k = 0; k < feeds; ++k) first[2 * k] = random.normal();
+// The steps of every other run lie evenly along the stream.
+void Lanes::feed(Index first_lane) {
+  const Index columns = (count() + 1 - first_lane) / 2 * taken_;
+  streams_.resize(std::max<std::size_t>(streams_.size(), columns));
+  Random* next = streams_.data();
+  for (Index lane = first_lane; lane < count(); lane += 2) {
+    const Random::Path noise = runs_[lane].noise;
+    const Step before = steps(lane);
+    for (Index step = 1; step <= taken_; ++step) *next++ = Random(noise, before + step);
   }
+  Random::first_normals({streams_.data(), next}, {&stream_[first_lane], step_.kernel.routine().feeds,
+                                                  columns, {stream_index(0, 1), 2}});
 }
 
 bool Lanes::is_sound(const Slots& own) const {
@@ -44,13 +47,13 @@ bool Lanes::is_sound(const Slots& own) const {
 }
 
 void Lanes::advance(int steps) {
-  pairs_ = (count() + 1) / 2;
-  if (const auto needed = static_cast<std::size_t>(stream_index(0, steps)); stream_.size() < needed)
-    stream_.resize(needed);
-  for (Index lane = 0; lane < count() && step_.kernel.routine().feeds > 0; ++lane)
-    feed(lane, steps);
+  const Index pairs = (count() + 1) / 2;
+  taken_ = steps;
+  stream_.resize(std::max<std::size_t>(stream_.size(), stream_index(2 * pairs, 0)));
+  for (Index lane = 0; lane < std::min<Index>(count(), 2) && step_.kernel.routine().feeds > 0; ++lane)
+    feed(lane);
   saved_ = slots_;
-  step_.kernel.run(slots_.data(), pairs_, steps, stream_.data());
+  step_.kernel.run(slots_.data(), pairs, steps, stream_.data());
   for (Index lane = 0; lane < count(); ++lane) {
     runs_[lane].begun = steps;
     runs_[lane].diverged = !is_sound(slots(lane));

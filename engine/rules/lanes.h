@@ -52,20 +52,21 @@ class Lanes {
     return &all[lane / 2 * 2 * width_ + lane % 2];
   }
   Index stream_index(Index lane, Index step) const {
-    return (step * pairs_ + lane / 2) * 2 * stream_width_ + lane % 2;
+    return (lane / 2 * taken_ + step) * 2 * stream_width_ + lane % 2;
   }
   bool is_sound(const Slots& own) const;
-  void feed(Index lane, int steps);
+  void feed(Index first_lane);
   void go_back_before_divergence(Index lane);
 
   CompiledStep step_;
   Index width_;
   Index stream_width_;
-  Index pairs_ = 0;  // in the last `advance`
+  Index taken_ = 0;  // steps in the last `advance`
   std::vector<Run> runs_;
   std::vector<double> slots_;
   std::vector<double> saved_;  // the slots before the last `advance`
   std::vector<double> stream_;
+  std::vector<Random> streams_;  // of noise, for each step of some runs
 };
 
 }  // namespace saddle

@@ -22,8 +22,8 @@ class MixedRules final : public Rule<S> {
     return sum;
   }
 
-  void hold() override {
-    for (const auto& rule : rules_) rule->hold();
+  void hold(const Turn<S>& turn, Rule<S>::In w) override {
+    for (const auto& rule : rules_) rule->hold(turn, w);
   }
 
   void direction(const Turn<S>& turn, Rule<S>::In w, Rule<S>::Out g) override {

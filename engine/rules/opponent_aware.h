@@ -75,7 +75,11 @@ class Shaping final : public OpponentAware<S> {
     g -= p_ * turn.eta * chi_;
   }
 
-  void hold() override { stable_ = false; }
+  void hold(const Turn<S>& turn, Rule<S>::In w) override {
+    stable_ = Stable;
+    direction(turn, w, this->g());
+    stable_ = false;
+  }
 
  private:
   S weight(S eta, const S* g) const {

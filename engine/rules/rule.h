@@ -46,9 +46,9 @@ class Rule {
 
   /// How many columns of the memory are its own.
   virtual Index memories() const { return 0; }
-  /// Freezes what the last `direction` chose from the state, such as the weight p of SOS, so that
-  /// the rule can be linearised.
-  virtual void hold() {}
+  /// Fixes what it takes from the state, such as the weight p of SOS, as it is at w. Then the rule
+  /// can be linearised.
+  virtual void hold(const Turn<S>& /*turn*/, In /*w*/) {}
   /// Gives the parameters of its formula other values.
   virtual void tune(std::span<const S> /*parameters*/) {}
 

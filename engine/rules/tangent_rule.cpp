@@ -7,47 +7,55 @@ namespace saddle {
 namespace {
 
 /// The partial derivatives of an operation in its two arguments.
-Eigen::Vector2d partials_of(Op op, double a, double b) {
-  struct Derived {
-    Tape tape;
-    Tape::Ids inputs = tape.inputs(2);
-    Tape::Program program;
-    Tape::Values<double> values;
-  };
-  static std::map<Op, Derived> known;
-  const auto [entry, added] = known.try_emplace(op);
-  auto& [tape, inputs, program, values] = entry->second;
-  if (added)
-    program = tape.compile(
-        tape.pull_back({tape.apply(op, inputs[0], inputs[1])}, {tape.constant(1)}, inputs));
-  Eigen::Vector2d partials;
-  values.follow(tape);
-  values.set(inputs, Eigen::Vector2d(a, b));
-  values.run(program, partials.data());
-  return partials;
-}
+class Partials {
+ public:
+  static Partials& of(Op op) {
+    static std::map<Op, Partials> known;
+    return known.try_emplace(op, op).first->second;
+  }
+
+  explicit Partials(Op op)
+      : inputs_(tape_.inputs(2)),
+        program_(tape_.compile(tape_.pull_back({tape_.apply(op, inputs_[0], inputs_[1])},
+                                               {tape_.constant(1)}, inputs_))) {
+    values_.follow(tape_);
+  }
+
+  Eigen::Vector2d at(double a, double b) {
+    Eigen::Vector2d partials;
+    values_.set(inputs_, Eigen::Vector2d(a, b));
+    values_.run(program_, partials.data());
+    return partials;
+  }
+
+ private:
+  Tape tape_;
+  Tape::Ids inputs_;
+  Tape::Program program_;
+  Tape::Values<double> values_;
+};
 
 class TangentRule final : public Rule<double> {
  public:
-  TangentRule(const RuleFormula& formula, const Turn<double>& turn, const Vector& w)
-      : Rule(w.size()),
-        at_(w),
-        base_(formula, w.size()),
+  TangentRule(const RuleFormula& formula, Index size)
+      : Rule(size),
+        base_(formula, size),
         code_(formula.program->code),
-        tangents_(Matrix::Zero(w.size(), std::ssize(code_))),
+        tangents_(Matrix::Zero(size, std::ssize(code_))),
         by_a_(tangents_),
         by_b_(tangents_) {
-    base_.run({turn.game, at_.data(), at_.data(), nullptr, nullptr, turn.eta, turn.clock});
-    for (int i = 0; const auto& one : code_) {
+    for (const auto& one : code_)
       moves_.push_back(one.act == Act::state || one.act == Act::recall || moves(one.a) ||
                        moves(one.b));
-      for (Index k = 0; k < w.size() && one.act == Act::entrywise; ++k) {
-        const Eigen::Vector2d partials =
-            partials_of(one.op, base_.entry(one.a, k), one.b < 0 ? 0 : base_.entry(one.b, k));
-        by_a_(k, i) = partials[0];
-        by_b_(k, i) = partials[1];
-      }
-      ++i;
+  }
+
+  void tune(std::span<const double> parameters) override { base_.tune(parameters); }
+
+  void hold(const Turn<double>& turn, In w) override {
+    at_ = w;
+    base_.run({turn.game, at_.data(), at_.data(), nullptr, nullptr, turn.eta, turn.clock});
+    for (int i = 0; i < std::ssize(code_); ++i) {
+      if (code_[i].act == Act::entrywise && moves(i)) differentiate(i);
     }
   }
 
@@ -66,7 +74,17 @@ class TangentRule final : public Rule<double> {
  private:
   using Act = RuleProgram::Act;
 
-  bool moves(int index) const { return index >= 0 && moves_[index]; }
+  bool moves(int index) const { return index >= 0 && moves_[index] != 0; }
+
+  void differentiate(int i) {
+    const RuleProgram::Instruction& one = code_[i];
+    Partials& partials = Partials::of(one.op);
+    for (Index k = 0; k < at_.size(); ++k) {
+      const auto both = partials.at(base_.entry(one.a, k), one.b < 0 ? 0 : base_.entry(one.b, k));
+      by_a_(k, i) = moves(one.a) ? both[0] : 0;
+      by_b_(k, i) = moves(one.b) ? both[1] : 0;
+    }
+  }
 
   // A number's tangent fills its column. As for every rule, the change in J itself is left out: it
   // is multiplied by ξ, which is 0 at a fixed point.
@@ -79,9 +97,8 @@ class TangentRule final : public Rule<double> {
         out = turn.remembered(one.slot);
         return one.is_vector ? void() : void(out.setConstant(out[0]));
       case Act::entrywise:
-        out.setZero();
-        if (moves(one.a)) out += by_a_.col(i).cwiseProduct(a);
-        if (moves(one.b)) out += by_b_.col(i).cwiseProduct(tangents_.col(one.b));
+        for (Index k = 0; k < w.size(); ++k)
+          out[k] = by_a_(k, i) * a[k] + (one.b < 0 ? 0 : by_b_(k, i) * tangents_(k, one.b));
         return;
       case Act::dot:
         return void(out.setConstant(a.dot(base_.vector(one.b)) +
@@ -104,7 +121,7 @@ class TangentRule final : public Rule<double> {
   Vector at_;
   Machine<double> base_;
   const std::vector<RuleProgram::Instruction>& code_;
-  std::vector<bool> moves_;  // whether each value depends on w or the memory
+  std::vector<char> moves_;  // whether each value depends on w or the memory
   Matrix tangents_;
   Matrix by_a_;
   Matrix by_b_;
@@ -112,9 +129,8 @@ class TangentRule final : public Rule<double> {
 
 }  // namespace
 
-std::unique_ptr<Rule<double>> tangent_rule(const RuleFormula& formula, const Turn<double>& turn,
-                                           const Vector& w) {
-  return std::make_unique<TangentRule>(formula, turn, w);
+std::unique_ptr<Rule<double>> tangent_rule(const RuleFormula& formula, Index size) {
+  return std::make_unique<TangentRule>(formula, size);
 }
 
 }  // namespace saddle

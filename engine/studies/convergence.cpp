@@ -14,18 +14,17 @@ Interval extreme_roots(const double* squares, Index stride, Index count) {
     low = two < low ? two : low;
     high = high < two ? two : high;
   };
+#pragma GCC unroll 4
   for (; count > 1; count -= 2, squares += 2 * stride) take(V::Lanes{squares[0], squares[stride]});
   if (count == 1) take(V::splat(*squares));
   return {std::sqrt(std::min(low[0], low[1])), std::sqrt(std::max(high[0], high[1]))};
 }
 
-/// The mean of each ten numbers in a row. A running sum would keep the rounding of a larger past.
-template <class Stretch>
-Stretch means_of_ten(const Stretch& each) {
-  const Stretch twos = each.head(each.size() - 1) + each.tail(each.size() - 1);
-  const Stretch fours = twos.head(twos.size() - 2) + twos.tail(twos.size() - 2);
-  const Index count = each.size() - 9;
-  return (fours.head(count) + fours.segment(4, count) + twos.tail(count)) * 0.1;
+/// The mean of the ten numbers from here on. A running sum would keep the rounding of a larger past.
+double mean_of_ten(const double* first) {
+  using V = Simd<double>;
+  const auto two = [&](int k) { return V::load(first + k); };
+  return V::sum((two(0) + two(2)) + (two(4) + two(6)) + two(8)) * 0.1;
 }
 
 }  // namespace
@@ -42,9 +41,9 @@ bool Convergence::read(const Lanes::Log& gauges, const Lanes::Entries& position)
   Interval range = survey(gauges);
   const Interval before = extreme_roots(earlier_.data(), earlier_.rows(), earlier_.cols());
   range = {std::min(range.low, before.low), std::max(range.high, before.high)};
-  if (met_ > 0 ? insisted_ || !(range.high <= first_[0] / 2) : range.low <= ceiling()) {
+  if (met_ > 0 ? may_lapse(range) : range.low <= ceiling()) {
     seek_final_losses(range.low, position);
-    judge_each_step(gauges, range.low);
+    judge_each_step(gauges, range);
   }
   for (Index k = 0; k < earlier_.cols(); ++k) {
     const Index from = k + count - earlier_.cols();
@@ -96,28 +95,41 @@ void Convergence::add_distances(const Lanes::Log& gauges, Index gauge, double va
   const double* from = &gauges.coeffRef(gauge, 0);
   const Index stride = gauges.outerStride();
   Index left = gauges.cols();
-  for (using V = Simd<double>; left > 1; left -= 2, from += 2 * stride, to += 2) {
+  using V = Simd<double>;
+#pragma GCC unroll 4
+  for (; left > 1; left -= 2, from += 2 * stride, to += 2) {
     const V::Lanes apart = V::Lanes{from[0], from[stride]} - value;
     V::store(to, V::load(to) + (apart < -apart ? -apart : apart));
   }
   if (left == 1) *to += std::abs(*from - value);
 }
 
-void Convergence::judge_each_step(const Lanes::Log& gauges, double least) {
-  Stretch each = Stretch::Zero(kWindow - 1 + gauges.cols());
-  for (Index i = 0; i < final_losses_.size(); ++i)
-    add_distances(gauges, 1 + i, final_losses_[i], each);
-  const Stretch distances = means_of_ten(each);
-  const double near = 0.005 * (first_.segment(1, final_losses_.size()) - final_losses_).lpNorm<1>();
+void Convergence::judge_each_step(const Lanes::Log& gauges, Interval range) {
+  const Index count = gauges.cols();
+  Stretch distances = Stretch::Zero(kWindow - 1 + count);
+  double near = 0;
+  for (Index i = 0; i < final_losses_.size(); ++i) {
+    add_distances(gauges, 1 + i, final_losses_[i], distances);
+    near += 0.005 * std::abs(first_[1 + i] - final_losses_[i]);
+  }
   const double most = ceiling();
   const double enough = zeros_ != nullptr ? 1e-4 * first_[0] : most;
-  if (met_ == 0 && least > enough && distances.minCoeff() >= near) return;
-  add_distances(gauges, 0, 0, each.setZero());
-  const Stretch residuals = means_of_ten(each = each.sqrt());
-  for (Index k = 0; k < residuals.size() && steps_ + k <= last_step(); ++k) {
-    const bool is_met = residuals[k] <= enough || (residuals[k] <= most && distances[k] < near);
+  const bool needs_losses = range.low > enough;
+  if (met_ == 0 && needs_losses && distances.minCoeff() >= near) return;
+
+  Stretch residuals(distances.size());
+  for (Index k = 0, rooted = 0; k < count && steps_ + k <= last_step(); ++k) {
+    if (met_ > 0 && !may_lapse(range)) return;
+    const bool is_near = mean_of_ten(&distances[k]) < near;
+    if (met_ == 0 && needs_losses && !is_near) continue;
+    for (rooted = std::max(rooted, k); rooted < k + kWindow; ++rooted) {
+      const Index step = rooted - (kWindow - 1);
+      residuals[rooted] = std::sqrt(step < 0 ? earlier_(0, rooted) : gauges(0, step));
+    }
+    const double residual = mean_of_ten(&residuals[k]);
+    const bool is_met = residual <= enough || (residual <= most && is_near);
     if (is_met && met_ == 0) met_ = steps_ + k;
-    if (!is_met && (insisted_ || residuals[k] > first_[0] / 2)) met_ = 0;
+    if (!is_met && (insisted_ || residual > first_[0] / 2)) met_ = 0;
   }
 }
 

@@ -53,8 +53,10 @@ class Convergence {
   void seek_final_losses(double residual, const Lanes::Entries& position);
   /// Adds how far a gauge is from a value.
   void add_distances(const Lanes::Log& gauges, Index gauge, double value, Stretch& sums) const;
-  /// No residual in these windows is below `least`.
-  void judge_each_step(const Lanes::Log& gauges, double least);
+  /// Whether a criterion that has been met could fail, with residuals in this range.
+  bool may_lapse(Interval range) const { return insisted_ || !(range.high <= first_[0] / 2); }
+  /// The residuals in these windows are within the range.
+  void judge_each_step(const Lanes::Log& gauges, Interval range);
 
   Step cutoff_;
   double width_;

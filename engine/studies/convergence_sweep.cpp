@@ -6,15 +6,9 @@
 namespace saddle {
 namespace {
 
-double radius_at(SmoothGame& game, const RunSpec& run, const std::optional<Vector>& point,
-                 double step_size) {
-  const auto linear = point ? linearise(game, run, *point, step_size) : std::nullopt;
-  return linear ? linear->spectral_radius() : kAbsent;
-}
-
 /// Whether the linearised rule shows that a run which has come to a point will not leave it.
-bool holds_runs(FieldDynamics& dynamics, const std::optional<Vector>& point, double radius) {
-  if (!point || dynamics.method() != nullptr) return radius < ConvergenceSweep::kNeutralRadius;
+bool holds_runs(FieldDynamics& dynamics, const Vector* point, double radius) {
+  if (point == nullptr || dynamics.method() != nullptr) return radius < ConvergenceSweep::kNeutralRadius;
   const ComplexVector rates = dynamic_cast<SmoothDynamics&>(dynamics).flow_rates(*point);
   return rates.size() > 0 && rates.real().maxCoeff() <= 0;
 }
@@ -112,21 +106,19 @@ class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
                fate == Fate::converged ? static_cast<double>(trial.convergence.met()) : kAbsent};
     const auto& [variant, step_size, parameters, landscape] = trial.tuning;
     if (!landscape) return true;
-    SmoothGame& game = landscape->zeros.game();
-    const RunSpec& run = variant->run_with(parameters);
     const KnownZeros::Zero* const zero =
         fate <= Fate::shrinking ? landscape->zeros.near(end) : nullptr;
-    std::optional<Vector> point = zero != nullptr ? std::optional(zero->w) : std::nullopt;
-    outcome.radius = radius_at(game, run, point, step_size);
+    const Vector* point = zero != nullptr ? &zero->w : nullptr;
+    if (point != nullptr) outcome.radius = trial.tuning.radius_at(*point);
     if (fate == Fate::converged && !holds_runs(*variant->dynamics, point, outcome.radius) &&
         trial.convergence.insist())
       return false;
     // A run that is only shrinking may be passing a saddle.
     if (fate != Fate::converged && !(outcome.radius < 1)) {
-      if (!landscape->usual_point)
-        landscape->usual_point = flows_fixed_point(*variant->dynamics, game);
-      point = *landscape->usual_point;
-      outcome.radius = radius_at(game, run, point, step_size);
+      auto& usual = landscape->usual_point;
+      if (!usual) usual = flows_fixed_point(*variant->dynamics, landscape->zeros.game());
+      point = *usual ? &**usual : nullptr;
+      outcome.radius = point != nullptr ? trial.tuning.radius_at(*point) : kAbsent;
     }
     if (!request_.y && trial.cell.i > 0 && !std::isnan(outcome.radius))
       find_threshold(trial.cell, *point);
@@ -140,8 +132,9 @@ class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
       const auto scenario = request_.at(scenario_, cell.run, value_at(i));
       if (!scenario) return kAbsent;
       const auto dynamics = scenario->dynamics<SmoothDynamics>(scenario->runs()[0]);
-      return radius_at(dynamics->game(), dynamics->run(), zero_near(dynamics->game(), point),
-                       dynamics->step().size);
+      const auto zero = zero_near(dynamics->game(), point);
+      const auto linear = zero ? linearise(dynamics->game(), dynamics->run(), *zero, dynamics->step().size) : std::nullopt;
+      return linear ? linear->spectral_radius() : kAbsent;
     };
     Interval bracket{static_cast<double>(cell.i - 1), static_cast<double>(cell.i)};
     // A radius within rounding of 1 is neutral, and no crossing.

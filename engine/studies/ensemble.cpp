@@ -14,7 +14,7 @@ class EnsembleJob final : public Job<Ensemble> {
       : run_(scenario.runs()[request.run]),
         dynamics_(scenario.dynamics<SmoothDynamics>(run_)),
         blueprint_(*dynamics_, Blueprint::Gauges::none),
-        at_once_(blueprint_.step ? 1 + 64 / (1 + blueprint_.step->kernel.routine().feeds) : 1),
+        at_once_(blueprint_.step ? 1 + 256 / (1 + blueprint_.step->kernel.routine().feeds) : 1),
         size_(scenario.game().size()),
         first_path_(request.first_path),
         count_(request.paths),
@@ -32,13 +32,7 @@ class EnsembleJob final : public Job<Ensemble> {
     const Step wanted = std::min(dynamics_->steps_at(goal), Ensemble::kMaxSteps);
     if (wanted < steps_) restart();
     while (steps_ < wanted) {
-      const auto steps =
-          static_cast<int>(std::min(wanted, std::min(next_sample_, steps_ + at_once_)) - steps_);
-      for (const auto& fleet : fleets_) fleet->advance(steps);
-      for (int k = 0; k < steps && moment_.size() > 0; ++k)
-        moment_ = linear_->spread(moment_, noise_covariance(*run_.noise, size_, moment_));
-      steps_ += steps;
-      if (steps_ == next_sample_) record();
+      advance_to(std::min(wanted, steps_ + at_once_));
       if (deadline.passed()) break;
     }
     return steps_ == wanted;
@@ -73,25 +67,58 @@ class EnsembleJob final : public Job<Ensemble> {
       z.head(size_) = dynamics_->start() - centre_;
       moment_ = z * z.transpose();
     }
-    record();
+    advance_to(0, {0});
   }
 
-  void record() {
-    const auto square = [&](Index path) { return (position(path) - centre_).squaredNorm(); };
-    double sum = 0;
-    const double share = 1 / static_cast<double>(count_);
-    for (Index path = 0; path < count_; ++path) sum += share * square(path);
-    Ensemble::Sample& sample = samples_.emplace_back(
-        steps_, std::log10(sum) + std::log10(count_),
-        moment_.size() > 0 ? std::log10(moment_.diagonal().head(size_).sum()) : kAbsent);
-    for (Index k = 0; k < singles(); ++k) sample.singles.push_back(std::log10(square(k)));
-    next_sample_ = Schedule{1, 128}.next_after(steps_);
+  void advance_to(Step goal) {
+    std::vector<Step> sampled;
+    for (Step step = steps_; (step = Schedule{1, 128}.next_after(step)) <= goal;)
+      sampled.push_back(step);
+    advance_to(goal, sampled);
+  }
+
+  // Each fleet goes through all the samples while it is in the cache.
+  void advance_to(Step goal, const std::vector<Step>& sampled) {
+    const auto added = add_samples(goal, sampled);
+    std::vector<double> means(sampled.size());
+    for (Index first = 0; const auto& fleet : fleets_) {
+      Step at = steps_;
+      const auto reach = [&](Step step) {
+        if (step > at) fleet->advance(static_cast<int>(step - std::exchange(at, step)));
+      };
+      for (std::size_t k = 0; k < sampled.size(); ++k) {
+        reach(sampled[k]);
+        for (Index run = 0; run < std::min(Lanes::kMost, count_ - first); ++run) {
+          const double square = (fleet->position(run) - centre_).squaredNorm();
+          means[k] += 1 / static_cast<double>(count_) * square;
+          if (first + run < singles()) added[k].singles.push_back(std::log10(square));
+        }
+      }
+      reach(goal);
+      first += Lanes::kMost;
+    }
+    for (std::size_t k = 0; k < sampled.size(); ++k)
+      added[k].sum = std::log10(means[k]) + std::log10(count_);
+    steps_ = goal;
+  }
+
+  /// Takes the prediction to the goal, and begins each sample with it.
+  std::span<Ensemble::Sample> add_samples(Step goal, const std::vector<Step>& sampled) {
+    Step at = steps_;
+    const auto predict = [&](Step step) {
+      for (; at < step && moment_.size() > 0; ++at)
+        moment_ = linear_->spread(moment_, noise_covariance(*run_.noise, size_, moment_));
+      return moment_.size() > 0 ? std::log10(moment_.diagonal().head(size_).sum()) : kAbsent;
+    };
+    for (const Step step : sampled) samples_.emplace_back(step, 0, predict(step));
+    predict(goal);
+    return std::span(samples_).last(sampled.size());
   }
 
   const RunSpec& run_;
   std::unique_ptr<SmoothDynamics> dynamics_;
   Blueprint blueprint_;
-  Step at_once_;  // the most steps whose noise is drawn together
+  Step at_once_;  // the most steps between looks at the deadline
   Index size_;
   Index first_path_;
   Index count_;
@@ -102,7 +129,6 @@ class EnsembleJob final : public Job<Ensemble> {
   Matrix moment_;
   std::vector<std::unique_ptr<Fleet>> fleets_;
   Step steps_ = 0;
-  Step next_sample_ = 0;
   std::vector<Ensemble::Sample> samples_;
 };
 

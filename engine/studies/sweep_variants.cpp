@@ -74,15 +74,30 @@ Variant::Variant(Scenario read, const SweepPlace& place)
                                : Blueprint::Gauges::unrest),
       tuned_run(dynamics->run()) {}
 
-const RunSpec& Variant::run_with(std::span<const double> parameters) {
-  if (tuned_run.formula) tuned_run.formula->parameters.assign_range(parameters);
-  return tuned_run;
-}
-
 Fleet::Launch Tuning::launch() const {
   const auto game = landscape && variant->blueprint.step ? landscape->zeros.game().dials()
                                                          : std::span<const double>();
   return {variant->blueprint, variant->dynamics->start(), step_size, 0, {rule_parameters, game}};
+}
+
+double Tuning::radius_at(const Vector& point) const {
+  std::list<Lineariser>& known = landscape->linearisers;
+  auto there = std::ranges::find(known, point, &Lineariser::point);
+  if (there == known.end()) {
+    if (known.size() == KnownZeros::kMost) known.pop_back();
+    there = known.emplace(known.begin(), landscape->zeros.game(), variant->dynamics->run(), point);
+  }
+  there->tune(rule_parameters);
+  const Linearisation* const linear = there->at(step_size);
+  return linear != nullptr ? linear->spectral_radius() : kAbsent;
+}
+
+Variants::Variants(const Scenario& scenario, const SweepRequest& request)
+    : scenario_(scenario), request_(request), last_(request.runs) {
+  for (Index i = 0; i < request.points; ++i) {
+    across_.push_back(request.x.cell(i, request.points));
+    up_.push_back(request.y ? request.y->cell(i, request.points) : 0);
+  }
 }
 
 std::optional<Tuning> Variants::at(const SweepPlace& place) {
@@ -115,15 +130,14 @@ std::optional<Tuning> Variants::tuned(const std::shared_ptr<Variant>& variant,
   Tuning tuning = untuned(variant);
   Parameters parameters = variant->scenario.parameters();
   std::vector<std::string> changed;
-  const auto turn = [&](const SweepAxis& axis, Index from, Index to) {
-    if (from == to) return true;
-    const double value = axis.cell(to, request_.points);
+  const auto turn = [&](const SweepAxis& axis, bool moved, double value) {
+    if (!moved) return true;
     if (!is_parameter(axis)) return tune_setting(tuning, axis.setting, value);
     parameters[changed.emplace_back(parameter_of(axis))] = value;
     return true;
   };
-  if (!turn(request_.x, variant->place.i, place.i) ||
-      (request_.y && !turn(*request_.y, variant->place.j, place.j)) ||
+  if (!turn(request_.x, variant->place.i != place.i, across_[place.i]) ||
+      (request_.y && !turn(*request_.y, variant->place.j != place.j, up_[place.j])) ||
       !can_tune(*variant, changed) || !tune_landscape(*variant, parameters))
     return std::nullopt;
   tuning.landscape = variant->landscape;

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <list>
 #include <set>
 
 #include "engine/families/fleet.h"
-#include "engine/families/smooth/zeros.h"
+#include "engine/families/smooth/linearisation.h"
 #include "engine/studies/sweep.h"
 
 namespace saddle {
@@ -13,14 +14,12 @@ struct Landscape {
   Parameters parameters;
   KnownZeros zeros;
   std::optional<std::optional<Vector>> usual_point;  ///< Once it has been looked for.
+  std::list<Lineariser> linearisers;                 ///< Of one variant's run, at a few points.
 };
 
 /// The scenario of one cell of a sweep, ready to run.
 struct Variant {
   Variant(Scenario read, const SweepPlace& place);
-
-  /// Its run, with other parameters in its formula. It lasts until the next call.
-  const RunSpec& run_with(std::span<const double> parameters);
 
   SweepPlace place;
   Scenario scenario;
@@ -35,6 +34,8 @@ struct Variant {
 /// A cell's run: a variant, with its dials turned to the cell's values.
 struct Tuning {
   Fleet::Launch launch() const;
+  /// The spectral radius of its step at a point of its landscape, or NaN.
+  double radius_at(const Vector& point) const;
 
   std::shared_ptr<Variant> variant;
   double step_size;
@@ -47,8 +48,7 @@ struct Tuning {
 /// steps, so the last one is used again wherever turning its dials gives the very same run.
 class Variants {
  public:
-  Variants(const Scenario& scenario, const SweepRequest& request)
-      : scenario_(scenario), request_(request), last_(request.runs) {}
+  Variants(const Scenario& scenario, const SweepRequest& request);
 
   /// None if the cell's values are refused.
   std::optional<Tuning> at(const SweepPlace& place);
@@ -59,6 +59,8 @@ class Variants {
 
   const Scenario& scenario_;
   const SweepRequest& request_;
+  std::vector<double> across_;  // the value of each cell along an axis
+  std::vector<double> up_;
   std::vector<std::shared_ptr<Variant>> last_;  // for each run
   std::set<std::vector<std::string>> untunable_;
 };

@@ -1,6 +1,5 @@
 #include "engine/families/smooth/linearisation.h"
 
-#include "engine/families/smooth/zeros.h"
 #include "engine/math/decompositions.h"
 #include "engine/math/linear_solver.h"
 #include "engine/rules/catalogue.h"
@@ -10,13 +9,21 @@
 namespace saddle {
 namespace {
 
+/// The second moment of Mz, given that of z.
+Matrix image(const Matrix& map, const Matrix& moment) {
+  return product(product(map, moment), map.transpose());
+}
+
+}  // namespace
+
 /// The game's derivatives at one point, as a linear game. Running the real rule on it gives the
 /// rule's matrix, so no rule needs a formula of its own here.
-class LinearGame final : public Game<double> {
+class Lineariser::LinearGame final : public Game<double> {
  public:
   LinearGame(SmoothGame& game, const Vector& w, const FreeVariables& free)
       : Game(game.players()),
         game_(game),
+        at_(w),
         jacobian_(free.alone_in(jacobian_at(game, w), 0)),
         hessians_(players().size()) {}
 
@@ -39,12 +46,16 @@ class LinearGame final : public Game<double> {
     out = jacobian_.transpose().lazyProduct(v);
   }
   void loss_gradient(int player, Out out) override {
-    if (hessians_[player].size() == 0) hessians_[player] = game_.loss_hessian(player);
+    if (hessians_[player].size() == 0) {
+      game_.field(at_, out);
+      hessians_[player] = game_.loss_hessian(player);
+    }
     out.noalias() = hessians_[player] * w_;
   }
 
  private:
   SmoothGame& game_;
+  const Vector& at_;
   Matrix jacobian_;
   std::vector<Matrix> hessians_;
   Vector w_;
@@ -52,61 +63,68 @@ class LinearGame final : public Game<double> {
   Index evaluations_ = 0;
 };
 
-/// The rule as it acts on small changes from w.
-std::unique_ptr<Rule<double>> rule_near(const RunSpec& run, const Turn<double>& turn,
-                                        const Vector& w) {
-  if (run.formula) return tangent_rule(*run.formula, turn, w);
-  auto rule = run.rule->make(run, w.size());
-  Vector direction(w.size());
-  rule->direction(turn, w, direction);
-  rule->hold();
-  return rule;
+Lineariser::Lineariser(SmoothGame& game, const RunSpec& run, const Vector& w)
+    : game_(game),
+      run_(run),
+      w_(w),
+      optimizer_(run.optimizer, run.players),
+      free_(game, w),
+      moved_(w.size()),
+      next_(w.size()) {
+  if (run.rule->motion != Motion::stepped || !run.can_linearise()) return;
+  linear_ = std::make_unique<LinearGame>(game, w_, free_);
+  if (!linear_->finite()) return;
+  rule_ = rule_of_players<double>(run, w.size(), [&](const RunSpec& own) {
+    return own.formula ? tangent_rule(*own.formula, w.size()) : own.rule->make(own, w.size());
+  });
+  memory_.resize(w.size(), optimizer_.slots() + rule_->memories());
+  result_.step.resize(w.size() + memory_.size(), w.size() + memory_.size());
+  result_.only_later = rule_->memories() > 0 || run.is_timed();
 }
 
-/// The second moment of Mz, given that of z.
-Matrix image(const Matrix& map, const Matrix& moment) {
-  return product(product(map, moment), map.transpose());
+Lineariser::~Lineariser() = default;
+
+void Lineariser::respond(const Turn<double>& turn, std::optional<Index> entry, double* out) {
+  const Index d = w_.size();
+  for (Index i = 0; i < d; ++i) moved_[i] = i == entry ? 1 : 0;
+  for (Index i = 0; i < memory_.size(); ++i) memory_(i) = d + i == entry ? 1 : 0;
+  rule_->step(turn, moved_, next_);
+  free_.keep(next_);
+  for (Index i = 0; i < d; ++i) out[i] = next_[i];
+  for (Index i = 0; i < memory_.size(); ++i) out[d + i] = memory_(i);
 }
 
-}  // namespace
+const Linearisation* Lineariser::at(double eta, double clock) {
+  if (!rule_) return nullptr;
+  rule_->hold({game_, optimizer_, memory_, 1, eta, clock, w_}, w_);
+  const Turn<double> turn{*linear_, optimizer_, memory_, 2, eta, clock, w_};
+  Matrix& step = result_.step;
+  for (Index j = 0; j < step.cols(); ++j) {
+    linear_->disturb(-1);
+    respond(turn, j, &step(0, j));
+  }
+  if (!step.allFinite()) return nullptr;
+  result_.noise.resize(run_.noise ? linear_->evaluations() : 0);
+  for (Index disturbed = 0; Matrix& response : result_.noise) {
+    response.resize(step.rows(), w_.size());
+    for (Index i = 0; i < w_.size(); ++i) {
+      linear_->disturb(disturbed++);
+      respond(turn, std::nullopt, &response(0, i));
+    }
+  }
+  return &result_;
+}
 
 std::optional<Linearisation> linearise(SmoothGame& game, const RunSpec& run, const Vector& w,
                                        double eta, double clock) {
-  if (run.rule->motion != Motion::stepped || !run.can_linearise()) return std::nullopt;
-  const Index d = game.size();
-  const Optimizer<double> optimizer(run.optimizer, run.players);
-  Matrix memory;
-  const auto rule = rule_of_players<double>(run, d, [&](const RunSpec& own) {
-    return rule_near(own, {game, optimizer, memory, 1, eta, clock, w}, w);
-  });
-  const FreeVariables free(game, w);
-  LinearGame linear(game, w, free);
-  if (!linear.finite()) return std::nullopt;
-
-  const Index slots = optimizer.slots() + rule->memories();
-  Vector moved(d);
-  Vector next(d);
-  memory.resize(d, slots);
-  const auto step = [&](const Vector& z, Index disturbed, View out) {
-    std::copy_n(z.data(), d, moved.data());
-    std::copy_n(z.data() + d, memory.size(), memory.data());
-    linear.disturb(disturbed);
-    rule->step({linear, optimizer, memory, 2, eta, clock, w}, moved, next);
-    free.keep(next);
-    std::copy_n(memory.data(), memory.size(), std::copy_n(next.data(), d, out.data()));
-  };
-  Linearisation result{
-      matrix_of_map(d * (1 + slots), [&](const Vector& z, Vector& out) { step(z, -1, out); })};
-  result.only_later = rule->memories() > 0 || run.is_timed();
-  if (!result.step.allFinite()) return std::nullopt;
-  for (Index k = 0, count = run.noise ? linear.evaluations() : 0; k < count; ++k) {
-    Matrix& response = result.noise.emplace_back(result.step.rows(), d);
-    for (Index i = 0; i < d; ++i) step(Vector::Zero(response.rows()), k * d + i, response.col(i));
-  }
-  return result;
+  Lineariser lineariser(game, run, w);
+  const Linearisation* const result = lineariser.at(eta, clock);
+  return result != nullptr ? std::optional(*result) : std::nullopt;
 }
 
 ComplexVector Linearisation::multipliers() const { return eigenvalues(step); }
+
+double Linearisation::spectral_radius() const { return saddle::spectral_radius(step); }
 
 Matrix Linearisation::spread(const Matrix& moment, const Matrix& noise_covariance) const {
   Matrix next = image(step, moment);

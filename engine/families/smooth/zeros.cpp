@@ -141,7 +141,6 @@ std::optional<Vector> zero_near(SmoothGame& game, const Vector& guess) {
 }
 
 const KnownZeros::Zero* KnownZeros::near(const Vector& guess) {
-  constexpr std::size_t most = 8;
   for (const Zero& zero : known_) {
     if (leads_to(zero, guess)) return &zero;
   }
@@ -153,7 +152,7 @@ const KnownZeros::Zero* KnownZeros::near(const Vector& guess) {
   const std::optional<Vector> w = solved(game_, guess, known_at);
   if (!w) return nullptr;
   if (const Zero* const known = known_at(*w)) return known;
-  if (known_.size() == most) known_.pop_back();
+  if (known_.size() == kMost) known_.pop_back();
   return &add(*w);
 }
 

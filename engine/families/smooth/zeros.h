@@ -9,6 +9,8 @@ std::optional<Vector> zero_near(SmoothGame& game, const Vector& guess);
 /// The same for many guesses. Most lead to a zero that is known, which is quick to check.
 class KnownZeros {
  public:
+  static constexpr std::size_t kMost = 8;
+
   struct Zero {
     Vector w;
     Vector losses;
