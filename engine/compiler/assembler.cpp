@@ -141,7 +141,15 @@ class LoopWriter : private Binary {
   using Instruction = Routine::Instruction;
   /// The parameters of a `Loop`, and then its own whole numbers.
   enum Local : std::uint8_t {
-    kSlots, kPairs, kSteps, kStream, kOwnSlots, kOwnStream, kStride, kPairsLeft, kFirstValue
+    kSlots,
+    kPairs,
+    kSteps,
+    kStream,
+    kOwnSlots,
+    kOwnStream,
+    kStride,
+    kPairsLeft,
+    kFirstValue
   };
   static constexpr int kPairBytes = 16;
 

@@ -16,9 +16,9 @@ struct Routine {
   using Function = double (*)(double, double);
 
   enum class Code : std::uint16_t {
-    constant,  ///< Only while it is traced. Then it becomes a slot.
-    slot,      ///< The one numbered c.
-    fed,       ///< Entry c of the stream.
+    constant,    ///< Only while it is traced. Then it becomes a slot.
+    slot,        ///< The one numbered c.
+    fed,         ///< Entry c of the stream.
     next_stage,  ///< All the runs come this far before any goes on. From `scheduled` only.
     // Of a alone.
     negate,
@@ -82,7 +82,8 @@ struct Routine {
 double evaluate(Routine::Code code, double a, double b, double c);
 
 /// Takes so many steps of some pairs of runs. The two numbers of a pair lie side by side, as SIMD
-/// lanes need them. The slots go pair after pair, and so does the stream, with each pair's steps together.
+/// lanes need them. The slots go pair after pair, and so does the stream, with each pair's steps
+/// together.
 using Loop = void (*)(double* slots, int pairs, int steps, double* stream);
 /// The same, one instruction at a time.
 void interpret(const Routine& routine, double* slots, int pairs, int steps, double* stream);

@@ -79,7 +79,9 @@ ComplexVector eigenvalues(const Matrix& matrix) {
 
 double spectral_radius(const Matrix& matrix) {
   const ComplexVector* const values = unsorted_eigenvalues(matrix);
-  return values != nullptr ? std::abs(std::ranges::max(*values, {}, [](Complex z) { return std::norm(z); })) : kAbsent;
+  return values != nullptr
+             ? std::abs(std::ranges::max(*values, {}, [](Complex z) { return std::norm(z); }))
+             : kAbsent;
 }
 
 }  // namespace saddle

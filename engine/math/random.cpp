@@ -48,8 +48,9 @@ Vector Random::normals(Index count) {
 
 // A call in the loop would push its counters out of the registers. So the few streams that meet an
 // edge are noted, and drawn again afterwards.
-void Random::first_normals(std::span<const Random> streams,
-                           Eigen::Map<Matrix, 0, Eigen::Stride<Eigen::Dynamic, Eigen::Dynamic>> out) {
+void Random::first_normals(
+    std::span<const Random> streams,
+    Eigen::Map<Matrix, 0, Eigen::Stride<Eigen::Dynamic, Eigen::Dynamic>> out) {
   static std::vector<const Random*> hard;
   hard.resize(std::max<std::size_t>(hard.size(), out.size()));
   const Random** end = hard.data();

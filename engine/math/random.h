@@ -59,8 +59,9 @@ class Random {
   }
   Vector normals(Index count);
   /// Fills each column with the first normal numbers of a stream, faster than one at a time.
-  static void first_normals(std::span<const Random> streams,
-                            Eigen::Map<Matrix, 0, Eigen::Stride<Eigen::Dynamic, Eigen::Dynamic>> out);
+  static void first_normals(
+      std::span<const Random> streams,
+      Eigen::Map<Matrix, 0, Eigen::Stride<Eigen::Dynamic, Eigen::Dynamic>> out);
 
  private:
   static constexpr std::uint64_t kGolden = 0x9e3779b97f4a7c15;

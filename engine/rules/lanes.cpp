@@ -36,8 +36,9 @@ void Lanes::feed(Index first_lane) {
     const Step before = steps(lane);
     for (Index step = 1; step <= taken_; ++step) *next++ = Random(noise, before + step);
   }
-  Random::first_normals({streams_.data(), next}, {&stream_[first_lane], step_.kernel.routine().feeds,
-                                                  columns, {stream_index(0, 1), 2}});
+  Random::first_normals(
+      {streams_.data(), next},
+      {&stream_[first_lane], step_.kernel.routine().feeds, columns, {stream_index(0, 1), 2}});
 }
 
 bool Lanes::is_sound(const Slots& own) const {
@@ -50,7 +51,8 @@ void Lanes::advance(int steps) {
   const Index pairs = (count() + 1) / 2;
   taken_ = steps;
   stream_.resize(std::max<std::size_t>(stream_.size(), stream_index(2 * pairs, 0)));
-  for (Index lane = 0; lane < std::min<Index>(count(), 2) && step_.kernel.routine().feeds > 0; ++lane)
+  for (Index lane = 0; lane < std::min<Index>(count(), 2) && step_.kernel.routine().feeds > 0;
+       ++lane)
     feed(lane);
   saved_ = slots_;
   step_.kernel.run(slots_.data(), pairs, steps, stream_.data());

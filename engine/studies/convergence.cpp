@@ -20,7 +20,8 @@ Interval extreme_roots(const double* squares, Index stride, Index count) {
   return {std::sqrt(std::min(low[0], low[1])), std::sqrt(std::max(high[0], high[1]))};
 }
 
-/// The mean of the ten numbers from here on. A running sum would keep the rounding of a larger past.
+/// The mean of the ten numbers from here on. A running sum would keep the rounding of a larger
+/// past.
 double mean_of_ten(const double* first) {
   using V = Simd<double>;
   const auto two = [&](int k) { return V::load(first + k); };

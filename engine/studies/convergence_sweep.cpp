@@ -8,7 +8,8 @@ namespace {
 
 /// Whether the linearised rule shows that a run which has come to a point will not leave it.
 bool holds_runs(FieldDynamics& dynamics, const Vector* point, double radius) {
-  if (point == nullptr || dynamics.method() != nullptr) return radius < ConvergenceSweep::kNeutralRadius;
+  if (point == nullptr || dynamics.method() != nullptr)
+    return radius < ConvergenceSweep::kNeutralRadius;
   const ComplexVector rates = dynamic_cast<SmoothDynamics&>(dynamics).flow_rates(*point);
   return rates.size() > 0 && rates.real().maxCoeff() <= 0;
 }
@@ -52,6 +53,7 @@ class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
         }
       }
       if (last) heats_.clear();
+      has_news_ = last;
       if (last || may_pause()) co_yield progress;
     }
     if (!request_.y)
@@ -133,7 +135,9 @@ class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
       if (!scenario) return kAbsent;
       const auto dynamics = scenario->dynamics<SmoothDynamics>(scenario->runs()[0]);
       const auto zero = zero_near(dynamics->game(), point);
-      const auto linear = zero ? linearise(dynamics->game(), dynamics->run(), *zero, dynamics->step().size) : std::nullopt;
+      const auto linear =
+          zero ? linearise(dynamics->game(), dynamics->run(), *zero, dynamics->step().size)
+               : std::nullopt;
       return linear ? linear->spectral_radius() : kAbsent;
     };
     Interval bracket{static_cast<double>(cell.i - 1), static_cast<double>(cell.i)};

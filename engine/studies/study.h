@@ -43,7 +43,7 @@ class TaskJob : public Job<S> {
  public:
   bool work(double /*goal*/, const Deadline& deadline) final {
     if (!task_) task_ = run();
-    while (task_->resume() && !deadline.passed()) {
+    while (task_->resume() && !std::exchange(has_news_, false) && !deadline.passed()) {
     }
     return task_->done();
   }
@@ -54,6 +54,7 @@ class TaskJob : public Job<S> {
   virtual Task run() = 0;
 
   S::Report report_{};
+  bool has_news_ = false;  ///< Setting it ends the slice at the next pause, so that it can report.
 
  private:
   std::optional<Task> task_;

@@ -64,7 +64,8 @@ async function keystrokes(scenario) {
     await page.keyboard.type(` - eta*${term.slice(0, -1)}`);
     await changes();
     await page.keyboard.type(term.at(-1));
-    times.push((await changes()).findLast(({ text }) => text).after);
+    const texts = (await changes()).filter(({ text }) => text);
+    times.push(texts.find(({ text }) => text === texts.at(-1).text).after);
   }
   await close();
   return times;

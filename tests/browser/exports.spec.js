@@ -93,6 +93,20 @@ test("a video of all the figures can be cancelled, and made again", async ({ use
   });
 });
 
+test("a video's fields read numbers as the page does, and a flat figure has no turn", async ({
+  user,
+  page,
+}) => {
+  await openExport(user, "bilinear", { at: 1, particles: 0 }, "mp4");
+  await expect(page.getByLabel("Turn in degrees")).toBeHidden();
+  await fillIn(page, { "Width × height": "321x240px", "Length in seconds": "0,125" });
+  await user.press("Save");
+  await expect(page.locator("dialog .status")).toContainText(/^Length in seconds: .*(point|comma)/);
+  await fillIn(page, { "Length in seconds": "1/5" });
+  expect(readVideo(await saved(user)).nb_read_frames).toBe("6");
+  await expect(page.locator("dialog .status")).toContainText("320 × 240 pixels");
+});
+
 test("a browser that cannot encode video says so", async ({ user, page }) => {
   await page.addInitScript(() => delete window.VideoEncoder);
   await openExport(user, "bilinear", { at: 1 }, "mp4");

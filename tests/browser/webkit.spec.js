@@ -1,5 +1,7 @@
 import { test as base, expect } from "@playwright/test";
+import { PNG } from "pngjs";
 import { randomScenario } from "../module/random-scenarios.js";
+import { blockDifference, readVideo, svgPixels } from "../module/readers.js";
 import { contents, engine, entry, randomFrom } from "../module/support.js";
 import { webKitDriverPath } from "./programs.js";
 import { countColour, PAGE, RUN_COLOURS, test as withUser } from "./support.js";
@@ -117,7 +119,7 @@ test("in WebKit a worker goes on while the page is busy", async ({ webKit }) => 
     { version: 1, game: entry("lesson-collapse").game },
   );
   const reportsWhileBusy = async (milliseconds) => {
-    for (const end = performance.now() + milliseconds; performance.now() < end; );
+    for (const end = performance.now() + milliseconds; performance.now() < end;);
     // Whatever was sent meanwhile is waiting, and no more work is needed to receive it.
     const before = globalThis.reports;
     await new Promise((resolve) => setTimeout(resolve, 30));
@@ -141,6 +143,60 @@ test("in WebKit Share copies the link", async ({ webKit }) => {
   await expect
     .poll(() => webKit.evaluate(() => document.querySelector("[type=url]").value))
     .toBe(link);
+});
+
+test("in WebKit the export dialog saves a PNG of the module's figure, and a video or a reason", async ({
+  webKit,
+}) => {
+  const scenario = { ...entry("moran"), view: { at: 100, particles: 0 } };
+  await open(webKit, new URL(await engine.link(scenario, PAGE)).hash);
+  await webKit.evaluate(() => {
+    const { createObjectURL } = URL;
+    URL.createObjectURL = (blob) => {
+      if (blob.type !== "image/svg+xml") window.saved = blob;
+      return createObjectURL(blob);
+    };
+    HTMLAnchorElement.prototype.click = () => {};
+  });
+  const save = async (fields) => {
+    await webKit.evaluate((fields) => {
+      for (const label of document.querySelectorAll("dialog label")) {
+        const value = fields[label.firstChild.textContent];
+        if (!value) continue;
+        label.control.value = value;
+        for (const type of ["input", "change"])
+          label.control.dispatchEvent(new Event(type, { bubbles: true }));
+      }
+    }, fields);
+    await webKit.click(await boxOf(webKit, "dialog .primary"));
+    await expect
+      .poll(() => textOf(webKit, "dialog .status"), { timeout: 30_000 })
+      .toMatch(/^Saved|cannot encode/);
+    return Buffer.from(
+      await webKit.evaluate(async () => [...new Uint8Array(await saved.arrayBuffer())]),
+    );
+  };
+  await webKit.click(await widget(webKit, "export"));
+  await webKit.click(await widget(webKit, "export.figure"));
+  await expect.poll(() => textOf(webKit, "dialog h2")).toBe("Export");
+
+  const png = PNG.sync.read(await save({ Format: "png", "Width × height": "640x480px" }));
+  const drawn = (at) =>
+    svgPixels(
+      engine.figure({ ...scenario, view: { at, particles: 0 } }, { size: "640x480px" }),
+      640,
+      480,
+    );
+  expect(blockDifference(png, drawn(100), 32)).toBeLessThan(8);
+  expect(blockDifference(png, drawn(1), 32)).toBeGreaterThan(16);
+
+  const video = await save({
+    Format: "mp4",
+    "Width × height": "320x240px",
+    "Length in seconds": "0.2",
+  });
+  if ((await textOf(webKit, "dialog .status")).startsWith("Saved"))
+    expect(readVideo(video)).toMatchObject({ width: 320, nb_read_frames: "6" });
 });
 
 test("in WebKit presentation mode enlarges lines with their type, and menus show through the pane", async ({

@@ -174,3 +174,11 @@ test("the packed package, installed elsewhere, serves the page, runs a scenario 
     rmSync(folder, { recursive: true });
   }
 });
+
+test("a reader that stops early, as head does, gets no complaint", async () => {
+  const child = spawn(process.execPath, ["dist/saddle.js", "figure", "#g=zeeman", "--csv"]);
+  child.stdout.once("data", () => child.stdout.destroy());
+  const complaints = child.stderr.toArray();
+  expect(await once(child, "exit")).toEqual([0, null]);
+  expect(await complaints).toEqual([]);
+});

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { blockDifference, readPdf, svgPixels } from "./readers.js";
-import { engine, entry, expectNear, saddle } from "./support.js";
+import { engine, entry, expectNear, saddle, smooth } from "./support.js";
 
 const at = (id, moment, view) => ({
   ...entry(id),
@@ -50,12 +50,47 @@ for (const [name, scenario, figure] of [
   });
 }
 
-test("a portrait without particles is under 100 kB", async () => {
-  for (const id of ["rock-paper-scissors", "zeeman", "shapley", "two-players", "bloch-orbits"]) {
-    const options = { size: "column", particles: false };
-    expect((await engine.pdf(entry(id), options)).length, id).toBeLessThan(100_000);
-    expect(Buffer.byteLength(engine.figure(entry(id), options)), id).toBeLessThan(100_000);
-  }
+for (const size of ["column", "slide"]) {
+  test(`a portrait without particles is under 100 kB, at the size of a ${size}`, async () => {
+    const short = ["rock-paper-scissors", "zeeman", "shapley", "two-players", "bloch-orbits"];
+    for (const id of [...short, "moran", "poincare", "quantum-chaos", "step-schedules"]) {
+      const figure = id === "poincare" ? "portrait" : id.match(/quantum|step/) ? "bloch" : "";
+      const options = { figure, size, particles: false };
+      expect((await engine.pdf(entry(id), options)).length, id).toBeLessThan(100_000);
+      expect(Buffer.byteLength(engine.figure(entry(id), options)), id).toBeLessThan(100_000);
+    }
+  });
+}
+
+test("the part of a trail that a light file cannot join is still there as dots", () => {
+  // A spiral of 300 turns, from a radius of 1 to one of 0.15.
+  const spiral = (time) => ({
+    version: 1,
+    game: smooth({ x: "x*y + 0.001*x^2/2", y: "-x*y + 0.001*y^2/2" }),
+    start: [[1], [0]],
+    runs: [{ rule: "flow", step: 0.25 }],
+    stop: { time },
+    view: { particles: 0, orbits: [[[0], [0.99]]] },
+  });
+  const inkedWidth = (svg) => {
+    const { data, width } = svgPixels(svg, 800, 560);
+    const columns = [];
+    for (let k = 100 * width; k < 500 * width; k++)
+      if (data[4 * k + 2] - data[4 * k] > 25) columns.push(k % width);
+    columns.sort((a, b) => a - b);
+    return columns.at(-1) - columns[0];
+  };
+  const long = engine.figure(spiral(1900));
+  expect(Buffer.byteLength(long)).toBeLessThan(100_000);
+  expect(inkedWidth(long) / inkedWidth(engine.figure(spiral(7)))).toBeCloseTo(1, 1);
+});
+
+test("a portrait's numbers have every share", () => {
+  const [head, ...rows] = rowsOf(engine.numbers(entry("zeeman")));
+  expect(head.slice(0, 4)).toEqual(["series", "A", "B", "C"]);
+  expect(new Set(rows.map(([series]) => series)).size).toBeGreaterThan(2);
+  const sums = rows.map(([, a, b, c]) => Number(a) + Number(b) + Number(c));
+  expect(sums.filter((sum) => !(Math.abs(sum - 1) < 1e-6))).toEqual([]);
 });
 
 test("a long title stops short of the clock, and either can be left out", async () => {

@@ -5,9 +5,10 @@ import { availableParallelism } from "node:os";
 import { dirname, extname } from "node:path";
 import { parseArgs } from "node:util";
 import { parentPort, workerData } from "node:worker_threads";
+import { gunzipSync } from "node:zlib";
 import {
-  compileEngine,
   engineOn,
+  gzippedEngine,
   instantiate,
   MAX_FILE_BYTES,
   pdfOf,
@@ -124,17 +125,20 @@ async function serve(port: string | undefined): Promise<string> {
 const parse = () => parseArgs({ options: OPTIONS, allowPositionals: true, allowNegative: true });
 type Flags = ReturnType<typeof parse>["values"];
 
-function formatOf({ output, csv }: Flags): string {
-  const format =
-    output === undefined ? (csv ? "csv" : "svg") : extname(output).slice(1).toLowerCase();
-  if (csv && ["svg", "pdf"].includes(format))
+/** The ending of the output's name, or else what standard output gets. */
+const formatOf = ({ output, csv }: Flags): string =>
+  output === undefined ? (csv ? "csv" : "svg") : extname(output).slice(1).toLowerCase();
+
+function figureFormatOf(flags: Flags): string {
+  const format = formatOf(flags);
+  if (flags.csv && ["svg", "pdf"].includes(format))
     throw new Refusal("--csv", `it cannot go into a .${format} file`);
-  if (!csv && !["svg", "pdf", "csv"].includes(format))
+  if (!flags.csv && !["svg", "pdf", "csv"].includes(format))
     throw new Refusal(
       "--output",
       "a figure's file ends in .svg, .pdf or .csv; the page makes PNG and MP4",
     );
-  return csv ? "csv" : format;
+  return flags.csv ? "csv" : format;
 }
 
 /** The engine's task for a command, and its options. */
@@ -143,11 +147,11 @@ function taskOf(
   flags: Flags,
 ): [string, { format?: string; [option: string]: unknown }] {
   const { figure, size, dark, title, clock, particles, weights, every } = flags;
-  const csv = flags.csv || /\.csv$/i.test(flags.output ?? "");
+  const csv = flags.csv || formatOf(flags) === "csv";
   if (every !== undefined && (!csv || verb !== "run"))
     throw new Refusal("--every", "it needs run --csv");
   if (verb === "figure")
-    return [verb, { format: formatOf(flags), figure, size, dark, title, clock, particles }];
+    return [verb, { format: figureFormatOf(flags), figure, size, dark, title, clock, particles }];
   if (size !== undefined) throw new Refusal("--size", "it is for a figure");
   return csv
     ? ["series", { every: every === undefined ? undefined : Number(every) }]
@@ -160,12 +164,15 @@ async function perform(verb: string, input: string, flags: Flags): Promise<strin
   if (!(Number.isInteger(threads) && threads >= 1 && threads <= 1024))
     throw new Refusal("--threads", "it is a whole number from 1 to 1024");
   const text = /#[sg]=/.test(input) ? input : textOf(await at(input, () => readBytes(input)));
-  const compiled = await compileEngine();
+  // The module's own way, through web streams, takes twice as long.
+  const compiled = new WebAssembly.Module(gunzipSync(gzippedEngine));
   const wasm = await instantiate(compiled);
   const engine = engineOn(wasm);
   const scenario = await engine.read(text, readingOf(flags));
   if (verb === "link") return engine.link(scenario, flags.base);
-  const batch = new wasm.Batch(JSON.stringify(scenario), task, JSON.stringify(options), threads);
+  // With several parts for each thread, one that starts late or draws hard ones holds up no other.
+  const parts = threads > 1 ? 4 * threads : 1;
+  const batch = new wasm.Batch(JSON.stringify(scenario), task, JSON.stringify(options), parts);
   const made = await new Pool(wasm, compiled, batch, threads).finish();
   if (options.format === "pdf") return pdfOf(made);
   return task === "run" ? JSON.stringify(JSON.parse(made)) : made.trimEnd();
@@ -186,6 +193,12 @@ async function main(): Promise<void> {
   const made = await perform(verb, input, values);
   await at("--output", () => writeFileSync(output, typeof made === "string" ? `${made}\n` : made));
 }
+
+// A reader such as `head` may stop early, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
 
 try {
   await (parentPort ? serveOrders(parentPort, workerData) : main());

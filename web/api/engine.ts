@@ -7,7 +7,7 @@ import type { FigureOptions, Result, Scenario } from "./types.ts";
 import { instantiate, type MainModule, unwrap } from "./wasm.ts";
 
 /** @internal */
-export { compileEngine } from "./compile.ts";
+export { default as gzippedEngine } from "embedded:wasm";
 /** @internal */
 export { isTable, textOf } from "./input.ts";
 /** @internal */

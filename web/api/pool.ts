@@ -15,7 +15,7 @@ type Hand = (order: Uint8Array, reply: (bytes: Uint8Array) => boolean) => Promis
 export async function serveOrders(port: MessagePort, compiled: WebAssembly.Module): Promise<void> {
   const worker = new (await instantiate(compiled)).Worker();
   port.on("message", (order: Uint8Array) => {
-    for (worker.receive(order); worker.busy(); ) {
+    for (worker.receive(order); worker.busy();) {
       const reply: Uint8Array<ArrayBuffer> | null = worker.work();
       if (reply) port.postMessage(reply, [reply.buffer]);
     }
@@ -99,8 +99,9 @@ export class Pool {
       const thread = new Worker(new URL(import.meta.url), { workerData: this.#compiled });
       thread.postMessage(this.#batch.opening());
       this.#threads.push(thread);
-      this.#hands.push(handOf(thread));
-      this.#employ(handOf(thread));
+      const hand = handOf(thread);
+      this.#hands.push(hand);
+      this.#employ(hand);
     }
     if (performance.now() - this.#began < QUIET_MILLISECONDS) return;
     this.#show(`saddle: ${Math.floor(100 * this.#batch.progress())}%`);

@@ -112,14 +112,16 @@ std::string numbers_of(const Figure& figure) {
 Figure compose(const Scene& scene, const PrintOptions& options, Paper& paper) {
   const std::vector<const FigureInfo*> figures = figures_to_print(scene.scenario, options.figure);
   const std::string& name = scene.scenario.title();
-  paper.title = name.empty()         ? std::string(figures[0]->title)
-                : figures.size() > 1 ? name
-                                     : fmt::format("{}: {}", name, figures[0]->title);
+  const bool closed = name.ends_with('?') || name.ends_with('!') || name.ends_with('.');
+  paper.title = name.empty() ? std::string(figures[0]->title)
+                : figures.size() > 1
+                    ? name
+                    : fmt::format("{}{} {}", name, closed ? "" : ":", figures[0]->title);
   const Point size = paper.size.layout();
   Box area = Box{Point::Zero(), size}.inset(options.thumbnail ? 0.0F
                                             : size.x() > 600  ? 12.0F
                                                               : 4.0F);
-  paper.panels.push_back({Point::Zero(), headings(scene, options, paper.title, area)});
+  paper.panels = {{Point::Zero(), headings(scene, options, paper.title, area)}};
   std::vector<Figure> drawn;
   for (const Box& box : panel_boxes(area, figures.size())) {
     Figure& figure = drawn.emplace_back(figures[drawn.size()]->build(scene, box.size()));
@@ -129,8 +131,31 @@ Figure compose(const Scene& scene, const PrintOptions& options, Paper& paper) {
     if (options.format != FileFormat::csv)
       paper.panels.push_back({box.low, std::move(figure.marks)});
     drawn[0].progress = std::min(drawn[0].progress, figure.progress);
+    drawn[0].turns |= figure.turns;
+    drawn[0].has_trails |= figure.has_trails;
   }
+  paper.simplify();
   return std::move(drawn[0]);
+}
+
+/// Turns the older part of long trails into dots, until the file is light. The theme is the
+/// scene's.
+void shorten_trails(const Scene& scene, Theme& theme, const PrintOptions& options, Paper& paper) {
+  // As an SVG without its scenario, since a PDF is smaller. Trails get some room in any case.
+  constexpr double most_bytes = 92'000;
+  constexpr double least_room = 15'000;
+  const auto bytes_with = [&](double share) {
+    if (std::exchange(theme.trail_share, share) != share) compose(scene, options, paper);
+    return static_cast<double>(svg_of(paper).size());
+  };
+  double bytes = bytes_with(1);
+  if (bytes <= most_bytes) return;
+  const double bare = bytes_with(0);
+  const double room = std::max(most_bytes - bare, least_room);
+  double share = 1;
+  for (int tries = 0; tries < 8 && bytes - bare > room; ++tries)
+    bytes = bytes_with(share *= 0.95 * room / (bytes - bare));
+  if (share == 1) bytes_with(1);
 }
 
 }  // namespace
@@ -175,8 +200,10 @@ Printout print(const Scene& scene, const PrintOptions& options, bool draft) {
 
   Paper paper{options.size, theme.card};
   const Figure main = compose(printed, options, paper);
-  Printout printout{"", jobs.finished, main.progress};
+  Printout printout{"", jobs.finished, main.progress, main.turns};
   if (!jobs.finished && !draft) return printout;
+  if (main.has_trails && !paper.has_particles() && !options.film_end && !options.thumbnail)
+    shorten_trails(printed, theme, options, paper);
   if (!options.thumbnail && !options.film_end)
     paper.scenario = json.dump(-1, ' ', true, Json::error_handler_t::replace);
   printout.text = options.format == FileFormat::csv   ? numbers_of(main)

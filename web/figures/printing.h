@@ -34,8 +34,9 @@ struct Printout {
   std::string text;  ///< For a PDF, its page as `pdf_page_of` gives it.
   bool finished = true;
   double progress = 1;
+  bool turns = false;  ///< Whether turning the camera changes it.
 };
-BOOST_DESCRIBE_STRUCT(Printout, (), (text, finished, progress))
+BOOST_DESCRIBE_STRUCT(Printout, (), (text, finished, progress, turns))
 
 /// Prints at the scene's moment, with no more timeline than it has used. Only a `draft` has text
 /// before it is finished. Throws a Refusal if there is no such figure, or it has no numbers.

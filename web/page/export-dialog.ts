@@ -4,7 +4,7 @@ import { ExportForm } from "./export-form.ts";
 import { addressOf, fileName, save, saveExport } from "./files.ts";
 import { type Printout, printed } from "./printing.ts";
 import type { Stage } from "./stage.ts";
-import { canEncode, videoOf } from "./video.ts";
+import { canEncode, type Video, videoOf } from "./video.ts";
 
 const DRAFT_MILLISECONDS = 120;
 const PREVIEWED_ROWS = 16;
@@ -106,13 +106,15 @@ export class ExportDialog {
         if (progress < 1) this.#showProgress(progress);
         await new Promise((resolve) => setTimeout(resolve, DRAFT_MILLISECONDS));
       };
-      this.#showPicture(await printed(this.#stage, { ...options, draft: true }, signal, meanwhile));
+      const picture = await printed(this.#stage, { ...options, draft: true }, signal, meanwhile);
+      this.#showPicture(picture.text);
+      this.#form.offerTurn(picture.turns);
       if (format === "mp4" && !canEncode())
         throw new Error(
           "This browser cannot encode video. Chrome, Edge, Safari and Firefox on a computer can.",
         );
       if (format !== "csv") return;
-      const rows = (await printed(this.#stage, { ...options, format }, signal))
+      const rows = (await printed(this.#stage, { ...options, format }, signal)).text
         .trimEnd()
         .split("\n");
       fill(
@@ -128,20 +130,22 @@ export class ExportDialog {
     const name = fileName(this.#stage.ask("scenario").title, `-${options.figure}.${format}`);
     this.#setBusy(true);
     if (format === "mp4") {
-      save(name, await this.#film(signal));
-      return this.#say(`Saved ${name}.`);
+      const { file, width, height } = await this.#film(signal);
+      save(name, file);
+      return this.#say(`Saved ${name}, of ${width} × ${height} pixels.`);
     }
     const meanwhile = ({ progress }: Printout) => {
       this.#showProgress(progress);
       return this.#stage.nextReply();
     };
     const written = format === "pdf" || format === "csv" ? format : "svg";
-    const text = await printed(this.#stage, { ...options, format: written }, signal, meanwhile);
+    const { text } = await printed(this.#stage, { ...options, format: written }, signal, meanwhile);
     this.#say(`Saved ${await saveExport(name, text)}.`);
   }
 
-  async #film(signal: AbortSignal): Promise<ArrayBuffer> {
-    const { film, options } = this.#form;
+  async #film(signal: AbortSignal): Promise<Video> {
+    const film = this.#form.film((text) => this.#stage.ask("number", text));
+    const { options } = this.#form;
     const moment = this.#stage.ask("clock");
     const screen = element("canvas", { role: "img", ariaLabel: "The latest frame" });
     this.#showProgress(0);

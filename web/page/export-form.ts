@@ -4,19 +4,13 @@ import type { ExportChoices, PrintOptions } from "./printing.ts";
 import type { Film } from "./video.ts";
 
 const FORMATS = { pdf: "PDF", svg: "SVG", png: "PNG", mp4: "Video, MP4", csv: "Numbers, CSV" };
-const SIZES = {
-  "85x70mm": "One column",
-  "178x100mm": "Two columns",
-  "1920x1080px": "Slide",
-  "": "Your own",
-};
 const SWITCHES = { title: "Title", clock: "Clock", particles: "Particles", dark: "Dark" };
 const LONGEST_SECONDS = 300;
 
 /** What was last chosen, which the next export starts from. */
 const last = {
   format: "pdf",
-  size: "85x70mm",
+  size: undefined as string | undefined,
   title: true,
   clock: true,
   particles: true,
@@ -30,22 +24,30 @@ const textField = (value: string | number) =>
 export class ExportForm {
   readonly node: HTMLFieldSetElement;
   readonly #figure: HTMLSelectElement;
-  readonly #size = textField(last.size);
-  readonly #preset = choice(
-    SIZES,
-    last.size in SIZES ? last.size : "",
-    (size) => size && this.#setSize(size),
-  );
+  readonly #size = textField("");
+  readonly #preset: HTMLSelectElement;
   readonly #film: Record<keyof Film, HTMLInputElement>;
+  readonly #turnField: HTMLElement;
   readonly #pictureFields: HTMLElement;
   readonly #filmFields: HTMLElement;
 
-  constructor({ figures, end, inSteps }: ExportChoices, figure: string, names: Node[]) {
-    const update = () => this.#update();
-    this.#figure = choice({ ...figures, all: "All that are on show" }, figure, update);
+  constructor({ figures, sizes, end, inSteps }: ExportChoices, figure: string, names: Node[]) {
+    const presets = Object.fromEntries(
+      Object.values(sizes).map(({ label, size }) => [size, label]),
+    );
+    this.#preset = choice(
+      { ...presets, "": "Your own" },
+      "",
+      (size) => size && this.#setSize(size),
+    );
+    // One column has no room for the labels of several figures.
+    this.#figure = choice({ ...figures, all: "All that are on show" }, figure, (chosen) => {
+      if (chosen === "all" && last.size === sizes.column.size)
+        this.#setSize(sizes["two-columns"].size);
+    });
     const format = choice(FORMATS, last.format, (chosen) => {
       last.format = chosen;
-      this.#setSize(chosen === "mp4" ? "1920x1080px" : this.#size.value);
+      this.#setSize(chosen === "mp4" ? sizes.slide.size : this.#size.value);
     });
     this.#size.oninput = () => this.#setSize(this.#size.value);
     const switches = (Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((key) => {
@@ -59,6 +61,7 @@ export class ExportForm {
       seconds: textField(10),
       turn: textField(0),
     };
+    this.#turnField = labelled("Turn in degrees", this.#film.turn);
     const unit = inSteps ? "step" : "time";
     this.#pictureFields = element(
       "div",
@@ -70,10 +73,7 @@ export class ExportForm {
       "div",
       {},
       row(labelled(`From ${unit}`, this.#film.from), labelled(`To ${unit}`, this.#film.to)),
-      row(
-        labelled("Length in seconds", this.#film.seconds),
-        labelled("Turn in degrees", this.#film.turn),
-      ),
+      row(labelled("Length in seconds", this.#film.seconds), this.#turnField),
     );
     this.node = element(
       "fieldset",
@@ -83,7 +83,7 @@ export class ExportForm {
       this.#filmFields,
       ...names,
     );
-    this.#update();
+    this.#setSize(last.size ?? sizes.column.size);
   }
 
   get format(): string {
@@ -95,18 +95,20 @@ export class ExportForm {
     return { figure: this.#figure.value, ...switches, ...(format !== "csv" && { size }) };
   }
 
+  /** Only a figure in three dimensions has a camera. */
+  offerTurn(offered: boolean): void {
+    this.#turnField.hidden = !offered;
+    if (!offered) this.#film.turn.value = "0";
+  }
+
   /** Throws an Error that says which field is wrong. */
-  get film(): Film {
+  film(numberIn: (text: string) => number): Film {
     const [from = 0, to = 0, seconds = 0, turn = 0] = Object.values(this.#film).map((field) => {
-      const value = Number(
-        field.value
-          .trim()
-          .replace("−", "-")
-          .replace(/,(?=\d{3}\b)/g, "") || Number.NaN,
-      );
-      if (!Number.isFinite(value))
-        throw new Error(`${field.labels?.[0]?.textContent}: a number is expected.`);
-      return value;
+      try {
+        return numberIn(field.value);
+      } catch (error) {
+        throw new Error(`${field.labels?.[0]?.textContent}: ${(error as Error).message}`);
+      }
     });
     if (from < 0 || to < from || to > 1e15)
       throw new Error("The stretch must run forward, from 0 or later.");
@@ -118,11 +120,7 @@ export class ExportForm {
   #setSize(size: string): void {
     if (this.#size.value !== size) this.#size.value = size;
     last.size = size;
-    this.#preset.value = size in SIZES ? size : "";
-    this.#update();
-  }
-
-  #update(): void {
+    this.#preset.value = [...this.#preset.options].some(({ value }) => value === size) ? size : "";
     this.#pictureFields.hidden = last.format === "csv";
     this.#filmFields.hidden = last.format !== "mp4";
   }

@@ -6,10 +6,12 @@ import { compileForPage } from "./compile.ts";
 import { part, showAlert } from "./dom.ts";
 import { Page } from "./page.ts";
 import { Stage } from "./stage.ts";
+import { Workers } from "./workers.ts";
 
 async function start(): Promise<Page> {
   const fault = browserFault();
   if (fault) throw new Error(fault);
+  const workers = new Workers();
   const compiled = await compileForPage();
   const wasm = await instantiate(compiled);
   if (!wasm.connectCanvas("#canvas")) {
@@ -19,7 +21,7 @@ async function start(): Promise<Page> {
   for (const [strong, bytes] of fonts.entries()) {
     document.fonts.add(new FontFace("Saddle Sans", bytes, { weight: strong ? "600" : "400" }));
   }
-  const made = new Page(new Stage(wasm, compiled), engineOn(wasm));
+  const made = new Page(new Stage(wasm, compiled, workers), engineOn(wasm));
   await made.followAddress(true);
   return made;
 }

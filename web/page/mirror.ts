@@ -79,11 +79,12 @@ export class Mirror {
     );
   }
 
+  // One frame acts, and the next describes the result, which the next key must find. While typing,
+  // only Tab looks for it.
   #act(name: string, value: unknown): void {
     this.#stage.command("act", { name, value });
-    // One frame acts, and the next describes the result, which the next key must find.
     this.#stage.draw();
-    this.#stage.draw();
+    if (this.#typed !== document.activeElement) this.#stage.draw();
   }
 
   #listenForFocus(): void {
@@ -92,6 +93,9 @@ export class Mirror {
       // The next key must find the controls as this one has left them.
       this.#stage.draw();
     };
+    this.#root.addEventListener("keydown", ({ key }) => {
+      if (key === "Tab" && this.#typed) this.#stage.draw();
+    });
     this.#root.addEventListener("focusin", ({ target }) =>
       moveTo((target as HTMLElement).dataset.name),
     );

@@ -13,26 +13,28 @@ export interface Printout {
   text: string;
   finished: boolean;
   progress: number;
+  turns: boolean;
 }
 
 export interface ExportChoices {
   figures: Record<string, string>;
+  sizes: Record<"column" | "two-columns" | "slide", { label: string; size: string }>;
   runs: string[];
   end: number;
   inSteps: boolean;
 }
 
-/** The file at the page's clock, once the workers have finished with it. */
+/** What is printed at the page's clock, once the workers have finished with it. */
 export async function printed(
   stage: Stage,
   options: PrintOptions,
   signal: AbortSignal,
   meanwhile?: (printout: Printout) => Promise<void>,
-): Promise<string> {
+): Promise<Printout> {
   for (;;) {
     signal.throwIfAborted();
     const printout = stage.ask("print", options);
-    if (printout.finished) return printout.text;
+    if (printout.finished) return printout;
     await (meanwhile?.(printout) ?? stage.nextReply());
   }
 }

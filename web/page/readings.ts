@@ -21,11 +21,16 @@ function place(node: HTMLElement, { value, box, span }: Control): void {
   node.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
   const drawn = `${width} ${whole} ${value}`;
   if (node.dataset.drawn !== drawn) {
+    const typeset = () => {
+      if (node.dataset.drawn !== drawn) return;
+      const math = element("div");
+      node.replaceChildren(math);
+      temml.render(`${value}`, math, { wrap: "tex", throwOnError: false });
+      fit(math, width, whole);
+    };
     node.dataset.drawn = drawn;
-    const math = element("div");
-    node.replaceChildren(math);
-    temml.render(`${value}`, math, { wrap: "tex", throwOnError: false });
-    fit(math, width, whole);
+    // It takes longer than the figures do, so they reach the screen first.
+    setTimeout(typeset);
   }
   node.style.setProperty("--middle", `${whole / 2 - above}px`);
 }

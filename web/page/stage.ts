@@ -3,10 +3,13 @@ import { type App, type MainModule, unwrap } from "../api/wasm.ts";
 import { part, showAlert } from "./dom.ts";
 import type { Events } from "./events.ts";
 import type { ExportChoices, PrintOptions, Printout } from "./printing.ts";
-import { Workers } from "./workers.ts";
+import type { Workers } from "./workers.ts";
 
 /** What can be done to a lesson at its open step. App::change_lesson has the meanings. */
 export type StepChange = "open" | "add" | "remove" | "move" | "pause" | "restoreLast" | "limit";
+
+/** A frame that is owed may be put off this long, so that it can show a worker's reply too. */
+const LONGEST_DEBT_SECONDS = 0.05;
 
 /** The C++ application on its canvas. It is drawn only when something has changed. */
 export class Stage {
@@ -27,9 +30,9 @@ export class Stage {
   #frozen = false;
   #replied = () => {};
 
-  constructor(wasm: MainModule, compiled: WebAssembly.Module) {
+  constructor(wasm: MainModule, compiled: WebAssembly.Module, workers: Workers) {
     this.compiled = compiled;
-    const workers = new Workers(compiled, {
+    workers.connect(compiled, {
       reply: (bytes) => {
         this.#redrawAfter(this.app.receive(bytes));
         this.#replied();
@@ -42,15 +45,12 @@ export class Stage {
         this.command("replaceWorker", { index, died });
       },
     });
-    const cores = Math.min(Math.max(navigator.hardwareConcurrency || 2, 1), 8);
-    // The analysis has the last worker, and the first runs the first ones.
-    workers.prepare([cores, 0, 1]);
     // Listeners may call back into the application, so they run after it has returned.
     const emit = (type: string, json: string) =>
       queueMicrotask(() =>
         this.#events.dispatchEvent(new CustomEvent(type, { detail: JSON.parse(json) })),
       );
-    this.app = new wasm.App(cores, emit, workers.send.bind(workers));
+    this.app = new wasm.App(workers.cores, emit, workers.send.bind(workers));
     this.#watchScreen();
   }
 
@@ -80,6 +80,7 @@ export class Stage {
   ask(name: "stepAsOpened"): Scenario | null;
   ask(name: "sliders"): Record<string, [number, number]>;
   ask(name: "clock"): number;
+  ask(name: "number", typed: string): number;
   ask(name: "exportChoices"): ExportChoices;
   ask(name: "print", options: PrintOptions): Printout;
   ask(name: string, argument?: unknown): unknown;
@@ -152,7 +153,7 @@ export class Stage {
     this.#framesOwed -= 1;
     this.#drawnAt = now;
     this.#moving = Number.isFinite(rest);
-    if (this.#framesOwed > 0) this.redraw(1);
+    if (this.#framesOwed > 0) this.#redrawAfter(rest <= LONGEST_DEBT_SECONDS ? rest : 0);
     else if (this.#moving) this.#redrawAfter(rest);
   }
 

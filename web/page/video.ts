@@ -23,6 +23,12 @@ export interface Film {
   turn: number;
 }
 
+export interface Video {
+  file: ArrayBuffer;
+  width: number;
+  height: number;
+}
+
 export const canEncode = (): boolean => "VideoEncoder" in window;
 
 /** H.264 needs even sides. */
@@ -50,12 +56,12 @@ export async function videoOf(
   { from, to, seconds, turn }: Film,
   signal: AbortSignal,
   onFrame: (share: number, picture: OffscreenCanvas) => void,
-): Promise<ArrayBuffer> {
+): Promise<Video> {
   const count = Math.max(Math.round(seconds * FRAME_RATE), 2);
-  const frame = (index: number) => {
+  const frame = async (index: number) => {
     const share = index / (count - 1);
     stage.command("pauseAt", share < 1 ? from + share * (to - from) : to);
-    return printed(stage, { ...options, filmEnd: to, turn: share * turn }, signal);
+    return (await printed(stage, { ...options, filmEnd: to, turn: share * turn }, signal)).text;
   };
   let svg = await frame(0);
   const { canvas, source, output } = await startRecording(await canvasOf(svg, DOTS_PER_INCH));
@@ -70,7 +76,11 @@ export async function videoOf(
       [, svg] = await Promise.all([draw(), index + 1 < count ? frame(index + 1) : ""]);
     }
     await output.finalize();
-    return output.target.buffer as ArrayBuffer;
+    return {
+      file: output.target.buffer as ArrayBuffer,
+      width: canvas.width,
+      height: canvas.height,
+    };
   } catch (error) {
     await output.cancel();
     throw error;

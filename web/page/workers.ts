@@ -12,28 +12,31 @@ const PATIENCE_MILLISECONDS = 300;
 // A classic worker from a Blob is the only kind that also runs from file:// and in a sandbox.
 const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 
-export function startWorker(compiled: WebAssembly.Module): Worker {
+export function startWorker(compiled?: WebAssembly.Module): Worker {
   const worker = new Worker(address);
-  worker.postMessage(compiled);
+  if (compiled) worker.postMessage(compiled);
   return worker;
 }
 
 /** The engine's workers, each started when it is first needed, and again if it dies. */
 export class Workers {
+  readonly cores = Math.min(Math.max(navigator.hardwareConcurrency || 2, 1), 8);
   readonly #running = new Map<number, Worker>();
   /** Those that have been called, and have yet to answer. */
   readonly #called = new Map<Worker, number>();
-  readonly #compiled: WebAssembly.Module;
-  readonly #listener: Listener;
+  #compiled: WebAssembly.Module | undefined;
+  #listener: Listener | undefined;
 
-  constructor(compiled: WebAssembly.Module, listener: Listener) {
-    this.#compiled = compiled;
-    this.#listener = listener;
+  // A worker loads only while the page is idle, which it is as the engine compiles, and then not
+  // until the first frames are over. The analysis has the last worker, and the first runs the first.
+  constructor() {
+    for (const index of new Set([this.cores, 0, 1])) this.#start(index);
   }
 
-  /** Starts workers before they are needed, so that they load while the first frame is drawn. */
-  prepare(indices: number[]): void {
-    for (const index of new Set(indices)) this.#start(index);
+  connect(compiled: WebAssembly.Module, listener: Listener): void {
+    this.#compiled = compiled;
+    this.#listener = listener;
+    for (const worker of this.#running.values()) worker.postMessage(compiled);
   }
 
   /** A worker that is too busy to take an `urgent` order is ended. */
@@ -61,12 +64,13 @@ export class Workers {
     this.#forgetCall(worker);
     if (this.#running.get(index) !== worker) return;
     this.#running.delete(index);
-    this.#listener.gone(index, died);
+    this.#listener?.gone(index, died);
   }
 
   #start(index: number): Worker {
     const worker = startWorker(this.#compiled);
-    worker.onmessage = ({ data }) => (data ? this.#listener.reply(data) : this.#forgetCall(worker));
+    worker.onmessage = ({ data }) =>
+      data ? this.#listener?.reply(data) : this.#forgetCall(worker);
     worker.onerror = (event) => {
       event.preventDefault();
       this.#end(index, worker, true);

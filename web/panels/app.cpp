@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <imgui_internal.h>
 
+#include "engine/formula/cells.h"
 #include "engine/scenario/lesson.h"
 #include "engine/scenario/sweep_axis.h"
 #include "web/figures/printing.h"
@@ -82,8 +83,11 @@ double App::frame(Point size, float pixel_ratio, bool dark, double seconds) {
   if (hold != press) table_width_ = memory_.wanted_width;
   if (memory_.wanted_width == 0) memory_.enlarged = false;
   const bool changed = unsettled || standing() != before || clock != session_.playback().clock();
-  if (!session_.scenario().same_numbers(*shown)) tiles_.ask_again(session_.scene(theme));
-  else if (changed) session_.scene(theme);
+  if (!session_.scenario().same_numbers(*shown)) {
+    tiles_.ask_again(session_.scene(theme));
+    return input_waiting() ? 0 : Session::kQuickReply;
+  }
+  if (changed) session_.scene(theme);
   if (changed || input_waiting() || session_.jobs().waiting() || controls_.restless() ||
       tiles_.moving())
     return 0;
@@ -256,6 +260,7 @@ Json App::command(const std::string& name, const Json& argument) {
   if (name == "reported") return session_.reported();
   if (name == "settled") return session_.jobs().settled();
   if (name == "exportChoices") return export_choices(session_.scene(Theme::of(false)));
+  if (name == "number") return read_constant(Node(argument, ""));
   if (name == "print") return print_at_clock(argument);
   if (name == "open") session_.open(argument);
   else if (name == "gallery") session_.set_gallery({argument});

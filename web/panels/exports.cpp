@@ -138,7 +138,11 @@ Json export_choices(const Scene& scene) {
   Json runs = Json::array();
   for (Index run = 0; scene.scenario.can_edit(Part::runs) && run < scene.count(); ++run)
     runs.push_back(run_name(scene.scenario, run));
+  Json sizes = Json::object();
+  for (const auto& [name, label, size] : kPaperPresets)
+    sizes[name] = {{"label", label}, {"size", size}};
   return {{"figures", figures},
+          {"sizes", sizes},
           {"runs", runs},
           {"end", scene.horizon},
           {"inSteps", scene.scenario.counts_steps()}};

@@ -5,11 +5,10 @@
 #include <boost/algorithm/string.hpp>
 #include <cstdlib>
 
+#include "web/plot/thinning.h"
+
 namespace saddle {
 namespace {
-
-constexpr std::array<std::array<std::string_view, 2>, 3> kPaperPresets{
-    {{"column", "85x70mm"}, {"two-columns", "178x100mm"}, {"slide", "1920x1080px"}}};
 
 /// Takes a length off the start of a text, and sets its unit if it has one. NaN if there is none.
 double take_length(std::string_view& text, std::string& unit) {
@@ -37,12 +36,27 @@ double PaperSize::scale() const {
   return std::max(least, in_points().cwiseQuotient(Eigen::Vector2d(800, 450)).minCoeff());
 }
 
+void Paper::simplify() {
+  const float tolerance = size.layout().norm() / 4000;
+  for (Panel& panel : panels) {
+    for (Mark& mark : panel.marks) {
+      if (auto* const stroke = std::get_if<Stroke>(&mark)) saddle::simplify(*stroke, tolerance);
+    }
+  }
+}
+
+bool Paper::has_particles() const {
+  const auto is_streaks = [](const Mark& mark) { return std::holds_alternative<Streaks>(mark); };
+  return std::ranges::any_of(
+      panels, [&](const Panel& panel) { return std::ranges::any_of(panel.marks, is_streaks); });
+}
+
 PaperSize read_paper_size(const Node& node) {
   std::string text =
       boost::erase_all_copy(boost::replace_all_copy(node.text(kMaxLabel), "×", "x"), " ");
   for (char& letter : text)
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  for (const auto& [name, size] : kPaperPresets) {
+  for (const auto& [name, label, size] : kPaperPresets) {
     if (text == name) text = size;
   }
   PaperSize size;

@@ -17,6 +17,12 @@ struct PaperSize {
   Point layout() const { return (in_points() / scale()).cast<float>(); }
 };
 
+/// Each preset's name, its label, and its size.
+inline constexpr std::array<std::array<std::string_view, 3>, 3> kPaperPresets{
+    {{"column", "One column", "85x70mm"},
+     {"two-columns", "Two columns", "178x100mm"},
+     {"slide", "Slide", "1920x1080px"}}};
+
 /// A preset's name, or such as `85x70mm`.
 PaperSize read_paper_size(const Node& node);
 
@@ -32,6 +38,10 @@ struct Paper {
   std::string title;
   std::string scenario;  ///< JSON text, kept in an SVG so that it can be opened again.
   std::vector<Panel> panels;
+
+  /// Leaves out the points of its lines that nobody could see.
+  void simplify();
+  bool has_particles() const;
 };
 
 }  // namespace saddle

@@ -1,6 +1,6 @@
 #include "web/plot/pdf.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
@@ -12,7 +12,9 @@
 namespace saddle {
 namespace {
 
-Json pdf_levels(Colour colour) { return {colour.r / 255.0, colour.g / 255.0, colour.b / 255.0}; }
+std::array<double, 3> pdf_levels(Colour colour) {
+  return {colour.r / 255.0, colour.g / 255.0, colour.b / 255.0};
+}
 
 /// Viewers may blur any image, so one with sharp cells gets several pixels for each.
 Json pdf_image(const Picture& picture) {
@@ -121,8 +123,7 @@ class PdfPrinter final : public Printer {
 
   /// Begins a mark, which `leave` ends.
   void take_colour(Colour colour) {
-    content_ += fmt::format("q {0:.3f} {1:.3f} {2:.3f} rg {0:.3f} {1:.3f} {2:.3f} RG ",
-                            colour.r / 255.0, colour.g / 255.0, colour.b / 255.0);
+    content_ += fmt::format("q {0:.3f} rg {0:.3f} RG ", fmt::join(pdf_levels(colour), " "));
     if (colour.a == 255) return;
     const std::string name = fmt::format("A{}", colour.a);
     resources_["ExtGState"][name] = {{"CA", colour.a / 255.0}, {"ca", colour.a / 255.0}};

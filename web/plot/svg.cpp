@@ -62,11 +62,18 @@ class SvgPrinter final : public Printer {
                         pen.width, pen.dashed ? R"( stroke-dasharray="4.5 3.5")" : "");
   }
 
+  // A dot is the round caps of a very short line. Those of one path do not darken each other, so
+  // neighbours in the list go to different ones.
   void draw(const Dots& dots) override {
-    body += fmt::format("<g {}>", paint("fill", dots.colour));
-    for (const Point& point : dots.points)
-      body += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.2g}"/>)", point.x(), point.y(),
-                          dots.radius);
+    const std::size_t paths = std::min(dots.points.size(), 16 + dots.points.size() / 32);
+    body += fmt::format(R"(<g {} stroke-width="{:.3g}" stroke-linecap="round">)",
+                        paint("stroke", dots.colour), 2 * dots.radius);
+    for (std::size_t path = 0; path < paths; ++path) {
+      body += "<path d=\"";
+      for (std::size_t k = path; k < dots.points.size(); k += paths)
+        body += fmt::format("M{}h.01", pair(dots.points[k]));
+      body += "\"/>";
+    }
     body += "</g>\n";
   }
 

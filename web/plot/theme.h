@@ -25,6 +25,8 @@ struct Theme {
   bool bare = false;
   /// For a table: the figure lists its numbers too.
   bool tabulated = false;
+  /// For a file that would be too heavy: how much of each trail is a line, and not dots.
+  double trail_share = 1;
 
   /// Past the palette come its darker, or on a dark page lighter, shades.
   Colour series(Index index) const {

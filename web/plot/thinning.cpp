@@ -10,6 +10,12 @@ bool oscillates(Interval last, Interval next) {
   return std::min(last.high, next.high) - std::max(last.low, next.low) > next.width() / 2;
 }
 
+float squared_distance_to_segment(Point point, Point from, Point to) {
+  const Point span = to - from;
+  const float along = (point - from).dot(span) / std::max(span.squaredNorm(), 1e-12F);
+  return (from + std::clamp(along, 0.0F, 1.0F) * span - point).squaredNorm();
+}
+
 }  // namespace
 
 void show_skipped(Series& series, const Axis& x, float width) {
@@ -56,6 +62,29 @@ void thin(std::vector<Eigen::Vector2d>& points, const Axis& x, float width) {
     if (lowest != highest) *kept++ = later;
   }
   points.erase(kept, last);
+}
+
+// Each segment grows while it passes near every point that it replaces, and has much the same
+// shade.
+void simplify(Stroke& stroke, float tolerance) {
+  constexpr std::size_t most_replaced = 64;
+  auto& [points, pen, opacity] = stroke;
+  const auto serves = [&](std::size_t from, std::size_t to) {
+    const auto is_near = [&](Point point) {
+      return squared_distance_to_segment(point, points[from], points[to]) <= tolerance * tolerance;
+    };
+    return to - from <= most_replaced &&
+           (opacity.empty() || std::abs(opacity[to] - opacity[from]) < 0.08F) &&
+           std::all_of(&points[from + 1], &points[to], is_near);
+  };
+  std::size_t kept = 0;
+  for (std::size_t from = 0, to = 1; from < points.size(); from = to++, ++kept) {
+    while (to + 1 < points.size() && serves(from, to + 1)) ++to;
+    points[kept] = points[from];
+    if (!opacity.empty()) opacity[kept] = opacity[from];
+  }
+  points.resize(kept);
+  opacity.resize(std::min(kept, opacity.size()));
 }
 
 }  // namespace saddle

@@ -247,7 +247,7 @@ double Session::rest() {
   // A GAN's picture changes only with each report, so more frames would be no smoother.
   if (playback_.playing())
     return scenario().game().can.sampled ? std::min(playback_.cost() / 10, 0.06) : 0;
-  return jobs_.settled() ? 0 : std::min(jobs_.since_last_order() / 4, 0.25);
+  return jobs_.settled() ? 0 : std::clamp(jobs_.since_last_order() / 4, kQuickReply, 0.25);
 }
 
 void Session::ask_runs(Question question, Answered answered) {

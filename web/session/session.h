@@ -89,6 +89,8 @@ class Session {
   /// The seconds that may pass between frames which only show the workers' progress. Where no core
   /// is spare, a frame takes their time.
   double rest();
+  /// Most jobs report within so many seconds of an edit, and a frame before that would delay them.
+  static constexpr double kQuickReply = 0.025;
 
   /// Once every run has answered, and the analysis is complete, calls back with the answers.
   using Answered = std::function<void(const Scene&, const std::vector<Answer>& answers)>;

@@ -65,6 +65,48 @@ TEST(Trace, SimplifiesAndSchedulesWithoutChangingABit) {
   }
 }
 
+/// Long chains, and slots that only change places.
+void describe_long_step(Trace& trace, std::uint64_t seed) {
+  const TracedVector slots = trace.slots(6);
+  std::vector<Traced> values{slots.begin(), slots.end() - 2};
+  for (std::uint64_t round = 0; round < 3; ++round) {
+    const auto changes = random_calculation(seed + round, values);
+    for (std::size_t i = 0; i < values.size(); ++i)
+      values[i] = exponential(-abs(values[(i + 1) % 4])) + min(trace.fed(), changes[i]);
+    trace.log(values[0]);
+  }
+  values.append_range(std::array{slots[5], slots[4]});
+  trace.keep(slots, TracedVector::Map(values.data(), slots.size()));
+}
+
+TEST(Scheduler, CutsALongStepIntoStagesThatGiveTheSameNumbers) {
+  for (std::uint64_t seed = 0; seed < 300; seed += 3) {
+    const auto kernel =
+        Trace::compile(false, [&](Trace& trace) { describe_long_step(trace, seed); });
+    const auto outcome = [&](const Routine& routine) {
+      Random random(seed, Purpose::noise);
+      Matrix slots = Matrix::Zero(2, routine.slots);
+      slots.leftCols(6) = random.normals(12).reshaped(2, 6);
+      for (Index slot = 6; const Constant& constant : kernel->constants())
+        slots.col(slot++).setConstant(constant.value);
+      Vector stream = random.normals(2 * 5 * (routine.feeds + routine.logs));
+      interpret(routine, slots.data(), 1, 5, stream.data());
+      return std::pair(Matrix(slots.leftCols(6)), stream);
+    };
+    const Routine staged = scheduled(kernel->routine());
+    EXPECT_GE(
+        std::ranges::count(staged.code, Routine::Code::next_stage, &Routine::Instruction::code), 3);
+    EXPECT_EQ(outcome(staged), outcome(kernel->routine())) << seed;
+
+    // Only memory lasts from one stage to the next.
+    for (std::size_t i = 0, begun = 0; const Routine::Instruction& one : staged.code) {
+      if (one.code == Routine::Code::next_stage) begun = i;
+      for (int k = 0; k < one.arity(); ++k) ASSERT_GE(one.operand(k), begun);
+      ++i;
+    }
+  }
+}
+
 std::optional<Kernel> powers_of(double factor, int count) {
   return Trace::compile(true, [&](Trace& trace) {
     const Traced x = trace.slot();

@@ -15,6 +15,15 @@
 namespace saddle {
 namespace {
 
+TEST(Random, ManyStreamsAtOnceDrawWhatEachDoesAlone) {
+  std::vector<Random> streams;
+  streams.reserve(5000);
+  while (streams.size() < 5000) streams.emplace_back(1, Purpose::noise, 0, streams.size());
+  Matrix drawn(3, std::ssize(streams));
+  Random::first_normals(streams, {drawn.data(), 3, drawn.cols(), {3, 1}});
+  for (Index k = 0; Random& stream : streams) ASSERT_EQ(drawn.col(k++), stream.normals(3));
+}
+
 TEST(Random, DependsOnEveryPartOfItsKey) {
   EXPECT_EQ(Random(1, Purpose::noise, 2, 3).bits(), Random(1, Purpose::noise, 2, 3).bits());
   const std::set<std::uint64_t> firsts{

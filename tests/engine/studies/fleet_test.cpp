@@ -1,5 +1,6 @@
 #include "engine/families/fleet.h"
 
+#include "engine/families/smooth/smooth_dynamics.h"
 #include "engine/studies/convergence_sweep.h"
 #include "engine/studies/sweep_variants.h"
 #include "tests/engine/studies/support.h"
@@ -140,6 +141,26 @@ TEST(Sweep, AMapComesCoarseFirstAndItsSharesCoverItOnce) {
       visits(place.i, place.j) += (place.i | place.j) % place.stride == 0 ? 1 : 0;
   }
   EXPECT_TRUE(visits.isOnes());
+}
+
+TEST(Sweep, ACellHasTheRadiusOfItsOwnScenario) {
+  const Vector point = Eigen::Vector2d(0.05, -0.02);
+  for (const std::string run : {kTyped.c_str(), R"({"rule": "sos"})",
+                                R"({"rule": "extragradient", "optimizer": "momentum"})"}) {
+    const Scenario scenario = with_run(kTwoWells, run);
+    const SweepRequest request =
+        map_of(scenario, {"step", {0.01, 0.7}, true}, {"parameters.b", {0.3, 1.7}}, 4);
+    Variants variants(scenario, request);
+    for (const SweepPlace& place : request.places()) {
+      const std::optional<Scenario> opened = request.at(scenario, place);
+      const auto dynamics = opened->dynamics<SmoothDynamics>(opened->runs()[0]);
+      const auto linear =
+          linearise(dynamics->game(), dynamics->run(), point, dynamics->step().size);
+      EXPECT_NEAR(variants.at(place)->radius_at(point), linear->multipliers().cwiseAbs().maxCoeff(),
+                  1e-14)
+          << run;
+    }
+  }
 }
 
 // On ℓ = ax²/2 descent multiplies x by 1 − ηa, and the loss by its square.

@@ -178,17 +178,22 @@ double path_reach(const std::string& tag) {
   return reach;
 }
 
+bool is_dots(const std::string& tag) {
+  return tag.starts_with("<path") && tag.ends_with("h.01\"/");
+}
+
 /// Axes and grids are one pixel wide, and a legend's samples are 16 long. A picture counts by its
 /// outline.
 bool is_data_path(const std::string& tag) {
-  return tag.starts_with("<path") && !tag.contains(R"(stroke-width="1")") && path_reach(tag) > 17;
+  return tag.starts_with("<path") && !is_dots(tag) && !tag.contains(R"(stroke-width="1")") &&
+         path_reach(tag) > 17;
 }
 
 /// Whether there is a curve, a shape, a picture or a scatter, beyond axes and a legend.
 bool shows_data(const std::vector<std::string>& tags) {
   // A legend's dots each have a group to themselves.
   const auto scatter = [](const std::string& a, const std::string& b) {
-    return a.starts_with("<circle") && b.starts_with("<circle");
+    return is_dots(a) && is_dots(b);
   };
   return std::ranges::any_of(tags, is_data_path) ||
          std::ranges::adjacent_find(tags, scatter) != tags.end();

@@ -1,6 +1,7 @@
 #include "tests/support.h"
 #include "web/plot/chart.h"
 #include "web/plot/numbers.h"
+#include "web/plot/thinning.h"
 #include "web/plot/tracer.h"
 #include "web/plot/typeface.h"
 
@@ -58,6 +59,21 @@ TEST(Tracer, DropsOnlyPointsThatTheEyeWouldNotMiss) {
   for (std::size_t i = 1; i < points.size(); ++i)
     EXPECT_NEAR(((points[i - 1] + points[i]) / 2).norm(), 100, 0.1);
   EXPECT_NEAR(points.back().x(), 100 * std::cos(6), 1e-3);
+}
+
+TEST(Simplify, KeepsALineWithinItsToleranceAndEveryTurnBack) {
+  Stroke ring;
+  for (int k = 0; k <= 630; ++k)
+    ring.points.emplace_back(100 * std::cos(k / 100.0), 100 * std::sin(k / 100.0));
+  const Point end = ring.points.back();
+  simplify(ring, 0.1F);
+  // A chord of angle θ strays by rθ²/8, so 0.08 is the longest that will do.
+  EXPECT_EQ(ring.points.size(), 80);
+  EXPECT_EQ(ring.points.back(), end);
+
+  Stroke shuttle{{{0, 0}, {1, 0}, {9, 0}, {4, 0}, {2, 0}, {5, 0}}};
+  simplify(shuttle, 0.1F);
+  EXPECT_EQ(shuttle.points, (Points{{0, 0}, {9, 0}, {2, 0}, {5, 0}}));
 }
 
 TEST(Chart, ThinsALongCurveButKeepsItsPeaks) {

@@ -242,7 +242,7 @@ Figure space_figure(const Scene& scene, Point size) {
   portrait.draw_field(figure);
   window.draw(figure, portrait);
   figure.click = nullptr;
-  figure.drag = camera.turning();
+  camera.mount(figure);
   figure.probe = [&scene](Point /*pointer*/) {
     Readout readout;
     for (Index run = 0; run < scene.count(); ++run) {

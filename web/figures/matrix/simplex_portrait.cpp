@@ -31,6 +31,8 @@ class Shape {
           regular.topLeftCorner(own.size - 1, own.size - 1);
       for (Index s = 1; s < own.size; ++s)
         coordinates_.push_back({StrategicSpec::share_column(player, s), own.begin + s});
+      if (own.size > 1)
+        coordinates_[first].remainder = {StrategicSpec::share_column(player, 0), own.size - 1};
       add_corners(player, first);
     }
   }
@@ -267,7 +269,7 @@ Figure simplex_figure(const Scene& scene, Point size, bool scattered) {
     portrait.draw_start(figure, fmt::format("start.{}", parts.size()),
                         [shape](const Vector& x) { return shape.written(x); });
     shape.draw_labels(figure, portrait);
-    if (shape.solid()) figure.drag = Camera(scene.scenario).turning();
+    if (shape.solid()) Camera(scene.scenario).mount(figure);
     parts.emplace_back(shape, portrait);
   }
   figure.probe = [parts](Point pointer) {

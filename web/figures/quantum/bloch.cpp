@@ -151,7 +151,7 @@ class Sphere {
         figure.bounds()};
     draw_trail(figure, trail, projection,
                {scene_.theme.series(run), std::clamp(radius_ / 80, 1.2F, 2.1F)},
-               {11 * radius_, 0.13});
+               {11 * radius_, 0.13}, scene_.theme.trail_share);
   }
 
   void draw_state(Figure& figure, Index run) const {
@@ -245,7 +245,7 @@ Figure bloch_figure(const Scene& scene, Point size) {
     const auto [player, qubit] = qubits[spheres.size()];
     spheres.emplace_back(scene, player, qubit, cell).draw(figure);
   }
-  figure.drag = Camera(scene.scenario).turning();
+  Camera(scene.scenario).mount(figure);
   figure.probe = [spheres](Point pointer) {
     Readout readout;
     for (const Sphere& sphere : spheres) sphere.read(pointer, readout);

@@ -16,8 +16,9 @@ Camera::Camera(const Scenario& scenario)
               .cast<float>();
 }
 
-Figure::Gesture Camera::turning() const {
-  return [turn = turn_, tilt = tilt_](Json& scenario, Point moved) {
+void Camera::mount(Figure& figure) const {
+  figure.turns = true;
+  figure.drag = [turn = turn_, tilt = tilt_](Json& scenario, Point moved) {
     const auto tenths = [](double degrees) { return std::round(degrees * 10) / 10; };
     set_view(scenario, &ViewSpec::turn, tenths(std::remainder(turn - 0.4 * moved.x(), 360)));
     set_view(scenario, &ViewSpec::tilt, tenths(std::clamp(tilt + 0.4 * moved.y(), -90.0, 90.0)));

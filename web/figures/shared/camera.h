@@ -13,8 +13,8 @@ class Camera {
   /// Right, down, and toward the viewer.
   Eigen::Vector3f operator()(const Eigen::Vector3f& world) const { return axes_ * world; }
   const Eigen::Matrix3f& axes() const { return axes_; }
-  /// The gesture that turns it.
-  Figure::Gesture turning() const;
+  /// Makes a drag on the figure turn it.
+  void mount(Figure& figure) const;
 
  private:
   double turn_;

@@ -107,9 +107,13 @@ void Portrait::tabulate(Figure& figure, const std::string& series, const Vector3
                         const Records::Cells& more) const {
   if (!scene_.theme.tabulated) return;
   Records::Cells cells;
-  for (Index k = 0; const auto& [column, index, range] : layout_.coordinates)
+  for (Index k = 0; const auto& [column, index, range, remainder] : layout_.coordinates) {
+    if (remainder)
+      cells.push_back({coordinate_name(scene_.game(), remainder->column),
+                       std::max(1 - q.segment(k, remainder->others).sum(), 0.0F)});
     cells.push_back({coordinate_name(scene_.game(), column),
                      static_cast<float>(range.low + range.width() * q[k++])});
+  }
   cells.append_range(more);
   figure.numbers.add(series, cells);
 }
@@ -245,6 +249,7 @@ void Portrait::draw_orbit(Figure& figure, const std::string& name, const Trail& 
   projection.origin.head<2>() = layout_.origin.head<2>().cast<double>();
   for (Index k = 0; k < dimension(); ++k) {
     const Coordinate& coordinate = layout_.coordinates[k];
+    if (coordinate.remainder) columns.push_back(coordinate.remainder->column);
     projection.columns[k] = trail.line.column(columns.emplace_back(coordinate.column));
     if (projection.columns[k] < 0 || trail.line.rows() == 0) return;
     projection.map.col(k).head<2>() =
@@ -252,7 +257,8 @@ void Portrait::draw_orbit(Figure& figure, const std::string& name, const Trail& 
     projection.origin -= coordinate.range.low * projection.map.col(k);
   }
   tabulate_trail(figure, scene_, name, trail, columns);
-  draw_trail(figure, trail, projection, pen, {3 * layout_.clip.size().minCoeff(), 0.45});
+  draw_trail(figure, trail, projection, pen, {3 * layout_.clip.size().minCoeff(), 0.45},
+             scene_.theme.trail_share);
   const Point head = projection.at(trail.line, trail.line.rows() - 1).head<2>().cast<float>();
   if (layout_.clip.contains(head))
     draw_symbol(figure, scene_.theme, Symbol::dot, head, pen.colour, 1.5F + 1.7F * pen.width);

@@ -13,10 +13,16 @@ namespace saddle {
 /// portrait draws on them. With `whole` set, q is that of the engine's Region, and has a field.
 class Portrait {
  public:
+  /// A player's first share, which is what so many coordinates leave of 1.
+  struct Remainder {
+    std::string column;
+    Index others;
+  };
   struct Coordinate {
     std::string column;  ///< Its name in the run's trail.
     Index index;         ///< In the state.
     Interval range{0, 1};
+    std::optional<Remainder> remainder;  ///< Of this one and those that follow.
   };
   struct Layout {
     std::vector<Coordinate> coordinates;

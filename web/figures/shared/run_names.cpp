@@ -22,7 +22,7 @@ std::string rates_text(const RunSpec& run) {
   std::vector<std::string> rates;
   for (const PlayerSpec& player : run.players) rates.push_back(number_text(player.rate));
   if (std::ranges::count(rates, "1") == std::ssize(rates)) return "";
-  return fmt::format(", rates {}", fmt::join(rates, " : "));
+  return fmt::format("rates {}", fmt::join(rates, " : "));
 }
 
 /// A GAN always has an optimiser, so one that all its runs begin with goes without saying.
@@ -39,9 +39,7 @@ std::string players_change_text(const GameSpec& game, const RunSpec& before, con
     return game.players[std::ranges::find_if(after.players, moves) - after.players.begin()] +
            " alone";
   const std::string rates = rates_text(after);
-  return rates == rates_text(before) ? "players' settings"
-         : rates.empty()             ? "equal rates"
-                                     : rates.substr(2);
+  return rates == rates_text(before) ? "players' settings" : rates.empty() ? "equal rates" : rates;
 }
 
 std::string option_label(const Setting& setting, const std::string& id) {
@@ -67,8 +65,7 @@ std::string phase_name(const Scenario& scenario, const RunSpec& spec) {
   std::vector<std::string> learners;
   for (std::size_t i = 0; i < std::max<std::size_t>(spec.players.size(), 1); ++i) {
     const RuleInfo& rule = *spec.rules()[spec.own_rules.empty() ? 0 : i].rule;
-    const Descent descent =
-        (spec.players.empty() ? spec.optimizer : spec.players[i].optimizer).descent;
+    const Descent descent = spec.optimizer_of(static_cast<Index>(i)).descent;
     const std::string learner =
         std::string(rule.name(scenario.situation(spec))) +
         (spec.json.value("plus", false) ? "+" : "") +
@@ -123,7 +120,8 @@ std::string run_name(const Scenario& scenario, Index run, std::string_view swept
   const bool of_players = swept.starts_with(kPlayersKey);
   const auto name_of_run = [&](Index one) {
     const RunSpec& spec = scenario.runs()[one];
-    return rule_name(scenario, one) + (of_players || !spec.label.empty() ? "" : rates_text(spec));
+    const std::string rates = of_players || !spec.label.empty() ? "" : rates_text(spec);
+    return rule_name(scenario, one) + (rates.empty() ? "" : ", " + rates);
   };
   std::string name = name_of_run(run);
   std::vector<const RunSpec*> namesakes;

@@ -29,8 +29,8 @@ struct Projection {
 };
 
 /// Draws all of a run's path: fading back from its head, and as dots where it is too tangled to
-/// join.
+/// join. With a `share` below 1, only that much of the line is joined, and the dots are fewer.
 void draw_trail(Figure& figure, const Trail& trail, const Projection& projection, Pen pen,
-                Fading fading);
+                Fading fading, double share);
 
 }  // namespace saddle
