@@ -113,6 +113,7 @@ bool connect_canvas(const std::string& selector) {
   emscripten_webgl_init_context_attributes(&attributes);
   attributes.majorVersion = 2;
   attributes.alpha = attributes.depth = attributes.antialias = false;
+  attributes.enableExtensionsByDefault = false;
   const auto context = emscripten_webgl_create_context(selector.c_str(), &attributes);
   return context > 0 && emscripten_webgl_make_context_current(context) == EMSCRIPTEN_RESULT_SUCCESS;
 }

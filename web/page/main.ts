@@ -21,6 +21,7 @@ async function start(): Promise<Page> {
   for (const [strong, bytes] of fonts.entries()) {
     document.fonts.add(new FontFace("Saddle Sans", bytes, { weight: strong ? "600" : "400" }));
   }
+  await workers.listening;
   const made = new Page(new Stage(wasm, compiled, workers), engineOn(wasm));
   await made.followAddress(true);
   return made;

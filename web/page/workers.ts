@@ -21,16 +21,25 @@ export function startWorker(compiled?: WebAssembly.Module): Worker {
 /** The engine's workers, each started when it is first needed, and again if it dies. */
 export class Workers {
   readonly cores = Math.min(Math.max(navigator.hardwareConcurrency || 2, 1), 8);
+  /** A worker needs the page's own thread to start, and the first frames would keep it waiting. */
+  readonly listening: Promise<unknown>;
   readonly #running = new Map<number, Worker>();
   /** Those that have been called, and have yet to answer. */
   readonly #called = new Map<Worker, number>();
   #compiled: WebAssembly.Module | undefined;
   #listener: Listener | undefined;
 
-  // A worker loads only while the page is idle, which it is as the engine compiles, and then not
-  // until the first frames are over. The analysis has the last worker, and the first runs the first.
+  // The analysis has the last worker, and the first runs the first ones.
   constructor() {
-    for (const index of new Set([this.cores, 0, 1])) this.#start(index);
+    const answer = (worker: Worker) =>
+      new Promise((resolve) => {
+        for (const type of ["message", "error"])
+          worker.addEventListener(type, resolve, { once: true });
+        worker.postMessage(null);
+      });
+    this.listening = Promise.all(
+      [...new Set([this.cores, 0, 1])].map((index) => answer(this.#start(index))),
+    );
   }
 
   connect(compiled: WebAssembly.Module, listener: Listener): void {
