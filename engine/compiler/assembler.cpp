@@ -1,6 +1,7 @@
 #include "engine/compiler/assembler.h"
 
 #include <string_view>
+#include <utility>
 
 namespace saddle {
 namespace {

@@ -1,8 +1,10 @@
 #include "engine/compiler/scheduler.h"
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 #include <ranges>
+#include <utility>
 
 #include "engine/compiler/stages.h"
 

@@ -18,6 +18,8 @@ export async function openPage(fragment = "#g=lesson-bloch", options = { blind: 
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   await page.addInitScript(instrument, options);
   if (options.blind) await page.addInitScript(skipRasterising);
+  // A browser that has just been launched is still busy with itself.
+  await page.waitForTimeout(1000);
   await page.goto(pathToFileURL("dist/index.html").href + fragment);
   const ready = await page.evaluate(() => saddle.ready.then(() => performance.now()));
   return { page, ready, close: () => browser.close() };

@@ -62,27 +62,58 @@ for (const size of ["column", "slide"]) {
   });
 }
 
-test("the part of a trail that a light file cannot join is still there as dots", () => {
-  // A spiral of 300 turns, from a radius of 1 to one of 0.15.
-  const spiral = (time) => ({
-    version: 1,
-    game: smooth({ x: "x*y + 0.001*x^2/2", y: "-x*y + 0.001*y^2/2" }),
-    start: [[1], [0]],
-    runs: [{ rule: "flow", step: 0.25 }],
-    stop: { time },
-    view: { particles: 0, orbits: [[[0], [0.99]]] },
-  });
-  const inkedWidth = (svg) => {
-    const { data, width } = svgPixels(svg, 800, 560);
-    const columns = [];
-    for (let k = 100 * width; k < 500 * width; k++)
-      if (data[4 * k + 2] - data[4 * k] > 25) columns.push(k % width);
-    columns.sort((a, b) => a - b);
-    return columns.at(-1) - columns[0];
+/** A spiral from a radius of 1 inward, which takes 2π for each turn. */
+const spiral = (damping, time) => ({
+  version: 1,
+  game: smooth({ x: `x*y + ${damping}*x^2/2`, y: `-x*y + ${damping}*y^2/2` }),
+  start: [[1], [0]],
+  runs: [{ rule: "flow", step: 0.25 }],
+  stop: { time },
+  view: { particles: 0 },
+});
+
+/** How blue the picture is round each of some circles about the origin, from 0 to 1. */
+function inkAt(svg, radii) {
+  const { data, width } = svgPixels(svg, 800, 560);
+  const blue = (x, y) => {
+    const at = 4 * (Math.round(y) * width + Math.round(x));
+    return (data[at + 2] - data[at]) / 0xb2;
   };
-  const long = engine.figure(spiral(1900));
-  expect(Buffer.byteLength(long)).toBeLessThan(100_000);
-  expect(inkedWidth(long) / inkedWidth(engine.figure(spiral(7)))).toBeCloseTo(1, 1);
+  // The frame of the plane, which spans 4, is the widest grey line.
+  const isFrame = (x, y) => data[4 * (y * width + x)] < 230 && Math.abs(blue(x, y)) < 0.1;
+  const across = Array.from({ length: width }, (_, x) => x).filter((x) =>
+    [60, 70, 80, 90, 470, 480].every((y) => isFrame(x, y)),
+  );
+  const down = Array.from({ length: 560 }, (_, y) => y).filter((y) =>
+    [110, 130, 150, 500, 520].every((x) => isFrame(x, y)),
+  );
+  const [cx, cy] = [across, down].map((all) => (all[0] + all.at(-1)) / 2);
+  const unit = (across.at(-1) - across[0]) / 4;
+  return radii.map((radius) => {
+    const ring = Array.from({ length: 360 }, (_, k) =>
+      blue(cx + unit * radius * Math.cos(k), cy + unit * radius * Math.sin(k)),
+    );
+    return ring.reduce((a, b) => a + b) / ring.length;
+  });
+}
+
+const from = (first, last) =>
+  Array.from({ length: 40 }, (_, k) => first + ((last - first) * k) / 39);
+const greatestRise = (values) => Math.max(...values.slice(1).map((value, k) => value - values[k]));
+
+test("a trail that is too heavy is thinned evenly, from its start to its head", () => {
+  const svg = engine.figure(spiral(0.0005, 2000));
+  expect(Buffer.byteLength(svg)).toBeLessThan(100_000);
+  const ink = inkAt(svg, from(Math.exp(-1) + 0.02, 0.97));
+  expect(Math.min(...ink)).toBeGreaterThan(0.4);
+  expect(greatestRise(ink)).toBeLessThan(0.15);
+  expectNear(inkAt(svg, [0.3, 1.15]), [0, 0], 0.02);
+});
+
+test("a tight spiral darkens evenly toward its centre, and has no rings", () => {
+  const ink = inkAt(engine.figure(spiral(0.004, 700)), from(0.12, 0.6));
+  expect(greatestRise(ink)).toBeLessThan(0.05);
+  expect(ink[0]).toBeGreaterThan(ink.at(-1) + 0.2);
 });
 
 test("a portrait's numbers have every share", () => {

@@ -132,30 +132,30 @@ Figure compose(const Scene& scene, const PrintOptions& options, Paper& paper) {
       paper.panels.push_back({box.low, std::move(figure.marks)});
     drawn[0].progress = std::min(drawn[0].progress, figure.progress);
     drawn[0].turns |= figure.turns;
-    drawn[0].has_trails |= figure.has_trails;
+    drawn[0].longest_trail = std::max(drawn[0].longest_trail, figure.longest_trail);
   }
   paper.simplify();
   return std::move(drawn[0]);
 }
 
-/// Turns the older part of long trails into dots, until the file is light. The theme is the
-/// scene's.
-void shorten_trails(const Scene& scene, Theme& theme, const PrintOptions& options, Paper& paper) {
+/// Cuts the longest trails until the file is light. The theme is the scene's.
+void shorten_trails(const Scene& scene, Theme& theme, const PrintOptions& options, double longest,
+                    Paper& paper) {
   // As an SVG without its scenario, since a PDF is smaller. Trails get some room in any case.
   constexpr double most_bytes = 92'000;
   constexpr double least_room = 15'000;
-  const auto bytes_with = [&](double share) {
-    if (std::exchange(theme.trail_share, share) != share) compose(scene, options, paper);
-    return static_cast<double>(svg_of(paper).size());
+  const auto bytes_with = [&](double length, Paper& sheet) {
+    theme.trail_length = length;
+    compose(scene, options, sheet);
+    return static_cast<double>(svg_of(sheet).size());
   };
-  double bytes = bytes_with(1);
+  auto bytes = static_cast<double>(svg_of(paper).size());
   if (bytes <= most_bytes) return;
-  const double bare = bytes_with(0);
+  Paper blank{paper.size, paper.ground};
+  const double bare = bytes_with(0, blank);
   const double room = std::max(most_bytes - bare, least_room);
-  double share = 1;
-  for (int tries = 0; tries < 8 && bytes - bare > room; ++tries)
-    bytes = bytes_with(share *= 0.95 * room / (bytes - bare));
-  if (share == 1) bytes_with(1);
+  for (int tries = 0; tries < 12 && bytes - bare > room; ++tries)
+    bytes = bytes_with(longest *= 0.95 * room / (bytes - bare), paper);
 }
 
 }  // namespace
@@ -193,6 +193,8 @@ Printout print(const Scene& scene, const PrintOptions& options, bool draft) {
   Theme theme = Theme::of(options.dark);
   theme.bare = options.thumbnail;
   theme.tabulated = options.format == FileFormat::csv;
+  if (!options.film_end && !options.thumbnail)
+    theme.trail_length = std::numeric_limits<double>::max();
   PrintJobs jobs(scene, !options.film_end);
   Scene printed(scenario, jobs, theme, scene.clock,
                 horizon_for(scenario, std::max(scene.clock, options.film_end.value_or(0))));
@@ -202,8 +204,8 @@ Printout print(const Scene& scene, const PrintOptions& options, bool draft) {
   const Figure main = compose(printed, options, paper);
   Printout printout{"", jobs.finished, main.progress, main.turns};
   if (!jobs.finished && !draft) return printout;
-  if (main.has_trails && !paper.has_particles() && !options.film_end && !options.thumbnail)
-    shorten_trails(printed, theme, options, paper);
+  if (main.longest_trail > 0 && !paper.has_particles())
+    shorten_trails(printed, theme, options, main.longest_trail, paper);
   if (!options.thumbnail && !options.film_end)
     paper.scenario = json.dump(-1, ' ', true, Json::error_handler_t::replace);
   printout.text = options.format == FileFormat::csv   ? numbers_of(main)

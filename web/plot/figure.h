@@ -53,9 +53,9 @@ struct Figure {
 
   /// Of the long work behind the figure. Below 1, it shows as a bar and can be cancelled.
   double progress = 1;
-  bool has_trails = false;  ///< And so heeds the theme's `trail_share`.
-  bool turns = false;       ///< It is seen through the view's camera.
-  bool moving = false;      ///< It changes with the scene's `elapsed` seconds.
+  double longest_trail = 0;  ///< Uncut, if the theme limits the length of trails.
+  bool turns = false;        ///< It is seen through the view's camera.
+  bool moving = false;       ///< It changes with the scene's `elapsed` seconds.
 
   Box bounds() const { return {Point::Zero(), size}; }
   void add(Mark mark) { marks.push_back(std::move(mark)); }

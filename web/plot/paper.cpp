@@ -65,11 +65,14 @@ PaperSize read_paper_size(const Node& node) {
   const bool crossed = rest.starts_with('x');
   rest.remove_prefix(crossed ? 1 : 0);
   size.extent.y() = take_length(rest, size.unit);
-  if (!crossed || !rest.empty() || size.unit.empty() || size.extent.hasNaN())
+  if (!crossed || !rest.empty() || size.extent.hasNaN())
     node.refuse(
         fmt::format("{} is not a size such as 85x70mm, 3.5x3in or 800x560px, nor column, "
                     "two-columns or slide",
                     in_quotes(node.text(kMaxLabel))));
+  if (size.unit.empty())
+    node.refuse(
+        fmt::format("{} is not a size without its unit: mm, cm, in or px", in_quotes(text)));
   const Eigen::Vector2d points = size.in_points();
   if (points.x() < 141 || points.y() < 113)
     node.refuse("type of 7 pt needs at least 50x40mm, which is 189x151px");

@@ -141,10 +141,13 @@ class PdfPrinter final : public Printer {
       content_ += pair(point) + (&point == line.data() ? " m " : " l ");
   }
 
-  void draw(std::span<const Line> lines, Pen pen) override {
+  void draw(std::span<const Line> lines, Pen pen, bool apart) override {
     take_colour(pen.colour);
     content_ += fmt::format("{:.2f} w {}", pen.width, pen.dashed ? "[4.5 3.5] 0 d " : "");
-    for (const Line line : lines) trace(line);
+    for (const Line& line : lines) {
+      if (apart && &line != lines.data()) content_ += "S\n";
+      trace(line);
+    }
     content_ += "S Q\n";
   }
 

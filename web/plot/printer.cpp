@@ -13,6 +13,27 @@ namespace {
 /// A file cannot fade along a path, so a fading mark is drawn in this many shades.
 constexpr float kShades = 24;
 
+/// In a file a line does not darken itself as it does on the page. So it is cut into pieces, each
+/// of which ends about where it has come full circle.
+void add_turns(std::span<const Point> line, std::vector<std::span<const Point>>& pieces) {
+  constexpr float full_turn = 5.5F;
+  constexpr float least_length = 30;
+  std::size_t from = 0;
+  float turned = 0;
+  float length = 0;
+  for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+    const Point in = line[i] - line[i - 1];
+    const Point out = line[i + 1] - line[i];
+    turned += std::abs(std::atan2(in.x() * out.y() - in.y() * out.x(), in.dot(out)));
+    length += in.norm();
+    if (turned < full_turn || length < least_length) continue;
+    pieces.push_back(line.subspan(from, i - from + 1));
+    from = i;
+    turned = length = 0;
+  }
+  pieces.push_back(line.subspan(from));
+}
+
 }  // namespace
 
 void Printer::print(const Paper::Panel& panel) {
@@ -26,9 +47,9 @@ std::string Printer::pair(Point point, double parts) {
                      std::round(point.y() * parts) / parts + 0.0);
 }
 
-void Printer::draw_faded(std::span<const Line> lines, Pen pen, float opacity) {
+void Printer::draw_faded(std::span<const Line> lines, Pen pen, float opacity, bool apart) {
   pen.colour = pen.colour.faded(opacity);
-  if (pen.colour.a > 0) draw(lines, pen);
+  if (pen.colour.a > 0) draw(lines, pen, apart);
 }
 
 void Printer::draw(const Stroke& stroke) {
@@ -38,9 +59,11 @@ void Printer::draw(const Stroke& stroke) {
   std::map<float, std::vector<Line>> shades;
   for (std::size_t from = 0, to = 1; to < stroke.points.size(); from = to++) {
     while (to + 1 < stroke.points.size() && shade(to) == shade(from)) ++to;
-    shades[shade(from)].push_back(Line(stroke.points).subspan(from, to - from + 1));
+    const Line line = Line(stroke.points).subspan(from, to - from + 1);
+    if (shade(from) < 1) add_turns(line, shades[shade(from)]);
+    else shades[1].push_back(line);
   }
-  for (const auto& [opacity, lines] : shades) draw_faded(lines, stroke.pen, opacity);
+  for (const auto& [opacity, lines] : shades) draw_faded(lines, stroke.pen, opacity, true);
 }
 
 // A comet's mean opacity is half that of its head.
@@ -51,7 +74,7 @@ void Printer::draw(const Streaks& streaks) {
   for (const auto& [shade, ends] : shades) {
     std::vector<Line> lines;
     for (std::size_t i = 0; i < ends.size(); i += 2) lines.push_back(Line(ends).subspan(i, 2));
-    draw_faded(lines, streaks.pen, 0.6F * shade / kShades);
+    draw_faded(lines, streaks.pen, 0.6F * shade / kShades, false);
   }
 }
 

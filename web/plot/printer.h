@@ -18,7 +18,8 @@ class Printer {
   /// What follows is placed from a corner, until `leave`.
   virtual void enter(Point corner) = 0;
   virtual void leave() = 0;
-  virtual void draw(std::span<const Line> lines, Pen pen) = 0;
+  /// Only lines that are drawn `apart` darken each other.
+  virtual void draw(std::span<const Line> lines, Pen pen, bool apart) = 0;
   virtual void draw(const Dots& dots) = 0;
   virtual void draw(const Polygon& polygon) = 0;
   virtual void draw(const Ball& ball) = 0;
@@ -34,7 +35,7 @@ class Printer {
   void draw(const Streaks& streaks);
   void draw(const Band& band);
   void draw(const Label& label);
-  void draw_faded(std::span<const Line> lines, Pen pen, float opacity);
+  void draw_faded(std::span<const Line> lines, Pen pen, float opacity, bool apart);
 };
 
 }  // namespace saddle

@@ -55,11 +55,15 @@ class SvgPrinter final : public Printer {
   }
   void leave() override { body += "</g>\n"; }
 
-  void draw(std::span<const Line> lines, Pen pen) override {
-    body += "<path d=\"";
-    for (const Line line : lines) body += path_data(line);
-    body += fmt::format("\" {} stroke-width=\"{:.3g}\"{}/>\n", paint("stroke", pen.colour),
-                        pen.width, pen.dashed ? R"( stroke-dasharray="4.5 3.5")" : "");
+  void draw(std::span<const Line> lines, Pen pen, bool apart) override {
+    std::string data;
+    for (const Line line : lines)
+      data += (apart && !data.empty() ? R"("/><path d=")" : "") + path_data(line);
+    const std::string style =
+        fmt::format(R"({} stroke-width="{:.3g}"{})", paint("stroke", pen.colour), pen.width,
+                    pen.dashed ? R"( stroke-dasharray="4.5 3.5")" : "");
+    body += apart && lines.size() > 1 ? fmt::format("<g {}><path d=\"{}\"/></g>\n", style, data)
+                                      : fmt::format("<path d=\"{}\" {}/>\n", data, style);
   }
 
   // A dot is the round caps of a very short line. Those of one path do not darken each other, so

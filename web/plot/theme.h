@@ -25,8 +25,8 @@ struct Theme {
   bool bare = false;
   /// For a table: the figure lists its numbers too.
   bool tabulated = false;
-  /// For a file that would be too heavy: how much of each trail is a line, and not dots.
-  double trail_share = 1;
+  /// For a file: about how many pixels of each trail may be drawn.
+  double trail_length = kInfinity;
 
   /// Past the palette come its darker, or on a dark page lighter, shades.
   Colour series(Index index) const {

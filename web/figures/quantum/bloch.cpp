@@ -151,7 +151,7 @@ class Sphere {
         figure.bounds()};
     draw_trail(figure, trail, projection,
                {scene_.theme.series(run), std::clamp(radius_ / 80, 1.2F, 2.1F)},
-               {11 * radius_, 0.13}, scene_.theme.trail_share);
+               {11 * radius_, 0.13}, scene_.theme.trail_length);
   }
 
   void draw_state(Figure& figure, Index run) const {

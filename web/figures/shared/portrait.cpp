@@ -258,7 +258,7 @@ void Portrait::draw_orbit(Figure& figure, const std::string& name, const Trail& 
   }
   tabulate_trail(figure, scene_, name, trail, columns);
   draw_trail(figure, trail, projection, pen, {3 * layout_.clip.size().minCoeff(), 0.45},
-             scene_.theme.trail_share);
+             scene_.theme.trail_length);
   const Point head = projection.at(trail.line, trail.line.rows() - 1).head<2>().cast<float>();
   if (layout_.clip.contains(head))
     draw_symbol(figure, scene_.theme, Symbol::dot, head, pen.colour, 1.5F + 1.7F * pen.width);

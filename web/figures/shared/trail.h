@@ -29,8 +29,8 @@ struct Projection {
 };
 
 /// Draws all of a run's path: fading back from its head, and as dots where it is too tangled to
-/// join. With a `share` below 1, only that much of the line is joined, and the dots are fewer.
+/// join. If it is longer than `most_length`, it is thinned evenly.
 void draw_trail(Figure& figure, const Trail& trail, const Projection& projection, Pen pen,
-                Fading fading, double share);
+                Fading fading, double most_length);
 
 }  // namespace saddle
