@@ -63,7 +63,7 @@ class Scheduler {
 
   void begin_stage() {
     for (Value& value : values_) value.used_at = -kReach - 1;
-    for (Id id = 0; id < code_.size(); ++id) {
+    for (std::size_t id = 0; id < code_.size(); ++id) {
       if (stages_[id] != stage_ || code_[id].arity() == 0) continue;
       for (int k = 0; k < code_[id].arity(); ++k) {
         Value& operand = values_[code_[id].operand(k)];

@@ -1,7 +1,7 @@
 import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
 import { randomScenario } from "../module/random-scenarios.js";
-import { blockDifference, readVideo, svgPixels } from "../module/readers.js";
+import { blockDifference, svgPixels } from "../module/readers.js";
 import { contents, engine, entry, randomFrom } from "../module/support.js";
 import { webKitDriverPath } from "./programs.js";
 import { countColour, PAGE, RUN_COLOURS, test as withUser } from "./support.js";
@@ -145,42 +145,32 @@ test("in WebKit Share copies the link", async ({ webKit }) => {
     .toBe(link);
 });
 
-test("in WebKit the export dialog saves a PNG of the module's figure, and a video or a reason", async ({
-  webKit,
-}) => {
+// Video is left out, since Debian's WebKitGTK crashes when any page asks about an encoder.
+test("in WebKit the export dialog saves a PNG of the module's figure", async ({ webKit }) => {
   const scenario = { ...entry("moran"), view: { at: 100, particles: 0 } };
   await open(webKit, new URL(await engine.link(scenario, PAGE)).hash);
-  await webKit.evaluate(() => {
-    const { createObjectURL } = URL;
-    URL.createObjectURL = (blob) => {
-      if (blob.type !== "image/svg+xml") window.saved = blob;
-      return createObjectURL(blob);
-    };
-    HTMLAnchorElement.prototype.click = () => {};
-  });
-  const save = async (fields) => {
-    await webKit.evaluate((fields) => {
-      for (const label of document.querySelectorAll("dialog label")) {
-        const value = fields[label.firstChild.textContent];
-        if (!value) continue;
-        label.control.value = value;
-        for (const type of ["input", "change"])
-          label.control.dispatchEvent(new Event(type, { bubbles: true }));
-      }
-    }, fields);
-    await webKit.click(await boxOf(webKit, "dialog .primary"));
-    await expect
-      .poll(() => textOf(webKit, "dialog .status"), { timeout: 30_000 })
-      .toMatch(/^Saved|cannot encode/);
-    return Buffer.from(
-      await webKit.evaluate(async () => [...new Uint8Array(await saved.arrayBuffer())]),
-    );
-  };
   await webKit.click(await widget(webKit, "export"));
   await webKit.click(await widget(webKit, "export.figure"));
   await expect.poll(() => textOf(webKit, "dialog h2")).toBe("Export");
-
-  const png = PNG.sync.read(await save({ Format: "png", "Width × height": "640x480px" }));
+  await webKit.evaluate(() => {
+    const { createObjectURL } = URL;
+    URL.createObjectURL = (blob) => {
+      if (blob.type === "image/png") window.saved = blob;
+      return createObjectURL(blob);
+    };
+    HTMLAnchorElement.prototype.click = () => {};
+    const fields = { Format: "png", "Width × height": "640x480px" };
+    for (const { firstChild, control } of document.querySelectorAll("dialog label")) {
+      if (!fields[firstChild.textContent]) continue;
+      control.value = fields[firstChild.textContent];
+      for (const type of ["input", "change"])
+        control.dispatchEvent(new Event(type, { bubbles: true }));
+    }
+  });
+  await webKit.click(await boxOf(webKit, "dialog .primary"));
+  await expect.poll(() => textOf(webKit, "dialog .status")).toMatch(/^Saved/);
+  const bytes = await webKit.evaluate(async () => [...new Uint8Array(await saved.arrayBuffer())]);
+  const png = PNG.sync.read(Buffer.from(bytes));
   const drawn = (at) =>
     svgPixels(
       engine.figure({ ...scenario, view: { at, particles: 0 } }, { size: "640x480px" }),
@@ -189,14 +179,6 @@ test("in WebKit the export dialog saves a PNG of the module's figure, and a vide
     );
   expect(blockDifference(png, drawn(100), 32)).toBeLessThan(8);
   expect(blockDifference(png, drawn(1), 32)).toBeGreaterThan(16);
-
-  const video = await save({
-    Format: "mp4",
-    "Width × height": "320x240px",
-    "Length in seconds": "0.2",
-  });
-  if ((await textOf(webKit, "dialog .status")).startsWith("Saved"))
-    expect(readVideo(video)).toMatchObject({ width: 320, nb_read_frames: "6" });
 });
 
 test("in WebKit presentation mode enlarges lines with their type, and menus show through the pane", async ({

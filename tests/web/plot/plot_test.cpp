@@ -66,7 +66,7 @@ TEST(Simplify, KeepsALineWithinItsToleranceAndEveryTurnBack) {
   for (int k = 0; k <= 630; ++k)
     ring.points.emplace_back(100 * std::cos(k / 100.0), 100 * std::sin(k / 100.0));
   const Point end = ring.points.back();
-  simplify(ring, 0.1F);
+  simplify(ring, 0.09F);
   // A chord of angle θ strays by rθ²/8, so 0.08 is the longest that will do.
   EXPECT_EQ(ring.points.size(), 80);
   EXPECT_EQ(ring.points.back(), end);
