@@ -60,7 +60,9 @@ void Random::first_normals(
 #pragma GCC unroll 2
     for (const Random& stream : streams) {
       const std::uint64_t word = mix(stream.state_ + skipped + kGolden);
-      if (!is_inside(word, *to = point_in_layer(word))) [[unlikely]]
+      const double x = point_in_layer(word);
+      *to = x;
+      if (!is_inside(word, x)) [[unlikely]]
         *end++ = &stream;
       to += out.outerStride();
     }

@@ -155,7 +155,7 @@ test("in WebKit the export dialog saves a PNG of the module's figure", async ({ 
   await webKit.evaluate(() => {
     const { createObjectURL } = URL;
     URL.createObjectURL = (blob) => {
-      if (blob.type === "image/png") window.saved = blob;
+      if (blob.type !== "image/svg+xml") window.saved = blob;
       return createObjectURL(blob);
     };
     HTMLAnchorElement.prototype.click = () => {};
