@@ -5,7 +5,7 @@ import { showAlert } from "./dom.ts";
 import type { Events } from "./events.ts";
 import type { Stage } from "./stage.ts";
 
-/** Before each change of address. An edit is drawn first, and Safari throws after 100 in a few seconds. */
+/** Safari throws after 100 changes of address in a few seconds. */
 const QUIET_MILLISECONDS = 120;
 /** Firefox refuses an entry of history that takes over 16 MiB. */
 const MAX_ENTRY_LENGTH = 7_000_000;
@@ -70,10 +70,9 @@ export class Address {
   async #writeAll(): Promise<void> {
     this.#writing = true;
     try {
-      while (this.#waiting.length > 0) {
+      for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
+        await this.#write(next);
         await new Promise((resolve) => setTimeout(resolve, QUIET_MILLISECONDS));
-        const next = this.#waiting.shift();
-        if (next) await this.#write(next);
       }
     } finally {
       this.#writing = false;
