@@ -37,7 +37,7 @@ enum Simd : std::uint8_t {
   splat = 0x14,
   extract_lane = 0x21,
   replace_lane = 0x22,
-  eq = 0x47,
+  ne = 0x48,
   lt = 0x49,
   le = 0x4b,
   bit_and = 0x4e,
@@ -102,7 +102,7 @@ wasm::Simd opcode_of(Routine::Code code) {
     case max: return wasm::pmax;
     case less: return wasm::lt;
     case at_most: return wasm::le;
-    case equal: return wasm::eq;
+    case unequal: return wasm::ne;
     case mix: return wasm::shuffle;
     case only_if: return wasm::bit_and;
     case choose: return wasm::bitselect;

@@ -36,7 +36,7 @@ double evaluate(Routine::Code code, double a, double b, double c) {
     case max: return std::max(a, b);
     case less: return a < b ? 1 : 0;
     case at_most: return a <= b ? 1 : 0;
-    case equal: return a == b ? 1 : 0;
+    case unequal: return a != b ? 1 : 0;
     case only_if: return b != 0 ? a : 0;
     case choose: return c != 0 ? a : b;
     default: std::unreachable();

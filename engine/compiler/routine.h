@@ -36,7 +36,7 @@ struct Routine {
     max,
     less,
     at_most,
-    equal,
+    unequal,
     only_if,  ///< a if the test b holds, and otherwise 0.
     mix,      ///< The lane of a that is bit 0 of c, and the lane of b that is bit 1. From `folded`
               ///< only.

@@ -36,6 +36,9 @@ class Trace {
   Traced call(Routine::Function function, const Traced& a, const Traced& b);
   const Routine::Instruction& at(Routine::Id id) const { return routine_.code[id]; }
 
+  /// A number that the step will never meet, so that tests for it can be left out.
+  double impossible = kAbsent;
+
  private:
   struct TooLong {};
 

@@ -63,7 +63,10 @@ Traced operator/(const Traced& a, const Traced& b) {
 
 TracedTest operator<(const Traced& a, const Traced& b) { return {record(Code::less, a, b)}; }
 TracedTest operator<=(const Traced& a, const Traced& b) { return {record(Code::at_most, a, b)}; }
-TracedTest equals(const Traced& a, const Traced& b) { return {record(Code::equal, a, b)}; }
+TracedTest differs(const Traced& a, const Traced& b) {
+  const bool never_is = a.trace != nullptr && b.is(a.trace->impossible);
+  return {never_is ? 1 : record(Code::unequal, a, b)};
+}
 
 Traced choose(const TracedTest& test, const Traced& yes, const Traced& no) {
   if (test.holds.trace == nullptr) return test.holds.is(1) ? yes : no;

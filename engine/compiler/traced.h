@@ -38,7 +38,7 @@ inline Traced& operator/=(Traced& a, const Traced& b) { return a = a / b; }
 
 TracedTest operator<(const Traced& a, const Traced& b);
 TracedTest operator<=(const Traced& a, const Traced& b);
-TracedTest equals(const Traced& a, const Traced& b);
+TracedTest differs(const Traced& a, const Traced& b);
 Traced choose(const TracedTest& test, const Traced& yes, const Traced& no);
 
 Traced min(const Traced& a, const Traced& b);
@@ -51,7 +51,6 @@ Traced exponential(const Traced& power);
 /// A function that compiled code must call, having no instruction for it.
 Traced call(Routine::Function function, const Traced& a, const Traced& b);
 
-inline bool equals(double a, double b) { return a == b; }
 inline double call(Routine::Function function, double a, double b) { return function(a, b); }
 
 using TracedVector = VectorOf<Traced>;

@@ -1,5 +1,7 @@
 #include "engine/families/fleet.h"
 
+#include "engine/math/gibbs_maps.h"
+
 namespace saddle {
 namespace {
 
@@ -91,7 +93,8 @@ class ProcessFleet final : public Fleet {
 // And a lane takes one kind of step from start to end.
 Blueprint::Blueprint(FieldDynamics& dynamics, Gauges gauges) : dynamics(dynamics), gauges(gauges) {
   if (dynamics.run().next || (gauges != Gauges::none && dynamics.run().traits.perturbed)) return;
-  step = CompiledStep::of(dynamics.game(), dynamics.run(), false,
+  const bool unmasked = !std::ranges::contains(dynamics.start(), kMasked);
+  step = CompiledStep::of(dynamics.game(), dynamics.run(), {.unmasked = unmasked},
                           [&](const CompiledStep::Moment& now) {
                             TracedVector values(gauge_count());
                             if (values.size() > 0) values[0] = now.game.squared_residual(now.w);

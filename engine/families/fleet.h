@@ -4,7 +4,8 @@
 
 namespace saddle {
 
-/// A run's dynamics, made ready to be started many times.
+/// A run's dynamics, made ready to be started many times. If its own start plays every strategy, so
+/// must the others.
 struct Blueprint {
   /// What is measured before each step. The unrest is squared, since a root would hold up the
   /// lanes.

@@ -69,8 +69,8 @@ Wide<S> calculate(Op op, Wide<S> a, Wide<S> b) {
     case Op::multiply: return a * b;
     case Op::divide: return a / b;
     // NaN on either side gives NaN.
-    case Op::min: return choose(equals(a, a), choose(a < b, a, b), a);
-    case Op::max: return choose(equals(a, a), choose(b < a, a, b), a);
+    case Op::min: return choose(differs(a, a), a, choose(a < b, a, b));
+    case Op::max: return choose(differs(a, a), a, choose(b < a, a, b));
     case Op::negate: return -a;
     case Op::exp: return exponential(a);
     case Op::sqrt: return sqrt(a);

@@ -11,6 +11,8 @@ namespace saddle {
 
 /// The score of a strategy that is never played. No step can move it, and its exponential is 0.
 inline constexpr double kMasked = -1e100;
+/// Only that very number is a mask. A score that falls past it belongs to a run that is diverging.
+auto is_played(const auto& score) { return differs(score, kMasked); }
 
 template <class S>
 struct SimplexMap {
@@ -28,10 +30,14 @@ struct SimplexMap {
     return largest;
   }
 
-  /// Where a branch is allowed, it saves the top score's exponential, which is exactly 1.
+  /// eˣ for x ≤ 0. Going by base 2 costs no more accuracy than the rounding of x itself. Where a
+  /// branch is allowed, it saves the top score's weight, which is exactly 1.
   static S weight(S power) {
-    if constexpr (std::is_same_v<S, double>) return power == 0 ? 1 : exponential(power);
-    else return exponential(power);
+    if constexpr (std::is_same_v<S, double>) {
+      if (power == 0) return 1;
+    }
+    const auto [even, odd, scale] = ExponentialParts<S>::of_binary(power * std::numbers::log2e);
+    return (even + odd) / (even - odd) * scale;
   }
 
   void mirror(const S* scores, S* shares) {
@@ -52,11 +58,11 @@ struct SimplexMap {
     S total = -0.0;
     S count = -0.0;
     for (Index i = 0; i < size; ++i) {
-      total += choose(kMasked < w[i], u[i], 0);
-      count += choose(kMasked < w[i], 1, 0);
+      total += choose(is_played(w[i]), u[i], 0);
+      count += choose(is_played(w[i]), 1, 0);
     }
     const S mean = total * (1 / count);
-    for (Index i = 0; i < size; ++i) xi[i] = choose(kMasked < w[i], mean - u[i], 0);
+    for (Index i = 0; i < size; ++i) xi[i] = choose(is_played(w[i]), mean - u[i], 0);
   }
 };
 
@@ -79,8 +85,9 @@ struct QubitMap {
     axis = traceless(w);
     mean = (w[0] + w[1]) / 2;
     length = length_of(axis);
-    shrink = tanh_over(length);
-    write(0.5, [&](int k) { return shrink * (axis[k] / 2); }, x);
+    const S half = half_tanh_over(length);
+    shrink = 2 * half;
+    write(0.5, [&](int k) { return half * axis[k]; }, x);
   }
 
   // Across the axis the Bloch vector moves by tanh|a|/|a|, and along it by 1 − tanh²|a|.
@@ -114,15 +121,15 @@ struct QubitMap {
     return sqrt(dot(a, a));
   }
 
-  /// tanh(a)/a = (1 − e⁻²ᵃ)/((1 + e⁻²ᵃ)a). Multiplied out, it has one division, and nothing
+  /// tanh(a)/2a = (1 − e⁻²ᵃ)/((1 + e⁻²ᵃ)2a). Multiplied out, it has one division, and nothing
   /// cancels.
-  static S tanh_over(S length) {
+  static S half_tanh_over(S length) {
     using std::max;
     const S a = max(length, S(1e-100));
-    const auto [even, odd, scale] = ExponentialParts<S>(-2 * a);
+    const auto [even, odd, scale] = ExponentialParts<S>::of_binary(-2 * std::numbers::log2e * a);
     const S less = 1 - scale;
     const S more = 1 + scale;
-    return (even * less - odd * more) / (even * (more * a) - odd * (less * a));
+    return (even * less - odd * more) / (even * (more * (2 * a)) - odd * (less * (2 * a)));
   }
 };
 

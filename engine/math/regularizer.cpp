@@ -13,7 +13,7 @@ double Regularizer::score(double share) const {
 
 double Regularizer::share(double score) const {
   const double base = 1 + (q - 1) * score;
-  if (base <= 0 || score <= kMasked) return 0;
+  if (base <= 0 || !is_played(score)) return 0;
   // The two usual cases need no logarithm, and are ten times as fast without.
   if (q == kEuclidean) return base;
   if (q == 0.5) return 1 / (base * base);

@@ -11,6 +11,7 @@ namespace saddle {
 // Code that is generic in the scalar has no branch on a value, so that it can be traced and
 // compiled.
 
+inline bool differs(double a, double b) { return a != b; }
 inline double choose(bool test, double yes, double no) { return test ? yes : no; }
 
 /// Adding this rounds a small number to a whole one, which is left in the lowest bits.
@@ -20,21 +21,30 @@ inline double power_of_two(double biased) {
   return std::bit_cast<double>(std::bit_cast<std::uint64_t>(biased) << 52);
 }
 
-/// eˣ = 2ᵏeʳ with |r| ≤ ½ ln 2, and eʳ is its Padé approximant of degree 6, (E + O)/(E − O). There
-/// is no table and no branch, so it runs in SIMD lanes.
+/// eˣ = 2ᵏeʳ with |r| ≤ ½ ln 2, and eʳ = (E + O)/(E − O). O/E interpolates tanh(r/2) at Chebyshev's
+/// nodes, to 2·10⁻¹⁸. There is no table and no branch, so it runs in SIMD lanes.
 template <class S>
 struct ExponentialParts {
-  [[gnu::always_inline]] explicit ExponentialParts(S power) {
-    using std::max, std::min;
-    const S x = min(max(power, S(-709)), S(710));
-    const S biased = x * std::numbers::log2e + (kRounder + 1023);
-    const S k = biased - (kRounder + 1023);
-    const S r = (x - k * 0x1.62e42feep-1) - k * 0x1.a39ef35793c76p-33;
-    const S square = r * r;
-    const S fourth = square * square;
-    even = (square + 840) * fourth + (75600 * square + 665280);
-    odd = (42 * r) * fourth + ((10080 * r) * square + 332640 * r);
-    scale = power_of_two(biased);
+  /// k + `kBias`, for a k that is not yet whole, is what `power_of_two` takes.
+  static constexpr double kBias = kRounder + 1023;
+
+  /// Of 2ʸ, for y ≤ 0. It is 0 from 2⁻¹⁰²³ down.
+  [[gnu::always_inline]] static ExponentialParts of_binary(S power) {
+    using std::max;
+    const S y = max(power, S(-1023));
+    const S biased = y + kBias;
+    return {biased, y - (biased - kBias), std::numbers::ln2};
+  }
+
+  /// With r = f·unit.
+  [[gnu::always_inline]] ExponentialParts(S biased, S f, double unit)
+      : scale(power_of_two(biased)) {
+    const double u2 = unit * unit;
+    const double constant = 1008.3268626600201 / (u2 * u2);
+    const S square = f * f;
+    even = (square + 112.03307494577514 / u2) * square + constant;
+    odd = (0.03331713825569165 * unit * square + 14.002918195388142 / unit) * (square * f) +
+          constant * unit / 2 * f;
   }
 
   S even;
@@ -45,7 +55,13 @@ struct ExponentialParts {
 /// Right to 3 parts in 10¹⁶. It gives 0 below about 10⁻³⁰⁸, and ∞ above about 10³⁰⁸.
 template <class S>
 [[gnu::always_inline]] inline S exponential(S power) {
-  const auto [even, odd, scale] = ExponentialParts<S>(power);
+  using std::max, std::min;
+  constexpr double bias = ExponentialParts<S>::kBias;
+  const S x = min(max(power, S(-709)), S(710));
+  const S biased = x * std::numbers::log2e + bias;
+  const S k = biased - bias;
+  const S r = (x - k * 0x1.62e42feep-1) - k * 0x1.a39ef35793c76p-33;
+  const auto [even, odd, scale] = ExponentialParts<S>(biased, r, 1);
   return (1 + (odd + odd) / (even - odd)) * scale;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/rules/compiled_step.h"
 
+#include "engine/math/gibbs_maps.h"
 #include "engine/rules/catalogue.h"
 #include "engine/rules/method.h"
 #include "engine/rules/noise.h"
@@ -42,12 +43,13 @@ std::vector<Traced> dials_of(Trace& trace, const RunSpec& run) {
 
 }  // namespace
 
-std::optional<CompiledStep> CompiledStep::of(Game<double>& game, const RunSpec& run, bool alone,
+std::optional<CompiledStep> CompiledStep::of(Game<double>& game, const RunSpec& run, Use use,
                                              const Beside& beside) {
   const auto is_traceable = [](const RunSpec& own) { return own.rule->make_traced != nullptr; };
   if (!std::ranges::all_of(run.rules(), is_traceable)) return std::nullopt;
   Vector memory;
-  auto kernel = Trace::compile(alone, [&](Trace& trace) {
+  auto kernel = Trace::compile(use.alone, [&](Trace& trace) {
+    if (use.unmasked) trace.impossible = kMasked;
     const auto exact = game.traced(trace);
     if (!exact) return;
     const auto noisy = run.noise ? with_noise(*exact, *run.noise) : nullptr;

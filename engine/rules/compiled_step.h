@@ -18,8 +18,14 @@ struct CompiledStep {
   };
   using Beside = std::function<void(const Moment&)>;
 
+  /// The runs that it is for.
+  struct Use {
+    bool alone;     ///< One at a time.
+    bool unmasked;  ///< None of them starts with a strategy that is never played.
+  };
+
   /// None if the game or the rule cannot be traced, or is too large.
-  static std::optional<CompiledStep> of(Game<double>& game, const RunSpec& run, bool alone,
+  static std::optional<CompiledStep> of(Game<double>& game, const RunSpec& run, Use use,
                                         const Beside& beside);
 
   // The slots.

@@ -12,15 +12,16 @@ Lanes* StepWorks::lane_for(Step steps) {
 // Beside the step go the last position, the time with what rounding took from it, and the tally.
 void StepWorks::compile() {
   if (tally.size > 0 && !tally.traced) return;
-  const auto step = CompiledStep::of(game, run, true, [&](const CompiledStep::Moment& now) {
-    const TracedVector slots = now.trace.slots(now.w.size() + 2 + tally.size);
-    TracedVector next = slots;
-    next.head(now.w.size()) = now.w;
-    Traced* const time = &next[now.w.size()];
-    add_compensated(time[0], time[1], now.eta);
-    if (tally.size > 0) tally.traced(now.game, now.steps, now.w, time + 2);
-    now.trace.keep(slots, next);
-  });
+  const auto step =
+      CompiledStep::of(game, run, {.alone = true}, [&](const CompiledStep::Moment& now) {
+        const TracedVector slots = now.trace.slots(now.w.size() + 2 + tally.size);
+        TracedVector next = slots;
+        next.head(now.w.size()) = now.w;
+        Traced* const time = &next[now.w.size()];
+        add_compensated(time[0], time[1], now.eta);
+        if (tally.size > 0) tally.traced(now.game, now.steps, now.w, time + 2);
+        now.trace.keep(slots, next);
+      });
   if (step && step->kernel.is_compiled())
     lane_.emplace(*step).add(*step, Vector::Zero(game.size()), 0, {});
 }

@@ -25,7 +25,7 @@ auto rate_in_w(const RuleFormula& formula, Game<S>& game, const Vector& start) {
     const Index n = game.size();
     machine.run({game, z.data(), start.data(), nullptr, nullptr, 0, take_time<S>(z, n, rate)});
     rate.head(n) = machine.vector(machine.program().result);
-    for (Index i = 0; i < n && masks; ++i) rate[i] = choose(z[i] <= kMasked, 0, rate[i]);
+    for (Index i = 0; i < n && masks; ++i) rate[i] = choose(is_played(z[i]), rate[i], 0);
   };
 }
 

@@ -45,7 +45,7 @@ class FormulaRule final : public Rule<S> {
   /// A strategy that is never played has a score of −∞, whatever the formula does to scores.
   void keep_masks(Rule<S>::In w, Rule<S>::Out out, double value) const {
     for (Index i = 0; keeps_masks_ && i < w.size(); ++i)
-      out[i] = static_cast<S>(choose(w[i] <= kMasked, value, out[i]));
+      out[i] = static_cast<S>(choose(is_played(w[i]), out[i], value));
   }
 
   Machine<S> machine_;

@@ -12,7 +12,7 @@ double Coupling::share(int player, const Vector& w) {
   game_.play(player, w);
   double overlap = 0;
   for (Index i = game_.slice(player).begin; i < game_.slice(player).end(); ++i) {
-    if (w[i] > kMasked) overlap += equilibrium_[i] * w[i];
+    if (is_played(w[i])) overlap += equilibrium_[i] * w[i];
     else if (equilibrium_[i] > 1e-9) return kInfinity;
   }
   return std::max(0.0, game_.space(player).conjugate() - overlap + penalties_[player]);

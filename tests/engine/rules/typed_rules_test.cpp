@@ -204,6 +204,23 @@ TEST(TypedRules, AStrategyThatIsNotPlayedStaysSo) {
         << formula;
 }
 
+// The scores double and change sign at each step, so the players jump from corner to corner.
+TEST(TypedRules, ScoresThatBlowUpDivergeAndNeverComeToRest) {
+  const std::string game =
+      R"("game": {"kind": "population", "payoffs": [[0, -1, 1], [1, 0, -1], [-1, 1, 0]]}, "start": [[0.5, 0.3, 0.2]])";
+  for (const Scenario& scenario :
+       {typed(game, "next w = w - eta*(xi + 30*w)", 1000, {{"step", 0.1}}),
+        scenario_of(game +
+                    R"(, "runs": [{"rule": "simultaneous", "step": 1, "exploration": 3}])")}) {
+    const auto dynamics = scenario.dynamics<FieldDynamics>(scenario.runs()[0]);
+    const auto process = dynamics->process();
+    process->advance(1000, 1000);
+    EXPECT_TRUE(process->diverged());
+    // ‖w‖² overflows at 2⁵¹².
+    EXPECT_NEAR(process->steps(), 512, 4);
+  }
+}
+
 // Near a corner the shares fall far below any tolerance, and their logarithms decide what follows.
 TEST(TypedRules, AFlowOfSharesFollowsTheReplicatorPastTinyShares) {
   const std::string game =
