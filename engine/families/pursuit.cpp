@@ -62,4 +62,16 @@ bool Sightings::is_still(double within) const {
   return spread < within && spread <= 0.75 * std::sqrt(squared_spread(kLooksPerDoubling));
 }
 
+Vector Sightings::reach() const {
+  constexpr Index recent = 2 * kLooksPerDoubling;
+  if (count() <= recent) return {};
+  Vector late = Vector::Zero(size_);
+  Vector early = late;
+  for (Index k = 0; k < count(); ++k) {
+    Vector& sizes = k < recent ? late : early;
+    sizes = sizes.cwiseMax(Vector::Map(ago(k), size_).cwiseAbs());
+  }
+  return late.maxCoeff() <= 1.4 * early.maxCoeff() ? late : Vector();
+}
+
 }  // namespace saddle

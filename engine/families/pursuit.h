@@ -21,6 +21,8 @@ class Sightings {
   bool stays_near(const Vector& point, double within) const;
   /// Whether it is slowing down, and has moved less than this since it was half as long.
   bool is_still(double within) const;
+  /// The greatest size of each entry over the last two doublings. Empty if it is still growing.
+  Vector reach() const;
 
  private:
   Index count() const { return std::ssize(seen_) / size_; }

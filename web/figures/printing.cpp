@@ -53,11 +53,15 @@ Json scenario_as_printed(const Scene& scene, const PrintOptions& options) {
   return scenario;
 }
 
-std::vector<const FigureInfo*> figures_to_print(const Scenario& scenario, const std::string& id) {
+std::vector<const FigureInfo*> figures_to_print(const Scenario& scenario,
+                                                const PrintOptions& options) {
+  const std::string& id = options.figure;
   if (!id.empty() && id != kAllFigures) return {&named_figure(scenario, Node(Json(id), "figure"))};
   check_figure_ids(scenario);
   std::vector<const FigureInfo*> shown = shown_figures(scenario);
   if (id.empty()) shown.resize(1);
+  if (shown.size() > 1 && options.size.in_points().x() < 340)
+    throw Refusal("size", "several figures need a width of 120mm, or 454px, for their labels");
   return shown;
 }
 
@@ -110,7 +114,7 @@ std::string numbers_of(const Figure& figure) {
 
 /// Lays the figures out on the paper, and returns the first without its marks.
 Figure compose(const Scene& scene, const PrintOptions& options, Paper& paper) {
-  const std::vector<const FigureInfo*> figures = figures_to_print(scene.scenario, options.figure);
+  const std::vector<const FigureInfo*> figures = figures_to_print(scene.scenario, options);
   const std::string& name = scene.scenario.title();
   const bool closed = name.ends_with('?') || name.ends_with('!') || name.ends_with('.');
   paper.title = name.empty() ? std::string(figures[0]->title)
@@ -184,7 +188,7 @@ PrintOptions read_print_options(const Json& json) {
 }
 
 void check_figure(const Scenario& scenario, const PrintOptions& options) {
-  figures_to_print(scenario, options.figure);
+  figures_to_print(scenario, options);
 }
 
 Printout print(const Scene& scene, const PrintOptions& options, bool draft) {
@@ -204,7 +208,7 @@ Printout print(const Scene& scene, const PrintOptions& options, bool draft) {
   const Figure main = compose(printed, options, paper);
   Printout printout{"", jobs.finished, main.progress, main.turns};
   if (!jobs.finished && !draft) return printout;
-  if (main.longest_trail > 0 && !paper.has_particles())
+  if (main.longest_trail > 0 && options.format != FileFormat::csv && !paper.has_particles())
     shorten_trails(printed, theme, options, main.longest_trail, paper);
   if (!options.thumbnail && !options.film_end)
     paper.scenario = json.dump(-1, ' ', true, Json::error_handler_t::replace);

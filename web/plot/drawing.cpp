@@ -63,6 +63,13 @@ void draw_symbol(Figure& figure, const Theme& theme, Symbol symbol, Point at, Co
   figure.add(Polygon{half, colour});
 }
 
+void draw_backed(Figure& figure, const Theme& theme, const Label& label) {
+  const Point size(text_width(label.text, label.type), em_size(label.type));
+  const Point corner = label.at - label.anchor.cwiseProduct(size);
+  figure.add(Polygon{Box{corner, corner + size}.inset(-2).corners(), theme.card.faded(0.85)});
+  figure.add(label);
+}
+
 Figure message(const Theme& theme, Point size, std::string_view text) {
   Figure figure{size};
   const auto lines = wrapped(text, std::min(size.x() - 32, 380.0F), TextStyle::body);

@@ -22,6 +22,9 @@ enum class Symbol : std::uint8_t { line, dashes, dot, ring, half, diamond, squar
 void draw_symbol(Figure& figure, const Theme& theme, Symbol symbol, Point at, Colour colour,
                  float radius = 5);
 
+/// A label on a patch of the ground, so that lines behind it do not cross its letters.
+void draw_backed(Figure& figure, const Theme& theme, const Label& label);
+
 /// Says, in the middle of the figure, why there is nothing to draw.
 Figure message(const Theme& theme, Point size, std::string_view text);
 

@@ -111,6 +111,7 @@ Task find_fixed_points(const SmoothSpec& spec, Circumstances circumstances,
   SmoothGame game(spec.losses);
   const Vector& start = circumstances.conditions.start;
   FixedPointSearch search(spec.losses, game, findings.emplace(mechanics_everywhere(game, start)));
+  findings->reach.setZero(game.size());
   const bool linear = is_linear(game);
   findings->still = linear && field_of(game, start).isZero(0) && jacobian_at(game, start).isZero(0);
   const Index trials = std::clamp<Index>(20'000 / (game.size() * game.size()), 2, linear ? 8 : 90);
@@ -128,6 +129,7 @@ Task find_fixed_points(const SmoothSpec& spec, Circumstances circumstances,
   for (const RunSpec& run : circumstances.runs) {
     const Destination end = destination_of(spec, run, circumstances.conditions);
     if (end.x.size() > 0) search.seek(end.x, end.reached);
+    if (end.reach.size() > 0) findings->reach = findings->reach.cwiseMax(end.reach);
     co_yield 1;
   }
 }

@@ -12,9 +12,10 @@ Destination follow(SmoothDynamics& dynamics) {
   Pursuit pursuit(dynamics, dynamics.conditions().start,
                   1e4 / static_cast<double>(8 + dynamics.spec().size()));
   while (pursuit.look()) {
-    if (pursuit.is_still(1e-4 * (1 + pursuit.x().norm()))) return {pursuit.x(), true};
+    if (pursuit.is_still(1e-4 * (1 + pursuit.x().norm())))
+      return {pursuit.x(), true, pursuit.x().cwiseAbs()};
   }
-  return {pursuit.diverged() ? Vector() : pursuit.x(), false};
+  return pursuit.diverged() ? Destination() : Destination{pursuit.x(), false, pursuit.reach()};
 }
 
 }  // namespace

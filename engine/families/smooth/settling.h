@@ -8,6 +8,7 @@ namespace saddle {
 struct Destination {
   Vector x;      ///< Empty if it diverges.
   bool reached;  ///< Whether it has come to rest there.
+  Vector reach;  ///< As `Sightings::reach`.
 };
 
 Destination destination_of(const SmoothSpec& spec, const RunSpec& run,

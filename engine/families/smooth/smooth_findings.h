@@ -31,6 +31,7 @@ struct SmoothFindings {
   std::vector<FixedPoint> fixed_points;
   bool still = false;    ///< Whether ξ is 0 everywhere, so that the points are mere samples.
   bool cut_off = false;  ///< Whether the search stopped because it had found so many.
+  Vector reach;          ///< The greatest size of each variable where runs rest or roam.
 };
 
 }  // namespace saddle

@@ -50,6 +50,49 @@ TEST(Portrait, DraggingTheStartToACornerMakesItPure) {
   EXPECT_FALSE(drawn.after(drawn.figure.click, {5, 100})["view"].contains("orbits"));
 }
 
+// The attractor reaches to z = 48, from a start and a fixed point near the origin.
+TEST(Portrait, TheWindowHoldsTheLorenzAttractor) {
+  const Drawn drawn(
+      R"x("game": {"kind": "smooth", "players": [{"variables": ["x"], "loss": "10*(x^2/2 - x*y)"},
+      {"variables": ["y"], "loss": "y^2/2 - x*y*(28 - z)"}, {"variables": ["z"], "loss": "4*z^2/3 - x*y*z"}]},
+      "start": [[1], [1], [1]], "runs": [{"rule": "flow"}], "stop": {"time": 1}, "view": {"particles": 0})x",
+      space_figure);
+  EXPECT_TRUE(drawn.words().contains("z = 64")) << drawn.words();
+}
+
+TEST(Portrait, AnArrowAtTheEdgePointsToARunThatIsOutOfView) {
+  const auto arrows_after = [](int steps) {
+    const Drawn drawn(
+        fmt::format(R"("game": {{"kind": "smooth", "players": [{{"variables": ["x"], "loss": "-x"}},
+        {{"variables": ["y"], "loss": "y^2"}}]}}, "start": [[0], [0]], "runs": [{{"rule": "simultaneous", "step": 1}}],
+        "stop": {{"steps": {}}}, "view": {{"particles": 0, "streamlines": false}})",
+                    steps),
+        plane_figure);
+    EXPECT_EQ(drawn.words().contains("out of view"), steps > 2);
+    Points directions;
+    for (const Mark& mark : drawn.figure.marks) {
+      const auto* const head = std::get_if<Polygon>(&mark);
+      if (head != nullptr && head->colour.b == drawn.scene.theme.series(0).b)
+        directions.emplace_back((head->points[0] - drawn.figure.handles[0].at).normalized());
+    }
+    return directions;
+  };
+  EXPECT_TRUE(arrows_after(1).empty());
+  const Points far = arrows_after(1000);
+  ASSERT_EQ(far.size(), 1);
+  EXPECT_LT((far[0] - Point(1, 0)).norm(), 1e-3);
+}
+
+TEST(Svg, SeveralFiguresAreRefusedWhereTheirLabelsWouldBeCut) {
+  const Scenario scenario = scenario_of(
+      R"("game": {"kind": "quantum", "dims": [2, 2], "observable": "XX + ZZ"}, "stop": {"steps": 9})");
+  const auto printed = [&](double millimetres) {
+    return print_now(scenario, {.figure = "all", .size = {{millimetres, 80}, "mm"}});
+  };
+  EXPECT_TRUE(mentions(refusal_of([&] { printed(119); }), "120mm"));
+  EXPECT_FALSE(printed(120).contains("…"));
+}
+
 TEST(Svg, TextFromAScenarioStaysText) {
   const std::string svg = print_now(
       scenario_of(

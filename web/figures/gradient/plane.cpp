@@ -100,8 +100,8 @@ class Viewport {
   double reach() const { return reach_; }
 
  private:
-  /// Until the user zooms, the window holds the start and the nearest fixed point, unless that is
-  /// far.
+  /// Until the user zooms, the window holds the start. It also holds the nearest fixed point and
+  /// the places where runs end up, unless those are far.
   double extent() const {
     const auto size_of = [&](const Vector& w) { return w(variables_).cwiseAbs().maxCoeff(); };
     const double start = size_of(scene_.scenario.start());
@@ -110,7 +110,10 @@ class Viewport {
       for (const FixedPoint& fixed : found->fixed_points)
         nearest = std::min(nearest, size_of(fixed.w));
     }
-    return nearest < 30 * (1 + start) ? std::max(start, nearest) : start;
+    const auto& analysed = scene_.analysis.findings.smooth;
+    const double reach = analysed ? size_of(analysed->reach) : 0;
+    return std::max(
+        {start, nearest < 30 * (1 + start) ? nearest : 0, reach < 100 * (1 + start) ? reach : 0});
   }
 
   const Bounds& bounds() const { return scene_.game().as<SmoothSpec>().losses.bounds; }
@@ -224,6 +227,7 @@ Figure space_figure(const Scene& scene, Point size) {
                                  axes * Vector3f::Constant(0.5F),
                        .clip = area});
 
+  std::vector<Label> labels;
   for (int k = 0; k < 3; ++k) {
     for (int edge = 0; edge < 4; ++edge) {
       const Vector3f from =
@@ -234,13 +238,14 @@ Figure space_figure(const Scene& scene, Point size) {
     const Point centre = portrait.place(Vector3f::Constant(0.5F));
     const Point tip = portrait.place(Vector3f::Constant(0.5F) + Vector3f::Unit(k) / 2);
     draw_arrow(figure, 2 * centre - tip, tip, {scene.theme.muted, 1.1F});
-    figure.add(
-        Label{fmt::format("{} = {}", window.axis(k).label, number_text(window.axis(k).range.high)),
-              tip + (tip - centre).normalized().cwiseProduct(Point(22, 12)), kCentred,
-              scene.theme.ink, size.y() > 300 ? TextStyle::body : TextStyle::small});
+    labels.push_back(
+        {fmt::format("{} = {}", window.axis(k).label, number_text(window.axis(k).range.high)),
+         tip + (tip - centre).normalized().cwiseProduct(Point(22, 12)), kCentred, scene.theme.ink,
+         size.y() > 300 ? TextStyle::body : TextStyle::small});
   }
   portrait.draw_field(figure);
   window.draw(figure, portrait);
+  for (const Label& label : labels) draw_backed(figure, scene.theme, label);
   figure.click = nullptr;
   camera.mount(figure);
   figure.probe = [&scene](Point /*pointer*/) {

@@ -32,7 +32,7 @@ std::string fixed_point_text(const FixedPoint& fixed) {
 
 Sections smooth_findings(const Scene& scene) {
   Sections sections;
-  const auto& [mechanics, fixed_points, still, cut_off] = *scene.findings().smooth;
+  const auto& [mechanics, fixed_points, still, cut_off, reach] = *scene.findings().smooth;
   if (still)
     return {{"Fixed points",
              {"Every point is one, since no loss depends on its own player's variables."}}};

@@ -42,6 +42,31 @@ std::string fate_text(const GameSpec& game, const Basins::Basin& basin) {
   }
 }
 
+struct Head {
+  Point at;
+  Colour colour;
+};
+
+/// Arrows at the edge of the view, toward the runs that are out of it. The last has a label. A run
+/// past the range of a float has no direction, and so no arrow.
+void draw_ways_out(Figure& figure, const Theme& theme, Box view, const std::vector<Head>& heads) {
+  const Point reach = view.inset(2).size() / 2;
+  std::optional<Point> last;
+  for (const auto& [at, colour] : heads) {
+    if (view.contains(at)) continue;
+    const Point away = at - view.centre();
+    const Point out = away / away.cwiseQuotient(reach).cwiseAbs().maxCoeff();
+    last = out.allFinite() ? out : last.value_or(Point(0, -reach.y()));
+    if (!out.allFinite()) continue;
+    draw_arrowhead(figure, view.centre() + out, out, theme.card, 14);
+    draw_arrowhead(figure, view.centre() + out - 1.5F * out.normalized(), out, colour, 11);
+  }
+  if (last)
+    draw_backed(figure, theme,
+                {"out of view", view.centre() + *last - 18 * last->normalized(),
+                 kCentred + last->cwiseQuotient(reach) / 2, theme.muted});
+}
+
 }  // namespace
 
 Vector3f Portrait::coordinates_of(const Vector& x) const {
@@ -242,8 +267,8 @@ void Portrait::draw_particles(Figure& figure) const {
   figure.add(std::move(streaks));
 }
 
-void Portrait::draw_orbit(Figure& figure, const std::string& name, const Trail& trail,
-                          Pen pen) const {
+std::optional<Point> Portrait::draw_orbit(Figure& figure, const std::string& name,
+                                          const Trail& trail, Pen pen) const {
   Columns columns;
   Projection projection{.clip = layout_.clip};
   projection.origin.head<2>() = layout_.origin.head<2>().cast<double>();
@@ -251,7 +276,7 @@ void Portrait::draw_orbit(Figure& figure, const std::string& name, const Trail& 
     const Coordinate& coordinate = layout_.coordinates[k];
     if (coordinate.remainder) columns.push_back(coordinate.remainder->column);
     projection.columns[k] = trail.line.column(columns.emplace_back(coordinate.column));
-    if (projection.columns[k] < 0 || trail.line.rows() == 0) return;
+    if (projection.columns[k] < 0 || trail.line.rows() == 0) return std::nullopt;
     projection.map.col(k).head<2>() =
         layout_.axes.col(k).head<2>().cast<double>() / coordinate.range.width();
     projection.origin -= coordinate.range.low * projection.map.col(k);
@@ -262,6 +287,7 @@ void Portrait::draw_orbit(Figure& figure, const std::string& name, const Trail& 
   const Point head = projection.at(trail.line, trail.line.rows() - 1).head<2>().cast<float>();
   if (layout_.clip.contains(head))
     draw_symbol(figure, scene_.theme, Symbol::dot, head, pen.colour, 1.5F + 1.7F * pen.width);
+  return head;
 }
 
 void Portrait::draw_orbits(Figure& figure) const {
@@ -274,9 +300,14 @@ void Portrait::draw_orbits(Figure& figure) const {
                {scene_.theme.series(focus), 1.3F});
   }
   const float width = figure.size.minCoeff() > 300 ? 2.1F : 1.5F;
-  for (Index run = scene_.count() - 1; run >= 0; --run)
-    draw_orbit(figure, run_name(scene_.scenario, run), scene_.frame(run).trail,
-               {scene_.theme.series(run), width});
+  std::vector<Head> heads;
+  for (Index run = scene_.count() - 1; run >= 0; --run) {
+    const Pen pen{scene_.theme.series(run), width};
+    if (const auto head =
+            draw_orbit(figure, run_name(scene_.scenario, run), scene_.frame(run).trail, pen))
+      heads.emplace_back(*head, pen.colour);
+  }
+  draw_ways_out(figure, scene_.theme, layout_.clip, heads);
 }
 
 void Portrait::draw_start(Figure& figure, const std::string& name,

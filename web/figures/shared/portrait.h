@@ -58,7 +58,9 @@ class Portrait {
   /// Their entries for the legend.
   Legend field_legend() const;
   void draw_orbits(Figure& figure) const;
-  void draw_orbit(Figure& figure, const std::string& name, const Trail& trail, Pen pen) const;
+  /// Returns where its head is, if it has one.
+  std::optional<Point> draw_orbit(Figure& figure, const std::string& name, const Trail& trail,
+                                  Pen pen) const;
   /// Lists a point, or the one for a state, among the figure's numbers if they are wanted.
   void tabulate(Figure& figure, const std::string& series, const Eigen::Vector3f& q,
                 const Records::Cells& more = {}) const;
