@@ -17,7 +17,8 @@ struct Stretch {
   Pixels points;
   Eigen::Vector2d top;
   Eigen::Vector2d bottom;
-  bool dense;
+  double swings = 0;  ///< How many times the curve crosses its own height here, if that is seen.
+  bool dense = false;
 };
 
 Stretch first_stretch(Pixels points) {
@@ -33,17 +34,42 @@ Stretch first_stretch(Pixels points) {
   }
   const double height = stretch.bottom.y() - stretch.top.y();
   stretch.points = points.first(count);
-  stretch.dense = height > 4 && travelled > 2.5 * height;
+  if (height > 4 && std::isfinite(travelled)) stretch.swings = travelled / height;
   return stretch;
 }
 
-/// A lone stretch follows its neighbours, and so does the last, or the picture would be patchy.
+bool is_finite(const Stretch& stretch) {
+  return std::ranges::all_of(stretch.points,
+                             [](const auto& point) { return std::isfinite(point.y()); });
+}
+
+/// An oscillation is judged as a whole, since one that changed from line to band and back would
+/// seem to change itself. A slow beginning or end stays a line, as does a brief burst.
+void mark_oscillations(std::span<Stretch> all) {
+  const auto are_calm = [](const Stretch& a, const Stretch& b) {
+    return std::max(a.swings, b.swings) < 1.25;
+  };
+  const auto has_cycle = [](const Stretch& one) { return one.swings >= 1.75; };
+  for (auto from = all.begin(); from != all.end();) {
+    from = std::find_if(from, all.end(), has_cycle);
+    const auto end = std::adjacent_find(from, all.end(), are_calm);
+    auto to = end;
+    while (to != from && !has_cycle(to[-1])) --to;
+    double excess = 0;
+    for (const Stretch& one : std::span(from, to)) excess += one.swings - 2.5;
+    for (Stretch& one : std::span(from, to))
+      one.dense = excess > 0 && to - from > 3 && is_finite(one);
+    from = end;
+  }
+}
+
+/// A lone stretch follows its neighbours, and so do the first and the last, which are short.
 void even_out(std::vector<Stretch>& stretches) {
-  for (std::size_t i = 1; i < stretches.size(); ++i) {
-    const bool finite = std::ranges::all_of(
-        stretches[i].points, [](const auto& point) { return std::isfinite(point.y()); });
-    if (finite && (i + 1 == stretches.size() || stretches[i - 1].dense == stretches[i + 1].dense))
-      stretches[i].dense = stretches[i - 1].dense;
+  const auto last = std::ssize(stretches) - 1;
+  for (std::ptrdiff_t i = 0; i <= last && last > 0; ++i) {
+    const bool before = stretches[i > 0 ? i - 1 : 1].dense;
+    if (is_finite(stretches[i]) && (i == last || before == stretches[i + 1].dense))
+      stretches[i].dense = before;
   }
 }
 
@@ -74,6 +100,7 @@ void draw_graph(Figure& figure, Pixels points, Pen pen, Box clip) {
   std::vector<Stretch> stretches;
   for (; !points.empty(); points = points.subspan(stretches.back().points.size()))
     stretches.push_back(first_stretch(points));
+  mark_oscillations(stretches);
   even_out(stretches);
 
   Tracer tracer(figure, pen, clip);

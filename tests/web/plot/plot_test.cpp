@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "tests/support.h"
 #include "web/plot/chart.h"
 #include "web/plot/numbers.h"
@@ -104,6 +106,26 @@ TEST(Chart, AFastOscillationIsABandThatHidesNothing) {
   EXPECT_NEAR(band.upper.front().x(), plot.at(2500, 0).x(), 7);
   EXPECT_EQ(band.upper.back(), plot.at(5000, 1));
   EXPECT_EQ(band.lower.back(), plot.at(5000, 0));
+}
+
+TEST(Chart, ASteadyOscillationIsAllLineOrAllBand) {
+  int banded = 0;
+  for (double period = 10; period < 200; period *= 1.02) {
+    Chart chart{{"x", {0, 5000}}, {"y", {-2, 2}}};
+    auto& points = chart.add("curve", Colour::hex(0x0072b2)).points;
+    for (int k = 0; k <= 5000; k += 4)
+      points.emplace_back(k, std::sin(2 * std::numbers::pi * k / period));
+    Figure figure{{600, 300}};
+    const Plot plot = chart.draw(figure, Theme::of(false), figure.bounds());
+    for (const Mark& mark : figure.marks) {
+      const auto* const band = std::get_if<Band>(&mark);
+      if (band == nullptr) continue;
+      ++banded;
+      EXPECT_NEAR(band->upper.back().x() - band->upper.front().x(), plot.box().width(), 1)
+          << period;
+    }
+  }
+  EXPECT_GT(banded, 50);
 }
 
 TEST(Chart, AShiftedCurveKeepsItsShape) {
