@@ -47,6 +47,13 @@ Piece product_piece(const Piece& a, const Piece& b) {
           a.grip == Grip::negative ? Grip::negative : Grip::product};
 }
 
+// A fraction within a fraction would be too small to read, so the outer one takes a slash.
+Piece quotient_piece(const Piece& a, const Piece& b) {
+  if (a.tex.contains("\\frac") || b.tex.contains("\\frac"))
+    return {held(a, Grip::product) + " / " + held(b, Grip::fraction), Grip::sum};
+  return {fmt::format("\\frac{{{}}}{{{}}}", a.tex, b.tex), Grip::fraction};
+}
+
 Piece call_piece(const Term& term, const Piece& a, const Piece& b) {
   const std::string& name = term.word;
   if (term.op == Op::sqrt) return {"\\sqrt{" + a.tex + "}"};
@@ -69,7 +76,7 @@ Piece combined_piece(const Term& term, const Piece& a, const Piece& b) {
     case Op::subtract: return {a.tex + " - " + held(b, Grip::product), Grip::sum};
     case Op::negate: return {"{-}" + held(a, Grip::product), Grip::negative};
     case Op::multiply: return product_piece(a, b);
-    case Op::divide: return {fmt::format("\\frac{{{}}}{{{}}}", a.tex, b.tex), Grip::fraction};
+    case Op::divide: return quotient_piece(a, b);
     case Op::power: return {fmt::format("{}^{{{}}}", held(a, Grip::atom), b.tex), Grip::power};
     default: return call_piece(term, a, b);
   }

@@ -256,14 +256,17 @@ void Form::point_at(const Fault& fault) {
   const std::string text = boost::replace_all_copy(fault.formula, "\n", " ");
   if (fault.offset < 0 || fault.offset > std::ssize(text) || text.size() < 4) return;
   const std::size_t at = fault.offset;
-  std::size_t from = at > 22 ? at - 22 : 0;
-  while ((text[from] & 0xC0) == 0x80) ++from;
+  const Box box = row(20, 0);
+  Painter& paint = ui_.paint();
+  const auto is_too_long = [&](std::size_t from) {
+    return paint.measure(text.substr(from, at - from), TextStyle::body).x() > 0.7F * box.width();
+  };
+  std::size_t from = at > 100 ? at - 100 : 0;
+  while ((text[from] & 0xC0) == 0x80 || is_too_long(from)) ++from;
   const std::string before = (from > 0 ? "…" : "") + text.substr(from, at - from);
   const std::string word = text.substr(
       at, std::max<std::size_t>(leading_name(std::string_view(text).substr(at)).size(), 1));
 
-  const Box box = row(20, 0);
-  Painter& paint = ui_.paint();
   paint.line(box, before + text.substr(at), TextStyle::body, ui_.theme().muted);
   const Point corner(box.low.x() + paint.measure(before, TextStyle::body).x(), box.high.y() - 2);
   paint.fill(Box::at(corner, {std::max(paint.measure(word, TextStyle::body).x(), 7.0F), 2}),

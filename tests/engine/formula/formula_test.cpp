@@ -72,6 +72,8 @@ TEST(Formula, IsTypesetAsItWasRead) {
   std::vector<std::string> lines;
   add_equation(lines, "f", Formula("-aθ^2/(1 - x1) - (a - 1)(2*3)", Vocabulary::of(kNames)));
   EXPECT_EQ(lines.at(0), R"(f = \frac{{-}a\,\theta ^{2}}{1 - x_{1}} - (a - 1)\cdot 2\cdot 3)");
+  add_equation(lines, "f", Formula("2(a/3)/(1 + 1/a)", Vocabulary::of(kNames)));
+  EXPECT_EQ(lines.at(1), R"(f = 2\cdot \frac{a}{3} / \left(1 + \frac{1}{a}\right))");
 }
 
 TEST(Formula, PointsAtTheMistake) {
