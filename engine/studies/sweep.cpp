@@ -38,4 +38,13 @@ std::vector<SweepPlace> SweepRequest::places() const {
   return own;
 }
 
+std::vector<SweepPlace> SweepRequest::single_places() const {
+  SweepRequest whole = *this;
+  whole.share = {0, 1};
+  const std::vector<SweepPlace> all = whole.places();
+  std::vector<SweepPlace> own;
+  for (Index k = share.index; k < std::ssize(all); k += share.count) own.push_back(all[k]);
+  return own;
+}
+
 }  // namespace saddle

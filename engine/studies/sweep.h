@@ -27,6 +27,8 @@ struct SweepRequest {
 
   /// The places in this share, coarse ones first.
   std::vector<SweepPlace> places() const;
+  /// The same, but dealt singly and not by lines, which makes the shares equal.
+  std::vector<SweepPlace> single_places() const;
   /// One run alone, with these values on the axes. None if they make no valid scenario.
   std::optional<Scenario> at(const Scenario& scenario, Index run, double across,
                              double up = 0) const;
@@ -62,7 +64,7 @@ class SweepJob : public TaskJob<S> {
  private:
   // A cell is left out if its values, or its flow, are refused.
   Task run() final {
-    const std::vector<SweepPlace> places = request_.places();
+    const std::vector<SweepPlace> places = request_.single_places();
     for (double done = 0; const SweepPlace& place : places) {
       const double progress = done++ / static_cast<double>(places.size());
       Cell cell{place.run, place.i, place.j};

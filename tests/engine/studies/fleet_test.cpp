@@ -143,6 +143,18 @@ TEST(Sweep, AMapComesCoarseFirstAndItsSharesCoverItOnce) {
   EXPECT_TRUE(visits.isOnes());
 }
 
+TEST(Sweep, CellsThatAreDealtSinglyMakeEqualShares) {
+  const Scenario scenario = with_run(kTwoWells, R"({"rule": "sga"})");
+  SweepRequest request = map_of(scenario, {"lambda", {0, 2}}, {"step", {0.1, 1}}, 21);
+  Eigen::MatrixXi visits = Eigen::MatrixXi::Zero(21, 21);
+  for (Index index = 0; index < 49; ++index) {
+    request.share = {index, 49};
+    EXPECT_EQ(request.single_places().size(), 9);
+    for (const SweepPlace& place : request.single_places()) ++visits(place.i, place.j);
+  }
+  EXPECT_TRUE(visits.isOnes());
+}
+
 TEST(Sweep, ACellHasTheRadiusOfItsOwnScenario) {
   const Vector point = Eigen::Vector2d(0.05, -0.02);
   for (const std::string run : {kTyped.c_str(), R"({"rule": "sos"})",
