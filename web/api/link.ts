@@ -19,7 +19,8 @@ const endsSafely = (fragment: string) => /[a-z\d]$/i.test(fragment);
 export async function fragmentOf(scenario: Scenario): Promise<string> {
   // A space after the JSON means nothing, and changes how its packed form ends.
   for (let text = JSON.stringify(scenario); ; text += " ") {
-    const packed = base64Of(await bytesOf(piped(text, new CompressionStream("deflate-raw"))));
+    const bytes = new TextEncoder().encode(text);
+    const packed = base64Of(await bytesOf(piped(bytes, new CompressionStream("deflate-raw"))));
     const fragment = `#s=${packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
     if (endsSafely(fragment)) return fragment;
   }

@@ -8,7 +8,10 @@ import type { Workers } from "./workers.ts";
 /** What can be done to a lesson at its open step. App::change_lesson has the meanings. */
 export type StepChange = "open" | "add" | "remove" | "move" | "pause" | "restoreLast" | "limit";
 
-/** A frame that is owed may be put off this long, so that it can show a worker's reply too. */
+/**
+ * A frame that is owed may be put off this long, so that it can show a worker's reply too. It must
+ * be above Session::kQuickReply.
+ */
 const LONGEST_DEBT_SECONDS = 0.05;
 
 /** The C++ application on its canvas. It is drawn only when something has changed. */
