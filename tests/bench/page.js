@@ -203,8 +203,14 @@ export async function watching() {
     const single = { ...both, runs: [both.runs[1]] };
     const found = both === paper ? "" : await secondsToModes(both);
     const { page, close } = await openPage();
-    const works = [() => engine.run(single), () => watch(page, single), () => watch(page, both)];
-    // They take turns, since the page would not train the same scenario twice in a row.
+    // Each try has a seed of its own, since the page's workers keep their training.
+    let seed = 100 * both.seed;
+    const anew = (scenario) => ({ ...scenario, seed: ++seed });
+    const works = [
+      () => engine.run(anew(single)),
+      () => watch(page, anew(single)),
+      () => watch(page, anew(both)),
+    ];
     const times = works.map(() => Number.POSITIVE_INFINITY);
     for (const k of [0, 1, 2, 0, 1, 2]) times[k] = Math.min(times[k], await seconds(works[k]));
     await close();

@@ -45,7 +45,7 @@ export async function stepRate(scenario, duration = 0.4) {
   let steps = 4;
   // Where the analysis is long, so must the run be, and its length is guessed from the last size.
   if (tries === 1) steps = 20_000;
-  else while ((await timeOf(steps, 1)) - setUp < Math.max(duration / 3, setUp)) steps *= 3;
+  else while ((await timeOf(steps, 1)) - setUp < Math.max(duration / 3, 2 * setUp)) steps *= 3;
   return steps / ((await timeOf(steps, tries)) - setUp);
 }
 
