@@ -106,19 +106,20 @@ class ConvergenceJob final : public TaskJob<ConvergenceSweep> {
     ConvergenceSweep::Outcome& outcome = trial.cell.outcome;
     outcome = {fate,
                fate == Fate::converged ? static_cast<double>(trial.convergence.met()) : kAbsent};
-    const auto& [variant, step_size, parameters, landscape] = trial.tuning;
-    if (!landscape) return true;
+    FieldDynamics& dynamics = *trial.tuning.variant->dynamics;
+    Landscape* const landscape = trial.tuning.landscape.get();
+    if (landscape == nullptr) return true;
     const KnownZeros::Zero* const zero =
         fate <= Fate::shrinking ? landscape->zeros.near(end) : nullptr;
     const Vector* point = zero != nullptr ? &zero->w : nullptr;
     if (point != nullptr) outcome.radius = trial.tuning.radius_at(*point);
-    if (fate == Fate::converged && !holds_runs(*variant->dynamics, point, outcome.radius) &&
+    if (fate == Fate::converged && !holds_runs(dynamics, point, outcome.radius) &&
         trial.convergence.insist())
       return false;
     // A run that is only shrinking may be passing a saddle.
     if (fate != Fate::converged && !(outcome.radius < 1)) {
       auto& usual = landscape->usual_point;
-      if (!usual) usual = flows_fixed_point(*variant->dynamics, landscape->zeros.game());
+      if (!usual) usual = flows_fixed_point(dynamics, landscape->zeros.game());
       point = *usual ? &**usual : nullptr;
       outcome.radius = point != nullptr ? trial.tuning.radius_at(*point) : kAbsent;
     }
