@@ -15,7 +15,7 @@ type Hand = (order: Uint8Array, reply: (bytes: Uint8Array) => boolean) => Promis
 /** What a spare thread does: it takes the compiled engine, and then does each order to its end. */
 export async function serveOrders(port: MessagePort): Promise<void> {
   const messages = on(port, "message");
-  const [compiled] = (await messages.next()).value;
+  const [compiled] = (await messages.next()).value ?? [];
   const worker = new (await instantiate(compiled)).Worker();
   for await (const [order] of messages) {
     for (worker.receive(order); worker.busy();) {
