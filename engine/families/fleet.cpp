@@ -1,7 +1,5 @@
 #include "engine/families/fleet.h"
 
-#include "engine/math/gibbs_maps.h"
-
 namespace saddle {
 namespace {
 
@@ -93,7 +91,7 @@ class ProcessFleet final : public Fleet {
 // And a lane takes one kind of step from start to end.
 Blueprint::Blueprint(FieldDynamics& dynamics, Gauges gauges) : dynamics(dynamics), gauges(gauges) {
   if (dynamics.run().next || (gauges != Gauges::none && dynamics.run().traits.perturbed)) return;
-  const bool unmasked = !std::ranges::contains(dynamics.start(), kMasked);
+  const bool unmasked = CompiledStep::is_unmasked(dynamics.start());
   step = CompiledStep::of(dynamics.game(), dynamics.run(), {.unmasked = unmasked},
                           [&](const CompiledStep::Moment& now) {
                             TracedVector values(gauge_count());

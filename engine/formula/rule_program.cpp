@@ -14,14 +14,6 @@ bool RuleProgram::uses(Act act) const {
   return std::ranges::contains(code, act, &Instruction::act);
 }
 
-bool RuleProgram::reads_state() const {
-  const auto is_state = [&](int index) { return index >= 0 && code[index].act == Act::state; };
-  return uses(Act::start) || std::ranges::any_of(remembered, is_state) || is_state(direction) ||
-         is_state(result) || std::ranges::any_of(code, [&](const Instruction& one) {
-           return one.act != Act::field && (is_state(one.a) || is_state(one.b));
-         });
-}
-
 bool RuleProgram::is_linear_in_memory() const {
   std::vector<bool> recalls;
   for (const Instruction& one : code) {

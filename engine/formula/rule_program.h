@@ -50,8 +50,6 @@ struct RuleProgram {
   RuleProgram(std::string_view text, const Parameters& defined);
 
   bool uses(Act act) const;
-  /// Whether w enters other than through ξ(w) and the step from it.
-  bool reads_state() const;
   /// Whether what it remembers is only added, scaled and put into the field. Otherwise its step has
   /// no one linearisation at a point.
   bool is_linear_in_memory() const;

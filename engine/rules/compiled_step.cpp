@@ -1,6 +1,5 @@
 #include "engine/rules/compiled_step.h"
 
-#include "engine/math/gibbs_maps.h"
 #include "engine/rules/catalogue.h"
 #include "engine/rules/method.h"
 #include "engine/rules/noise.h"

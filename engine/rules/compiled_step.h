@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/compiler/trace.h"
+#include "engine/math/gibbs_maps.h"
 #include "engine/model/game.h"
 #include "engine/rules/run_spec.h"
 
@@ -23,6 +24,8 @@ struct CompiledStep {
     bool alone;     ///< One at a time.
     bool unmasked;  ///< None of them starts with a strategy that is never played.
   };
+
+  static bool is_unmasked(const Vector& w) { return !std::ranges::contains(w, kMasked); }
 
   /// None if the game or the rule cannot be traced, or is too large.
   static std::optional<CompiledStep> of(Game<double>& game, const RunSpec& run, Use use,

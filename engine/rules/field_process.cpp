@@ -2,18 +2,20 @@
 
 namespace saddle {
 
-Lanes* StepWorks::lane_for(Step steps) {
-  const bool was_cold = wanted_ < Kernel::kWorthCompiling;
-  wanted_ += steps;
-  if (was_cold && wanted_ >= Kernel::kWorthCompiling) compile();
-  return lane_ ? &*lane_ : nullptr;
+Lanes* StepWorks::lane_for(Step steps, const Vector& w) {
+  const bool unmasked = CompiledStep::is_unmasked(w);
+  auto& [wanted, lane] = tracks_[unmasked ? 1 : 0];
+  const bool was_cold = wanted < Kernel::kWorthCompiling;
+  wanted += steps;
+  if (was_cold && wanted >= Kernel::kWorthCompiling) lane = compile(unmasked);
+  return lane ? &*lane : nullptr;
 }
 
 // Beside the step go the last position, the time with what rounding took from it, and the tally.
-void StepWorks::compile() {
-  if (tally.size > 0 && !tally.traced) return;
-  const auto step =
-      CompiledStep::of(game, run, {.alone = true}, [&](const CompiledStep::Moment& now) {
+std::optional<Lanes> StepWorks::compile(bool unmasked) {
+  if (tally.size > 0 && !tally.traced) return std::nullopt;
+  const auto step = CompiledStep::of(
+      game, run, {.alone = true, .unmasked = unmasked}, [&](const CompiledStep::Moment& now) {
         const TracedVector slots = now.trace.slots(now.w.size() + 2 + tally.size);
         TracedVector next = slots;
         next.head(now.w.size()) = now.w;
@@ -22,8 +24,10 @@ void StepWorks::compile() {
         if (tally.size > 0) tally.traced(now.game, now.steps, now.w, time + 2);
         now.trace.keep(slots, next);
       });
-  if (step && step->kernel.is_compiled())
-    lane_.emplace(*step).add(*step, Vector::Zero(game.size()), 0, {});
+  if (!step || !step->kernel.is_compiled()) return std::nullopt;
+  Lanes lane(*step);
+  lane.add(*step, Vector::Zero(game.size()), 0, {});
+  return lane;
 }
 
 FieldProcess::FieldProcess(std::shared_ptr<StepWorks> works, const Vector& start,
@@ -39,7 +43,7 @@ const Method<double>& FieldProcess::method() {
 }
 
 void FieldProcess::step_to(Step goal) {
-  if (Lanes* const lane = works_->lane_for(goal - steps_)) advance_in(*lane, goal);
+  if (Lanes* const lane = works_->lane_for(goal - steps_, w_)) advance_in(*lane, goal);
   if (works_->noisy != nullptr) works_->noisy->follow(noise_);
   while (steps_ < goal && !diverged_) {
     if (sums_.size() > 0)

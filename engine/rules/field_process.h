@@ -19,8 +19,8 @@ class StepWorks {
         tally(std::move(tally)),
         next(std::move(next)) {}
 
-  /// Notes that so many steps are wanted. Once it pays, gives a lane in which to take them.
-  Lanes* lane_for(Step steps);
+  /// Notes that so many steps are wanted from w. Once it pays, gives a lane in which to take them.
+  Lanes* lane_for(Step steps, const Vector& w);
 
   Game<double>& game;    ///< Without its noise.
   Noisy<double>* noisy;  ///< The method's game, if that has noise.
@@ -30,10 +30,14 @@ class StepWorks {
   std::shared_ptr<StepWorks> next;  ///< Of the next phase.
 
  private:
-  void compile();
+  struct Track {
+    Step wanted = 0;
+    std::optional<Lanes> lane;
+  };
 
-  Step wanted_ = 0;
-  std::optional<Lanes> lane_;
+  std::optional<Lanes> compile(bool unmasked);
+
+  std::array<Track, 2> tracks_;  // for runs with unplayed strategies, and for those without
 };
 
 /// A stepped run in a game with an exact field. It changes to compiled code as it goes, which

@@ -19,13 +19,12 @@ S take_time(const ConstViewOf<S>& z, Index size, ViewOf<S> rate) {
 
 template <class S>
 auto rate_in_w(const RuleFormula& formula, Game<S>& game, const Vector& start) {
-  return [&game, start = VectorOf<S>(start.cast<S>()), masks = formula.keeps_masks,
-          machine = Machine<S>(formula, game.size())](const ConstViewOf<S>& z,
-                                                      ViewOf<S> rate) mutable {
+  return [&game, start = VectorOf<S>(start.cast<S>()), machine = Machine<S>(formula, game.size())](
+             const ConstViewOf<S>& z, ViewOf<S> rate) mutable {
     const Index n = game.size();
     machine.run({game, z.data(), start.data(), nullptr, nullptr, 0, take_time<S>(z, n, rate)});
     rate.head(n) = machine.vector(machine.program().result);
-    for (Index i = 0; i < n && masks; ++i) rate[i] = choose(is_played(z[i]), rate[i], 0);
+    machine.mask(rate.data(), 0);
   };
 }
 

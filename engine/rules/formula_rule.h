@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/math/space.h"
 #include "engine/rules/machine.h"
 #include "engine/rules/rule.h"
 
@@ -10,8 +9,7 @@ namespace saddle {
 template <class S>
 class FormulaRule final : public Rule<S> {
  public:
-  FormulaRule(const RuleFormula& formula, Index size)
-      : Rule<S>(size), machine_(formula, size), keeps_masks_(formula.keeps_masks) {}
+  FormulaRule(const RuleFormula& formula, Index size) : Rule<S>(size), machine_(formula, size) {}
 
   Index memories() const override { return std::ssize(machine_.program().remembered); }
 
@@ -20,7 +18,7 @@ class FormulaRule final : public Rule<S> {
   void direction(const Turn<S>& turn, Rule<S>::In w, Rule<S>::Out g) override {
     machine_.run({turn.game, w.data(), turn.start.data(), nullptr, nullptr, turn.eta, turn.clock});
     g = machine_.vector(machine_.program().direction);
-    keep_masks(w, g, 0);
+    machine_.mask(g.data(), 0);
   }
 
   void step(const Turn<S>& turn, const VectorOf<S>& w, VectorOf<S>& next) override {
@@ -31,6 +29,7 @@ class FormulaRule final : public Rule<S> {
                   turn.first});
     if (!turn.optimizer.is_identity()) {
       this->g() = machine_.vector(program.direction);
+      machine_.mask(this->g().data(), 0);
       this->descend(turn, w, next);
     } else if (program.result < 0) {
       next = w - turn.eta * machine_.vector(program.direction);
@@ -38,18 +37,11 @@ class FormulaRule final : public Rule<S> {
       next = machine_.vector(program.result);
     }
     machine_.remember(memory);
-    keep_masks(w, next, kMasked);
+    machine_.mask(next.data(), kMasked);
   }
 
  private:
-  /// A strategy that is never played has a score of −∞, whatever the formula does to scores.
-  void keep_masks(Rule<S>::In w, Rule<S>::Out out, double value) const {
-    for (Index i = 0; keeps_masks_ && i < w.size(); ++i)
-      out[i] = static_cast<S>(choose(is_played(w[i]), out[i], value));
-  }
-
   Machine<S> machine_;
-  bool keeps_masks_;
 };
 
 }  // namespace saddle

@@ -2,12 +2,15 @@
 
 #include "engine/formula/rule_program.h"
 #include "engine/math/dense.h"
+#include "engine/math/gibbs_maps.h"
 #include "engine/model/game.h"
 #include "engine/rules/run_spec.h"
 
 namespace saddle {
 
-/// Runs a rule's program on whole vectors.
+/// Runs a rule's program on whole vectors. Where some strategies are never played, it runs as in
+/// the game without them: their entries may hold anything, and enter no sum, field or product with
+/// J.
 template <class S>
 class Machine {
  public:
@@ -28,6 +31,7 @@ class Machine {
   Machine(const RuleFormula& formula, Index size)
       : program_(formula.program),
         size_(size),
+        may_mask_(formula.keeps_masks),
         places_(program_->code.size()),
         values_(places_.size()) {
     Index used = 0;
@@ -39,7 +43,6 @@ class Machine {
     for (std::size_t i = 0; const Instruction& one : program_->code) {
       S& value = store_[places_[i++]];
       if (one.act == Act::constant) value = static_cast<S>(one.value);
-      if (one.act == Act::size) value = static_cast<S>(static_cast<double>(size));
     }
     tune(formula.parameters);
   }
@@ -59,7 +62,14 @@ class Machine {
     return values_[index][program_->code[index].is_vector ? k : 0];
   }
 
+  /// Gives the entries of the strategies that the last run found unplayed a value.
+  void mask(S* entries, double value) const {
+    for (Index k = 0; masked_ != nullptr && k < size_; ++k)
+      entries[k] = static_cast<S>(choose(is_played(masked_[k]), entries[k], value));
+  }
+
   void run(const Inputs& in) {
+    masked_ = may_mask_ && has_masks(in.state) ? in.state : nullptr;
     for (std::size_t i = 0; const Instruction& one : program_->code) {
       S* const out = store_.data() + places_[i];
       values_[i++] = one.act <= Act::recall ? fetch(one, in, out) : (compute(one, in, out), out);
@@ -82,8 +92,30 @@ class Machine {
  private:
   using Entries = Eigen::Map<VectorOf<S>>;
 
+  /// A trace must be ready for any.
+  bool has_masks(const S* state) const {
+    if constexpr (kIsTraced<S>) return true;
+    else return std::ranges::contains(state, state + size_, kMasked);
+  }
+
+  /// A vector with a value for each unplayed strategy. Two such can be in use at once.
+  auto restricted(int index, double value, int which = 0) {
+    if (masked_ == nullptr) return vector(index);
+    VectorOf<S>& copy = copies_[which] = vector(index);
+    mask(copy.data(), value);
+    return VectorOf<S>::Map(std::as_const(copy).data(), size_);
+  }
+
+  S count_played() const {
+    if (masked_ == nullptr) return static_cast<S>(static_cast<double>(size_));
+    S count(0);
+    for (Index k = 0; k < size_; ++k) count += static_cast<S>(choose(is_played(masked_[k]), 1, 0));
+    return count;
+  }
+
   const S* fetch(const Instruction& one, const Inputs& in, S* out) const {
     switch (one.act) {
+      case Act::size: return &(*out = count_played());
       case Act::eta: return &(*out = in.eta);
       case Act::clock: return &(*out = in.clock);
       case Act::state: return in.state;
@@ -113,28 +145,30 @@ class Machine {
       case Act::spread: return void(out.setConstant(entry(one.a, 0)));
       case Act::dot: return void(*first = dot(one.a, one.b));
       case Act::field: return field(in.game, one.a, out);
-      case Act::jacobian: return in.game.jacobian_times(vector(one.a), out);
-      case Act::transposed: return in.game.jacobian_transpose_times(vector(one.a), out);
+      case Act::jacobian: return in.game.jacobian_times(restricted(one.a, 0), out);
+      case Act::transposed: return in.game.jacobian_transpose_times(restricted(one.a, 0), out);
       case Act::antisymmetric_transposed:
-        return in.game.antisymmetric_transpose_times(vector(one.a), out);
+        return in.game.antisymmetric_transpose_times(restricted(one.a, 0), out);
       default:
-        for (const Slice own : in.game.players())
-          over_player(one.act, values_[one.a] + own.begin, own.size, first + own.begin);
+        for (const S* const from = restricted(one.a, one.act == Act::sum ? 0 : kMasked).data();
+             const Slice own : in.game.players())
+          over_player(one.act, from + own.begin, own.size, first + own.begin);
     }
   }
 
   /// A look ahead stays within the bounds too.
   void field(Game<S>& game, int at, Entries& out) {
-    if (!game.bounds().any()) return game.field(vector(at), out);
-    inside_ = vector(at);
-    game.bounds().clip(inside_);
-    game.field(inside_, out);
+    if (values_[at] == masked_) return game.field(vector(at), out);
+    if (!game.bounds().any()) return game.field(restricted(at, kMasked), out);
+    VectorOf<S>& inside = copies_[0] = vector(at);
+    game.bounds().clip(inside);
+    game.field(inside, out);
   }
 
   // In double the order of the sum is fixed, since compiled code must round alike.
-  S dot(int a, int b) const {
+  S dot(int a, int b) {
     if constexpr (std::is_same_v<S, float>) return vector(a).dot(vector(b));
-    return ordered_dot(values_[a], values_[b], size_);
+    return ordered_dot(restricted(a, 0).data(), restricted(b, 0, 1).data(), size_);
   }
 
   static void over_player(Act act, const S* from, Index count, S* out) {
@@ -178,11 +212,13 @@ class Machine {
 
   std::shared_ptr<const RuleProgram> program_;
   Index size_;
+  bool may_mask_;
+  const S* masked_ = nullptr;  // the state of the last run, if it may have unplayed strategies
   std::vector<Index> places_;  // of each instruction's value in the store
   std::vector<const S*> values_;
   VectorOf<S> store_;
   VectorOf<S> scratch_;
-  VectorOf<S> inside_;
+  std::array<VectorOf<S>, 2> copies_;
 };
 
 }  // namespace saddle

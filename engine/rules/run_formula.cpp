@@ -26,7 +26,7 @@ std::shared_ptr<const RuleProgram> built_in_program(std::string_view formula) {
 
 RuleFormula bound(std::shared_ptr<const RuleProgram> program, std::vector<double> parameters,
                   const Capabilities& can) {
-  const bool masks = can.shares && program->reads_state();
+  const bool masks = can.shares && program->source.form != RuleForm::shares;
   return {std::move(program), std::move(parameters), masks};
 }
 

@@ -113,8 +113,7 @@ struct RuleTraits {
 struct RuleFormula {
   std::shared_ptr<const RuleProgram> program;
   std::vector<double> parameters;
-  bool keeps_masks =
-      false;  ///< Whether it must be kept from changing the score of an unplayed strategy.
+  bool keeps_masks = false;  ///< Whether its state is scores, of which some may be masked.
 };
 
 /// What a run must suit.

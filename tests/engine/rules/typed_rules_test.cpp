@@ -204,6 +204,26 @@ TEST(TypedRules, AStrategyThatIsNotPlayedStaysSo) {
         << formula;
 }
 
+TEST(TypedRules, WithAStrategyUnplayedTheyRunAsInTheGameWithoutIt) {
+  const std::string smaller =
+      R"("game": {"kind": "population", "payoffs": [[0, -1, 2], [1, 0, -1], [-1, 1, 0]]}, "start": [[0.5, 0.3, 0.2]])";
+  const std::string larger =
+      R"("game": {"kind": "population", "payoffs": [[0, -1, 2, 7], [1, 0, -1, 0], [-1, 1, 0, 3], [9, 5, 4, 1]]},
+      "start": [[0.5, 0.3, 0.2, 0]])";
+  for (const char* formula :
+       {"next w = w - eta*xi((1 + k)*w - k*prev(w))", "next w = w - eta*xi/(1 + norm(w))",
+        "next w = w - eta*(xi(-w) + w*norm(w) + AT(w) + J(1/w)/99)",
+        "next w = w - eta*(xi/abs(xi) + softmax(-w) - sum(w + 1)/dot(1, 1))",
+        "dw/dt = -xi(w/2) - w*dot(w, w0)"}) {
+    for (const double exploration : {0.0, 0.3}) {
+      const Json run{{"step", 0.05}, {"exploration", exploration}};
+      const Vector whole = end_of(typed(larger, formula, 20, run));
+      EXPECT_EQ(whole[3], 0) << formula;
+      EXPECT_LT((whole.head(3) - end_of(typed(smaller, formula, 20, run))).norm(), 1e-8) << formula;
+    }
+  }
+}
+
 // The scores double and change sign at each step, so the players jump from corner to corner.
 TEST(TypedRules, ScoresThatBlowUpDivergeAndNeverComeToRest) {
   const std::string game =

@@ -39,7 +39,8 @@ void expect_lanes_like_processes(const Scenario& scenario) {
   ASSERT_TRUE(blueprint.step);
   const auto fleet = Fleet::of(blueprint);
   const auto start = [&](std::uint64_t path) {
-    return Vector(dynamics->start() * (1 + 0.4 * static_cast<double>(path)));
+    const auto first = dynamics->start().array();
+    return Vector((first == kMasked).select(first, first * (1 + 0.4 * static_cast<double>(path))));
   };
   for (std::uint64_t path = 0; path < 3; ++path)
     fleet->add({blueprint, start(path), dynamics->step().size, path});
@@ -64,7 +65,8 @@ TEST(Fleet, StepsAsEachRunDoesAlone) {
     for (const std::string run :
          {R"({"rule": "simultaneous", "decay": 0.5})", R"({"rule": "alternating", "repeats": 2})",
           R"({"rule": "optimistic", "optimizer": "momentum"})", R"({"rule": "extragradient"})",
-          R"({"rule": "consensus"})", kTyped.c_str()})
+          R"({"rule": "consensus"})", kTyped.c_str(),
+          R"x({"rule": "typed", "formula": "next w = w - eta*xi(w/2)/(1 + norm(w))"})x"})
       expect_lanes_like_processes(with_run(game, run));
   }
   for (const std::string run :
