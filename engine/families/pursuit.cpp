@@ -28,6 +28,18 @@ bool Pursuit::look() {
   return !diverged();
 }
 
+Vector Pursuit::reach() {
+  Vector sizes = x().cwiseAbs();
+  // A flow that is on its way to a look cannot stop short of it.
+  const Step goal = next_look(process_->steps());
+  process_->advance(goal, 2000);
+  if (process_->steps() < goal) return sizes;
+  for (Step left = std::min<Step>(process_->steps() / 2, 2000); left > 0 && try_step(*process_);
+       --left)
+    sizes = sizes.cwiseMax(dynamics_.game().strategies(process_->position()).cwiseAbs());
+  return sizes;
+}
+
 double Sightings::squared_distance(const double* a, const double* b) const {
   double sum = 0;
   for (Index i = 0; i < size_; ++i) sum += (a[i] - b[i]) * (a[i] - b[i]);
@@ -62,16 +74,15 @@ bool Sightings::is_still(double within) const {
   return spread < within && spread <= 0.75 * std::sqrt(squared_spread(kLooksPerDoubling));
 }
 
-Vector Sightings::reach() const {
+bool Sightings::is_bounded() const {
   constexpr Index recent = 2 * kLooksPerDoubling;
-  if (count() <= recent) return {};
-  Vector late = Vector::Zero(size_);
-  Vector early = late;
+  double late = 0;
+  double early = 0;
   for (Index k = 0; k < count(); ++k) {
-    Vector& sizes = k < recent ? late : early;
-    sizes = sizes.cwiseMax(Vector::Map(ago(k), size_).cwiseAbs());
+    double& size = k < recent ? late : early;
+    size = std::max(size, Vector::Map(ago(k), size_).cwiseAbs().maxCoeff());
   }
-  return late.maxCoeff() <= 1.4 * early.maxCoeff() ? late : Vector();
+  return count() > recent && late <= 1.4 * early;
 }
 
 }  // namespace saddle

@@ -21,8 +21,8 @@ class Sightings {
   bool stays_near(const Vector& point, double within) const;
   /// Whether it is slowing down, and has moved less than this since it was half as long.
   bool is_still(double within) const;
-  /// The greatest size of each entry over the last two doublings. Empty if it is still growing.
-  Vector reach() const;
+  /// Whether, over the last two doublings, it has gone little further out than it had before.
+  bool is_bounded() const;
 
  private:
   Index count() const { return std::ssize(seen_) / size_; }
@@ -46,6 +46,9 @@ class Pursuit : public Sightings {
   /// Goes on to the next look. Returns false if the budget is spent, or the run has diverged.
   bool look();
   bool diverged() const { return process_->diverged(); }
+  /// The greatest size of each entry, as it goes on for up to half as long again. It sees every
+  /// step, since looks would miss a brief peak.
+  Vector reach();
 
  private:
   FieldDynamics& dynamics_;

@@ -184,6 +184,17 @@ bool is_always_zero(const Series& series) {
          });
 }
 
+/// The curves that break off since they pass the range of a float. They would seem to die away.
+std::string overflowing(const std::vector<Series>& all) {
+  std::string names;
+  for (const Series& one : all) {
+    if (is_curve(one) && one.listed && !one.label.empty() && !one.points.empty() &&
+        std::isfinite(one.points.front().y()) && std::isinf(one.points.back().y()))
+      names += (names.empty() ? "" : ", ") + one.label;
+  }
+  return names;
+}
+
 Readout read_chart(const std::vector<Series>& all, const Theme& theme, const Plot& plot,
                    Point pointer) {
   const double x = plot.values(pointer).x();
@@ -244,6 +255,8 @@ Plot Chart::draw(Figure& figure, const Theme& theme, Box area) {
         !std::ranges::contains(legend, one.label, &LegendEntry::label))
       entries.push_back({one.label, one.colour, one.symbol});
   }
+  if (const std::string names = overflowing(series); !names.empty())
+    entries.push_back({"too large to draw in the end: " + names, Colour()});
   for (const Series& one : series) {
     if (y.log && !one.label.empty() && is_always_zero(one))
       entries.push_back(

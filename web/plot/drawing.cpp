@@ -66,7 +66,7 @@ void draw_symbol(Figure& figure, const Theme& theme, Symbol symbol, Point at, Co
 void draw_backed(Figure& figure, const Theme& theme, const Label& label) {
   const Point size(text_width(label.text, label.type), em_size(label.type));
   const Point corner = label.at - label.anchor.cwiseProduct(size);
-  figure.add(Polygon{Box{corner, corner + size}.inset(-2).corners(), theme.card.faded(0.85)});
+  figure.add(Polygon{Box{corner, corner + size}.inset(-2).corners(), theme.card.faded(0.72)});
   figure.add(label);
 }
 

@@ -39,7 +39,8 @@ std::vector<Tick> ticks_of(const Axis& axis, double count) {
     if (axis.log) ticks.push_back({std::pow(10, value), power_text(static_cast<int>(value))});
     else ticks.push_back({value, tick_text(value, step, std::max(-range.low, range.high))});
   }
-  return ticks;
+  // One tick gives no scale.
+  return ticks.size() < 2 && count < 5 ? ticks_of(axis, count + 1) : ticks;
 }
 
 double vertical_count(Box box) { return std::clamp(box.height() / 42.0, 2.0, 8.0); }

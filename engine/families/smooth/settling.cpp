@@ -15,7 +15,8 @@ Destination follow(SmoothDynamics& dynamics) {
     if (pursuit.is_still(1e-4 * (1 + pursuit.x().norm())))
       return {pursuit.x(), true, pursuit.x().cwiseAbs()};
   }
-  return pursuit.diverged() ? Destination() : Destination{pursuit.x(), false, pursuit.reach()};
+  if (pursuit.diverged()) return {};
+  return {pursuit.x(), false, pursuit.is_bounded() ? pursuit.reach() : Vector()};
 }
 
 }  // namespace

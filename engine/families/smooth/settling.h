@@ -8,7 +8,7 @@ namespace saddle {
 struct Destination {
   Vector x;      ///< Empty if it diverges.
   bool reached;  ///< Whether it has come to rest there.
-  Vector reach;  ///< As `Sightings::reach`.
+  Vector reach;  ///< The greatest size of each variable in the end. Empty if they go on growing.
 };
 
 Destination destination_of(const SmoothSpec& spec, const RunSpec& run,

@@ -60,6 +60,18 @@ TEST(Portrait, TheWindowHoldsTheLorenzAttractor) {
   EXPECT_TRUE(drawn.words().contains("z = 64")) << drawn.words();
 }
 
+// Van der Pol's cycle at μ = 5 has brief peaks at y = ±7.6.
+TEST(Portrait, TheWindowHoldsTheBriefPeaksOfACycle) {
+  const Drawn drawn(
+      R"x("game": {"kind": "smooth", "players": [{"variables": ["x"], "loss": "-x*y"},
+      {"variables": ["y"], "loss": "x*y - 5*(1 - x^2)*y^2/2"}]}, "start": [[0.1], [0]],
+      "runs": [{"rule": "flow"}], "stop": {"time": 1}, "view": {"particles": 0})x",
+      plane_figure);
+  Json zoomed = drawn.scenario.json();
+  drawn.figure.zoom(zoomed, {0, 0}, 1);
+  EXPECT_GT(2 / zoomed["view"]["zoom"].get<double>(), 7.6);
+}
+
 TEST(Portrait, AnArrowAtTheEdgePointsToARunThatIsOutOfView) {
   const auto arrows_after = [](int steps) {
     const Drawn drawn(
@@ -85,9 +97,10 @@ TEST(Portrait, AnArrowAtTheEdgePointsToARunThatIsOutOfView) {
 
 TEST(Svg, SeveralFiguresAreRefusedWhereTheirLabelsWouldBeCut) {
   const Scenario scenario = scenario_of(
-      R"("game": {"kind": "quantum", "dims": [2, 2], "observable": "XX + ZZ"}, "stop": {"steps": 9})");
+      R"("game": {"kind": "quantum", "dims": [2, 2], "observable": "XX + ZZ"},
+      "start": [[0.5, 0, 0], [0, 0, 0.5]], "stop": {"steps": 9})");
   const auto printed = [&](double millimetres) {
-    return print_now(scenario, {.figure = "all", .size = {{millimetres, 80}, "mm"}});
+    return print_now(scenario, {.figure = "all", .size = {{millimetres, 110}, "mm"}});
   };
   EXPECT_TRUE(mentions(refusal_of([&] { printed(119); }), "120mm"));
   EXPECT_FALSE(printed(120).contains("…"));

@@ -128,6 +128,25 @@ TEST(Chart, ASteadyOscillationIsAllLineOrAllBand) {
   EXPECT_GT(banded, 50);
 }
 
+bool has_label(const Figure& figure, std::string_view text) {
+  return std::ranges::any_of(figure.marks, [&](const Mark& mark) {
+    return std::holds_alternative<Label>(mark) && std::get<Label>(mark).text == text;
+  });
+}
+
+TEST(Chart, SaysWhichCurvesGrewTooLargeToDraw) {
+  Chart chart{{"t"}, {"value"}};
+  chart.add("x", Colour::hex(0x0072b2)).points = {{0, 1}, {1, 1e30}, {2, kInfinity}};
+  chart.add("z", Colour::hex(0xd55e00)).points = {{0, 1}, {1, 0}, {2, 0}};
+  EXPECT_TRUE(
+      has_label(chart.figure(Theme::of(false), {600, 300}), "too large to draw in the end: x"));
+}
+
+TEST(Chart, ASmallAxisStillHasAScale) {
+  Chart chart{{"x", {-32, 32}}, {"y", {-32, 32}}};
+  EXPECT_TRUE(has_label(chart.figure(Theme::of(false), {150, 110}), "20"));
+}
+
 TEST(Chart, AShiftedCurveKeepsItsShape) {
   Chart chart{{"x"}, {"y"}};
   chart.add("curve", {}).points = {{0, 10'001}, {1, 10'003}};

@@ -111,7 +111,8 @@ class Viewport {
         nearest = std::min(nearest, size_of(fixed.w));
     }
     const auto& analysed = scene_.analysis.findings.smooth;
-    const double reach = analysed ? size_of(analysed->reach) : 0;
+    // Nothing lies beyond the runs' reach, so it needs less of a margin.
+    const double reach = analysed ? 0.87 * size_of(analysed->reach) : 0;
     return std::max(
         {start, nearest < 30 * (1 + start) ? nearest : 0, reach < 100 * (1 + start) ? reach : 0});
   }

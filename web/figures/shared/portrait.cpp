@@ -47,8 +47,8 @@ struct Head {
   Colour colour;
 };
 
-/// Arrows at the edge of the view, toward the runs that are out of it. The last has a label. A run
-/// past the range of a float has no direction, and so no arrow.
+/// Arrows at the edge of the view, toward the runs that are out of it. The last has a label, if
+/// there is room. A run past the range of a float has no direction, and so no arrow.
 void draw_ways_out(Figure& figure, const Theme& theme, Box view, const std::vector<Head>& heads) {
   const Point reach = view.inset(2).size() / 2;
   std::optional<Point> last;
@@ -56,15 +56,17 @@ void draw_ways_out(Figure& figure, const Theme& theme, Box view, const std::vect
     if (view.contains(at)) continue;
     const Point away = at - view.centre();
     const Point out = away / away.cwiseQuotient(reach).cwiseAbs().maxCoeff();
-    last = out.allFinite() ? out : last.value_or(Point(0, -reach.y()));
+    last = out.allFinite() ? out : last.value_or(Point(reach.x(), -reach.y()));
     if (!out.allFinite()) continue;
     draw_arrowhead(figure, view.centre() + out, out, theme.card, 14);
     draw_arrowhead(figure, view.centre() + out - 1.5F * out.normalized(), out, colour, 11);
   }
-  if (last)
-    draw_backed(figure, theme,
-                {"out of view", view.centre() + *last - 18 * last->normalized(),
-                 kCentred + last->cwiseQuotient(reach) / 2, theme.muted});
+  if (!last || view.width() < 170) return;
+  const bool on_left = last->x() < 0;
+  const Point beside = view.centre() + *last + Point(on_left ? 18 : -18, 0);
+  draw_backed(figure, theme,
+              {"out of view", beside.cwiseMax(view.inset(10).low).cwiseMin(view.inset(10).high),
+               on_left ? kLeftAligned : kRightAligned, theme.muted});
 }
 
 }  // namespace
