@@ -110,7 +110,8 @@ TEST(Chart, AFastOscillationIsABandThatHidesNothing) {
 
 TEST(Chart, ASteadyOscillationIsAllLineOrAllBand) {
   int banded = 0;
-  for (double period = 10; period < 200; period *= 1.02) {
+  for (int rung = 0; rung < 152; ++rung) {
+    const double period = 10 * std::pow(1.02, rung);
     Chart chart{{"x", {0, 5000}}, {"y", {-2, 2}}};
     auto& points = chart.add("curve", Colour::hex(0x0072b2)).points;
     for (int k = 0; k <= 5000; k += 4)
