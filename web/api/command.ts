@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { availableParallelism } from "node:os";
 import { dirname, extname } from "node:path";
 import { parseArgs } from "node:util";
-import { parentPort } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { gunzipSync } from "node:zlib";
 import {
   engineOn,
@@ -16,7 +16,7 @@ import {
   Refusal,
   textOf,
 } from "./engine.ts";
-import { Pool, serveOrders, startThread } from "./pool.ts";
+import { Pool, serveOrders } from "./pool.ts";
 
 const USAGE = `Usage:
   saddle run INPUT [--weights]                 the result as JSON
@@ -163,7 +163,6 @@ async function perform(verb: string, input: string, flags: Flags): Promise<strin
   const threads = Number(flags.threads ?? availableParallelism());
   if (!(Number.isInteger(threads) && threads >= 1 && threads <= 1024))
     throw new Refusal("--threads", "it is a whole number from 1 to 1024");
-  const started = threads > 1 && verb !== "link" ? [startThread()] : [];
   const text = /#[sg]=/.test(input) ? input : textOf(await at(input, () => readBytes(input)));
   // The module's own way, through web streams, takes twice as long.
   const compiled = new WebAssembly.Module(gunzipSync(gzippedEngine));
@@ -174,7 +173,7 @@ async function perform(verb: string, input: string, flags: Flags): Promise<strin
   // With several parts for each thread, one that starts late or draws hard ones holds up no other.
   const parts = threads > 1 ? 8 * threads : 1;
   const batch = new wasm.Batch(JSON.stringify(scenario), task, JSON.stringify(options), parts);
-  const made = await new Pool(wasm, compiled, batch, threads, started).finish();
+  const made = await new Pool(wasm, compiled, batch, threads).finish();
   if (options.format === "pdf") return pdfOf(made);
   return task === "run" ? JSON.stringify(JSON.parse(made)) : made.trimEnd();
 }
@@ -202,7 +201,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  await (parentPort ? serveOrders(parentPort) : main());
+  await (parentPort ? serveOrders(parentPort, workerData) : main());
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
   console.error(`saddle: ${error.message}`);

@@ -1,5 +1,4 @@
 // Spreads the jobs of one of the command's tasks over threads. This thread is one of them.
-import { on } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { type MessagePort, Worker } from "node:worker_threads";
 import { instantiate, unwrap } from "./engine.ts";
@@ -12,24 +11,15 @@ const QUIET_MILLISECONDS = 700;
 /** Does one job, and passes on each reply. */
 type Hand = (order: Uint8Array, reply: (bytes: Uint8Array) => boolean) => Promise<void>;
 
-/** What a spare thread does: it takes the compiled engine, and then does each order to its end. */
-export async function serveOrders(port: MessagePort): Promise<void> {
-  const messages = on(port, "message");
-  const [compiled] = (await messages.next()).value ?? [];
+/** What a spare thread does: each order that comes, to its end. */
+export async function serveOrders(port: MessagePort, compiled: WebAssembly.Module): Promise<void> {
   const worker = new (await instantiate(compiled)).Worker();
-  for await (const [order] of messages) {
+  port.on("message", (order: Uint8Array) => {
     for (worker.receive(order); worker.busy();) {
       const reply: Uint8Array<ArrayBuffer> | null = worker.work();
       if (reply) port.postMessage(reply, [reply.buffer]);
     }
-  }
-}
-
-/** A spare thread takes as long to start as the command does, so the first starts beside it. */
-export function startThread(): Worker {
-  const thread = new Worker(new URL(import.meta.url));
-  thread.unref();
-  return thread;
+  });
 }
 
 function ownHand(wasm: MainModule, opening: Uint8Array): Hand {
@@ -62,7 +52,6 @@ export class Pool {
   readonly #compiled: WebAssembly.Module;
   readonly #spare: number;
   readonly #hands: Hand[];
-  readonly #started: Worker[];
   readonly #threads: Worker[] = [];
   readonly #began = performance.now();
   #orders: Uint8Array[] = [];
@@ -70,14 +59,7 @@ export class Pool {
   #failure = Promise.withResolvers<never>();
   #shown = "";
 
-  constructor(
-    wasm: MainModule,
-    compiled: WebAssembly.Module,
-    batch: Batch,
-    threads: number,
-    started: Worker[],
-  ) {
-    this.#started = started;
+  constructor(wasm: MainModule, compiled: WebAssembly.Module, batch: Batch, threads: number) {
     this.#batch = batch;
     this.#compiled = compiled;
     this.#spare = threads - 1;
@@ -114,8 +96,7 @@ export class Pool {
 
   #tick(): void {
     while (this.#orders.length > 0 && this.#threads.length < this.#spare) {
-      const thread = this.#started.pop() ?? startThread();
-      thread.postMessage(this.#compiled);
+      const thread = new Worker(new URL(import.meta.url), { workerData: this.#compiled });
       thread.postMessage(this.#batch.opening());
       this.#threads.push(thread);
       const hand = handOf(thread);
